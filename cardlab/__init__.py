@@ -1,0 +1,55 @@
+"""Learn to write twenty-one and Old Maid: the names that a notebook uses."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cardlab import odds, widgets
+    from cardlab.cards import show
+    from cardlab.charts import draw, flowchart
+    from cardlab.errors import CardlabError
+    from cardlab.feedback import check, hint, solution
+    from cardlab.marking.handin import hand_in
+    from cardlab.running.console import typed
+    from cardlab.widgets.stepper import step_through
+
+__all__ = [
+    "CardlabError",
+    "check",
+    "draw",
+    "flowchart",
+    "hand_in",
+    "hint",
+    "odds",
+    "show",
+    "solution",
+    "step_through",
+    "typed",
+    "widgets",
+]
+
+# Imported on first use, so that importing a game needs only the standard library.
+_HOMES = {
+    "CardlabError": "errors",
+    "check": "feedback",
+    "draw": "charts",
+    "flowchart": "charts",
+    "hand_in": "marking.handin",
+    "hint": "feedback",
+    "show": "cards",
+    "solution": "feedback",
+    "step_through": "widgets.stepper",
+    "typed": "running.console",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(f"cardlab.{_HOMES[name]}"), name)
+    if name in __all__:
+        return import_module(f"cardlab.{name}")
+    raise AttributeError(f"module 'cardlab' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
