@@ -1,0 +1,1 @@
+"""The one place that executes a learner's code."""

@@ -1,0 +1,142 @@
+"""Stopping code that would never stop by itself.
+
+Code with source gets a call of Budget.tick in every loop, function and except clause. Code
+without source is traced instead, which is ten times slower.
+"""
+
+import ast
+import sys
+from collections.abc import Callable
+from time import monotonic, thread_time
+from types import FrameType
+from typing import Any, Literal, NoReturn
+
+TICK = "_cardlab_tick_"
+STEPS = 500_000
+# For loops whose steps grow dearer, such as one that doubles a list: after this long on the
+# clock, a call may use this much processor time again. A busy machine cannot trip that.
+SECONDS = 0.5
+# Steps watched once the budget is spent, to tell the endless loop from the helpers it calls.
+_WATCHED = 2_000
+
+Reason = Literal["endless", "flood", "input", "exit"]
+
+
+class Stop(BaseException):
+    """Ends a run. Once raised, it is raised again at every tick, so no except can swallow it."""
+
+    def __init__(self, reason: Reason, frame: FrameType | None = None, line: int = 0) -> None:
+        self.reason, self.frame, self.line = reason, frame, line
+
+
+class Budget:
+    """Counts the steps of one call."""
+
+    __slots__ = ("deadline", "left", "processor_deadline", "steps", "stopped", "watched")
+
+    def __init__(self, steps: int = STEPS) -> None:
+        self.steps = steps
+        self.reset()
+
+    def reset(self) -> None:
+        self.left = self.steps
+        self.deadline = monotonic() + SECONDS
+        self.processor_deadline = 0.0
+        self.stopped: Stop | None = None
+        self.watched: dict[FrameType, list[int]] | None = None
+
+    def tick(self, frame: FrameType | None = None) -> bool:
+        self.left -= 1
+        if self.left < 0 or monotonic() > self.deadline:
+            self._overdrawn(frame or sys._getframe(1))
+        return True
+
+    def stop(self, reason: Reason, frame: FrameType | None = None, line: int = 0) -> NoReturn:
+        """End the run, for good."""
+        self.left = -1
+        self.stopped = self.stopped or Stop(reason, frame, line)
+        raise self.stopped
+
+    def _overdrawn(self, frame: FrameType) -> None:
+        if self.stopped:
+            raise self.stopped
+        now = thread_time()
+        self.processor_deadline = self.processor_deadline or now + SECONDS
+        if self.watched is None:
+            self.watched = {}
+        self.watched.setdefault(frame, []).append(frame.f_lineno)
+        if self.left < -_WATCHED or now > self.processor_deadline:
+            looping, caller = frame, frame.f_back
+            while caller:
+                if len(self.watched.get(caller, ())) > 2:
+                    looping = caller
+                caller = caller.f_back
+            lines = self.watched[looping]
+            self.stop("endless", looping, min(lines[len(lines) // 2 :]))
+
+
+def add_ticks(tree: ast.Module) -> ast.Module:
+    """Put ticks into tree, and return it."""
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _tick(node.iter))
+        elif isinstance(node, ast.For | ast.While | ast.ExceptHandler):
+            node.body.insert(0, ast.Expr(_tick(node)))
+        elif isinstance(node, ast.FunctionDef):
+            node.body.insert(0, ast.Expr(_tick(node.body[0])))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and not hasattr(node, "lineno"):
+            ast.copy_location(node, node.value)
+    return ast.fix_missing_locations(tree)
+
+
+def _tick(at: ast.expr | ast.stmt | ast.ExceptHandler) -> ast.expr:
+    call = ast.Call(ast.Name(TICK, ast.Load()), [], [])
+    call.lineno = call.end_lineno = at.lineno
+    call.col_offset = call.end_col_offset = at.col_offset
+    return call
+
+
+class Tracer:
+    """Ticks on every line of the wanted frames, while a function runs."""
+
+    def __init__(self, budget: Budget, wanted: Callable[[FrameType], bool]) -> None:
+        self.budget, self.wanted, self.active = budget, wanted, False
+
+    def run(self, function: Callable[..., Any], *args: object) -> Any:
+        before, self.active = sys.gettrace(), True
+        sys.settrace(self)
+        try:
+            return function(*args)
+        finally:
+            self.active = False
+            sys.settrace(before)
+
+    def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
+        return _Lines(self) if self.wanted(frame) else None
+
+
+class _Lines:
+    """The trace function of one frame.
+
+    When it raises, Python switches tracing off and drops this object. Switching tracing on
+    again at that moment is what stops a loop under a bare `except:`.
+    """
+
+    def __init__(self, tracer: Tracer) -> None:
+        self.tracer = tracer
+        self.raised_in: FrameType | None = None
+
+    def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
+        if event == "line":
+            try:
+                self.tracer.budget.tick(frame)
+            except Stop:
+                self.raised_in = frame
+                del self  # or the traceback would keep it alive
+                raise
+
+    def __del__(self) -> None:
+        if self.tracer.active and self.raised_in:
+            sys.settrace(self.tracer)
+            self.raised_in.f_trace = _Lines(self.tracer)

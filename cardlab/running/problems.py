@@ -1,0 +1,80 @@
+"""Saying, in plain words and at the learner's own line, why a run did not finish."""
+
+import linecache
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import FrameType
+from typing import Literal
+
+from cardlab.running.budget import Reason, Stop
+
+_STOPS = {
+    "endless": "This loop was still going after far more steps than it should need, "
+    "so it was stopped.",
+    "flood": "The printing went on and on, so it was stopped.",
+    "input": "It asked for input when there was no answer left to give, so it was stopped.",
+    "exit": "exit() ends the whole program, not only this function.",
+}
+
+# The first match counts: the kind of error, some words in its message, and what it means.
+_MEANINGS: list[tuple[type[BaseException], str, str]] = [
+    (RecursionError, "", "The function keeps calling itself, and never comes back."),
+    (MemoryError, "", "It used up all the memory that it was allowed."),
+    (IndexError, "empty", "It takes something from a list that is empty."),
+    (IndexError, "", "It uses a position that is not there. Positions run from 0 to len - 1."),
+    (KeyError, "", "It looks up a key that the dictionary does not have."),
+    (UnboundLocalError, "", "It uses a variable before giving it a value."),
+    (NameError, "", "It uses a name that is not defined. Is it misspelt, or not yet run?"),
+    (Exception, "NoneType", "A value here is None. A function that has no return gives None."),
+    (TypeError, "not callable", "It puts ( ) after something that is not a function."),
+    (TypeError, "argument", "A call here has the wrong number or kind of arguments."),
+    (TypeError, "", "It mixes kinds of value that do not go together, such as text and a number."),
+    (ValueError, "int()", "int() was given text that is not a whole number."),
+    (ValueError, "not in list", "It looks for something that is not in the list."),
+    (ValueError, "empty range", "It asks for a random number from a range with nothing in it."),
+    (ValueError, "unpack", "The names on the left do not match the number of values."),
+    (AttributeError, "", "This kind of value has no method or attribute of that name."),
+    (ZeroDivisionError, "", "It divides by zero."),
+    (AssertionError, "", "The condition of an assert was false."),
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a run did not finish. str() says it all."""
+
+    kind: Reason | Literal["error"]
+    meaning: str
+    error: str = ""  # Python's own words, such as "IndexError: pop from empty list"
+    function: str = ""
+    line: int = 0
+    code: str = ""
+
+    @property
+    def place(self) -> str:
+        """Such as 'line 4, in score_hand'."""
+        return f"line {self.line}, in {self.function}" if self.line else ""
+
+    def __str__(self) -> str:
+        where = f"At {self.place}:  {self.code}".rstrip(": ") if self.line else ""
+        return "\n".join(part for part in (where, self.error, self.meaning) if part)
+
+
+def describe(error: BaseException, is_learners: Callable[[FrameType], bool]) -> Problem:
+    """Return the Problem for an exception, placed at the innermost of the learner's lines."""
+    frames = [pair for pair in traceback.walk_tb(error.__traceback__) if is_learners(pair[0])]
+    if isinstance(error, Stop) and error.frame:
+        frames = [(error.frame, error.line)]
+    function, line, code = "", 0, ""
+    if frames:
+        frame, line = frames[-1]
+        function = frame.f_code.co_qualname.split(".<locals>")[0]
+        code = linecache.getline(frame.f_code.co_filename, line).strip()
+    if isinstance(error, Stop | SystemExit):
+        reason = error.reason if isinstance(error, Stop) else "exit"
+        return Problem(reason, _STOPS[reason], "", function, line, code)
+    said = "too many calls inside each other" if type(error) is RecursionError else str(error)[:300]
+    meaning = next((m for kind, w, m in _MEANINGS if isinstance(error, kind) and w in said), "")
+    words = f"{type(error).__name__}: {said}".removesuffix(": ")
+    return Problem("error", meaning, words, function, line, code)

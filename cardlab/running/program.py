@@ -1,0 +1,210 @@
+"""Running a learner's function on a guarded copy of everything that it uses."""
+
+import ast
+import copy
+import os
+import random
+import sys
+import sysconfig
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from types import CellType, CodeType, FrameType, FunctionType, ModuleType
+from typing import Any, NoReturn, Self
+
+from cardlab.running import source
+from cardlab.running.budget import STEPS, TICK, Budget, Tracer, add_ticks
+from cardlab.running.console import Answers, Console, attached, no_pause, repeatable_seed
+from cardlab.running.problems import Problem, describe
+from cardlab.running.source import Definition, Function
+
+_LIBRARIES = (
+    "<frozen",
+    str(Path(__file__).parent.parent) + os.sep,
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+)
+_STAND_INS: dict[int, Function] = {id(time.sleep): no_pause, id(random.seed): repeatable_seed}
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What came of one call."""
+
+    value: Any
+    problem: Problem | None
+    written: list[str]  # each piece that went to the screen, prompts and echoed answers too
+    prompts: list[str]
+
+    @property
+    def printed(self) -> str:
+        return "".join(self.written)
+
+
+class Program:
+    """A function, ready to be called without harm to the notebook that it came from.
+
+    The function and its helpers run in a copy of their globals, where `replace` puts other
+    helpers in place by name. Calls are made inside `with`, which seeds `random` (unless the
+    seed is None), captures the screen, and puts both back.
+
+    >>> from cardlab.old_maid import get_valid_input
+    >>> with Program(get_valid_input) as program:
+    ...     outcome = program.call(5, answers=[9, 2])
+    >>> outcome.value
+    2
+    """
+
+    def __init__(
+        self,
+        function: Function,
+        replace: Mapping[str, Function] | None = None,
+        *,
+        seed: int | None = 0,
+        steps: int = STEPS,
+    ) -> None:
+        self.budget = Budget(steps)
+        self.console = Console(self.budget)
+        self.names: set[str] = set()  # every global or attribute name that the code mentions
+        self.texts: set[str] = set()  # every string that is written in the code
+        self._seed = seed
+        self._original = source.plain_function(function)
+        self._home = home = self._original.__globals__
+        self._replace = dict(replace or {})
+        self._copies: dict[int, Any] = {}
+        # Replacing by identity also reaches a helper under an alias or in a default argument.
+        self._replaced = {
+            id(home[name]): new for name, new in self._replace.items() if callable(home.get(name))
+        }
+        self._needs_tracing = False
+        self.namespace = home | self._replace
+        self.namespace.update(
+            {TICK: self.budget.tick, "input": self.console.input, "exit": _exit, "quit": _exit}
+        )
+        self.function: Function = self._guarded(function)
+
+    def own(self, name: str) -> Function | None:
+        """Return the learner's own helper of that name, guarded, even if it is replaced."""
+        helper = self._home.get(name)
+        return self._guarded(helper) if callable(helper) else None
+
+    def rewritten(self, rewrite: Callable[[Definition], None]) -> Function:
+        """Return the function as `rewrite` changes its syntax tree. Calls of it by name do not
+        see the change. Raises CardlabError if it has no source."""
+        code, found = self._original.__code__, source.source_of(self._original)
+        tree = source.parse(found.text)
+        rewrite(source.definition_in(tree, code))
+        module = source.compiled(add_ticks(ast.fix_missing_locations(tree)), found.filename)
+        return self._rebuilt(self._original, source.namesakes(module, code)[0])
+
+    def __enter__(self) -> Self:
+        self._attached = attached(self.console, self._seed)
+        self._attached.__enter__()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._attached.__exit__(None, None, None)
+
+    def call(self, *args: object, answers: Answers = ()) -> Outcome:
+        """Call self.function. Whatever it does, this comes back, unless it loops inside C."""
+        budget, console = self.budget, self.console
+        budget.reset()
+        console.reset(answers)
+        value = error = None
+        try:
+            if self._needs_tracing:
+                value = Tracer(budget, self.is_learners).run(self.function, *args)
+            else:
+                value = self.function(*args)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as raised:
+            error = raised
+        error = budget.stopped or error
+        problem = None if error is None else describe(error, self.is_learners)
+        return Outcome(value, problem, console.written, console.prompts)
+
+    def is_learners(self, frame: FrameType) -> bool:
+        """Return whether frame runs the learner's code, and not a library's or a stand-in's."""
+        in_library = frame.f_code.co_filename.startswith(_LIBRARIES)
+        return frame.f_globals is self.namespace or not in_library
+
+    def frames(self) -> Iterator[FrameType]:
+        """Yield the learner's frames that are running now, innermost first."""
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code is not Program.call.__code__:
+            if frame.f_globals is self.namespace or frame.f_globals is self._home:
+                yield frame
+            frame = frame.f_back
+
+    def _copied(self, value: Any) -> Any:
+        return self._replaced.get(id(value)) or _STAND_INS.get(id(value)) or self._guarded(value)
+
+    def _guarded(self, value: Any) -> Any:
+        if id(value) in self._copies:
+            return self._copies[id(value)]
+        if isinstance(value, FunctionType) and value.__globals__ is self._home:
+            text = source.text_behind(value)
+            code = value.__code__
+            if text is None:
+                self._needs_tracing = True
+            else:
+                code = source.namesakes(_with_ticks(text, code.co_filename), code)[0]
+            return self._rebuilt(value, code)
+        if isinstance(value, list | dict | set | tuple | random.Random):
+            items = value.values() if isinstance(value, dict) else value
+            for item in () if isinstance(items, random.Random) else items:
+                if isinstance(item, FunctionType):
+                    self._copies[id(item)] = self._copied(item)
+                elif isinstance(item, str):
+                    self.texts.add(item)
+            with suppress(Exception):  # what cannot be copied is shared
+                return copy.deepcopy(value, self._copies)
+        elif isinstance(value, str):
+            self.texts.add(value)
+        elif _hides_code(value):
+            self._needs_tracing = True
+        return value
+
+    def _rebuilt(self, function: FunctionType, code: CodeType) -> FunctionType:
+        cells = tuple(CellType() for _ in function.__closure__ or ())
+        new = FunctionType(code, self.namespace, function.__name__, None, cells)
+        self._copies.setdefault(id(function), new)
+        for cell, old in zip(cells, function.__closure__ or (), strict=True):
+            with suppress(ValueError):  # a cell that is still empty
+                cell.cell_contents = self._copied(old.cell_contents)
+        new.__defaults__ = tuple(map(self._copied, function.__defaults__ or ()))
+        keywords = function.__kwdefaults__ or {}
+        new.__kwdefaults__ = {name: self._copied(value) for name, value in keywords.items()}
+        new.__dict__.update(function.__dict__)
+        for part in source.codes_in(function.__code__):
+            self.texts.update(text for text in part.co_consts if isinstance(text, str))
+            for name in part.co_names:
+                if name not in self.names:
+                    self.names.add(name)
+                    if name in self._home and self.namespace[name] is self._home[name]:
+                        self.namespace[name] = self._copied(self._home[name])
+        return new
+
+
+@lru_cache(maxsize=64)
+def _with_ticks(text: str, filename: str) -> CodeType:
+    return source.compiled(add_ticks(source.parse(text)), filename)
+
+
+def _hides_code(value: object) -> bool:
+    """Return whether value may run code of the learner's that has been given no ticks."""
+    value = getattr(value, "__wrapped__", None) or getattr(value, "func", None) or value
+    if isinstance(value, FunctionType):
+        return not value.__code__.co_filename.startswith(_LIBRARIES)
+    if isinstance(value, ModuleType):
+        return not (getattr(value, "__file__", None) or "<frozen").startswith(_LIBRARIES)
+    members = vars(value if isinstance(value, type) else type(value)).values()
+    return any(_hides_code(m) for m in members if isinstance(m, FunctionType | staticmethod))
+
+
+def _exit(code: object = None) -> NoReturn:
+    # In a notebook, the real exit() shuts the kernel down.
+    raise SystemExit

@@ -1,0 +1,170 @@
+"""Finding the source of a live function, and making sure that it is the code that runs."""
+
+import ast
+import dis
+import inspect
+import linecache
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from cardlab.errors import CardlabError
+
+Function = Callable[..., Any]
+Definition = ast.FunctionDef | ast.AsyncFunctionDef
+
+# These vary with the Python version, or with what else was compiled alongside the function.
+_INCIDENTAL = {"NOP", "PUSH_NULL", "EXTENDED_ARG", "NOT_TAKEN"}
+_JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A function's definition. Its line numbers count in text: the whole file or cell."""
+
+    text: str
+    filename: str
+    node: Definition
+
+    @property
+    def code(self) -> str:
+        """The definition as written, with its decorators, moved to the left margin."""
+        lines = self.text.split("\n")[first_line(self.node) - 1 : self.node.end_lineno]
+        margin = lines[0][: self.node.col_offset]
+        return "".join(line.removeprefix(margin) + "\n" for line in lines)
+
+
+def first_line(node: Definition | ast.ClassDef) -> int:
+    """Return the line on which a definition starts: that of its first decorator, if any."""
+    return min(part.lineno for part in [node, *node.decorator_list])
+
+
+def remember(text: str, filename: str) -> None:
+    """Make text the source of code that is compiled under filename, as a notebook does."""
+    linecache.cache[filename] = (len(text), None, [f"{x}\n" for x in text.split("\n")], filename)
+
+
+def parse(text: str, filename: str = "<text>") -> ast.Module:
+    """Return the syntax tree of text, without printing Python's warnings about it."""
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(text, filename)
+
+
+def compiled(source: str | ast.Module, filename: str) -> CodeType:
+    """Return the code of a file or cell, without printing Python's warnings about it."""
+    with warnings.catch_warnings(action="ignore"):
+        code: CodeType = compile(
+            source, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True
+        )
+    return code
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """Yield code, and then every piece of code that is defined inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def fingerprint(code: CodeType) -> list[tuple[str, object]]:
+    """Return what code does, without its docstring or its place in the file."""
+    marks: list[tuple[str, object]] = []
+    for op in dis.get_instructions(code):
+        if op.opname not in _INCIDENTAL:
+            value = op.argval
+            if op.opcode in _JUMPS:
+                value = None
+            elif isinstance(value, CodeType):
+                value = fingerprint(value)
+            marks.append((op.opname.replace("LOAD_METHOD", "LOAD_ATTR"), value))
+    return marks
+
+
+def namesakes(module: CodeType, code: CodeType) -> list[CodeType]:
+    """Return the pieces of module that have the name and the first line of code."""
+    place = (code.co_name, code.co_firstlineno)
+    return [c for c in codes_in(module) if (c.co_name, c.co_firstlineno) == place]
+
+
+_compiled_once = lru_cache(maxsize=64)(compiled)
+
+
+def text_behind(function: FunctionType) -> str | None:
+    """Return the file or cell that function was compiled from, or None if it is gone or edited."""
+    code = function.__code__
+    for _ in range(2):
+        text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+        try:
+            found = namesakes(_compiled_once(text, code.co_filename), code)
+        except (SyntaxError, ValueError):
+            found = []
+        if len(found) == 1 and (found[0] == code or fingerprint(found[0]) == fingerprint(code)):
+            return text
+        # The file may have been edited and imported again since it was cached.
+        linecache.checkcache(code.co_filename)
+    return None
+
+
+def plain_function(function: object) -> FunctionType:
+    """Return the Python function behind function, or raise CardlabError."""
+    inner = inspect.unwrap(function) if callable(function) else function
+    inner = getattr(inner, "__func__", inner)
+    if isinstance(inner, FunctionType):
+        return inner
+    if callable(function):
+        name = getattr(function, "__name__", type(function).__name__)
+        raise CardlabError(f"{name} was not made with def, so it has no source to read.")
+    raise CardlabError(
+        f"This needs a function, and was given a value of type {type(function).__name__}. "
+        "Write the function's name with no quotes and no brackets after it: play, not play()."
+    )
+
+
+def source_of(function: object) -> Source:
+    """Return the source of a function that was made with def, or raise CardlabError."""
+    inner = plain_function(function)
+    code = inner.__code__
+    if code.co_name == "<lambda>":
+        raise CardlabError("A lambda has no statements to read. Write the function with def.")
+    text = text_behind(inner)
+    if text is None:
+        raise CardlabError(
+            f"The source of {code.co_name} cannot be read: it was not defined in a notebook or "
+            "a file, or its file has changed since. Define it again, in a cell or a file."
+        )
+    return Source(text, code.co_filename, definition_in(parse(text), code))
+
+
+def definition_in(tree: ast.Module, code: CodeType) -> Definition:
+    """Return the def in tree that code was compiled from."""
+    return next(
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, Definition)
+        and (node.name, first_line(node)) == (code.co_name, code.co_firstlineno)
+    )
+
+
+def without_annotations(code: str) -> str:
+    """Return code with its type annotations cut out, and its comments and layout kept.
+
+    >>> without_annotations('def f(n: int) -> int: return n')
+    'def f(n): return n'
+    """
+    data = code.encode()
+    starts = [0]
+    for line in data.split(b"\n"):
+        starts.append(starts[-1] + len(line) + 1)
+    cuts = []
+    for node in ast.walk(parse(code)):
+        for field, sign in (("annotation", b":"), ("returns", b" ->")):
+            if note := getattr(node, field, None):
+                begin = data.rindex(sign, 0, starts[note.lineno - 1] + note.col_offset)
+                cuts.append((begin, starts[note.end_lineno - 1] + note.end_col_offset))
+    for begin, end in sorted(cuts, reverse=True):
+        data = data[:begin] + data[end:]
+    return data.decode()

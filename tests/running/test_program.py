@@ -1,0 +1,136 @@
+import builtins
+import importlib.util
+import linecache
+import random
+import sys
+import threading
+
+import pytest
+from learner import cell
+
+from cardlab import CardlabError, typed
+from cardlab.running.program import Program
+from cardlab.running.source import source_of
+
+both_guards = pytest.mark.parametrize("readable", [True, False], ids=["source", "no source"])
+
+
+def run(code, *args, readable=True, **options):
+    with Program(cell(code, readable=readable)["f"], steps=20_000) as program:
+        return program.call(*args, **options)
+
+
+RUNAWAYS = {
+    "loop": ("def f():\n while True:\n  pass", "endless"),
+    "bare except": (
+        "def f():\n while True:\n  try:\n   while True: x = 1\n  except:\n   pass",
+        "endless",
+    ),
+    "loop in the handler": (
+        "def f():\n try:\n  while True: x = 1\n except:\n  while True: x = 2",
+        "endless",
+    ),
+    "swallowed by finally": (
+        "def f():\n try:\n  while True: x = 1\n finally:\n  return 1",
+        "endless",
+    ),
+    "helper": ("def g():\n while 1: x = 1\ndef f():\n g()", "endless"),
+    "helper in a table": ("def g():\n while 1: x = 1\nT = {1: g}\ndef f():\n T[1]()", "endless"),
+    "method": ("class A:\n def g(self):\n  while 1: x = 1\ndef f():\n A().g()", "endless"),
+    "cached helper": (
+        "import functools\n@functools.cache\ndef g():\n while 1: x = 1\ndef f():\n g()",
+        "endless",
+    ),
+    "comprehension": ("import itertools\ndef f():\n [0 for _ in itertools.count()]", "endless"),
+    "growing list": ("def f():\n l = [1]\n for x in l:\n  l.append(x)", "endless"),
+    "printing": ("def f():\n while True:\n  print('x' * 99)", "flood"),
+    "asking": ("def f():\n while True:\n  try: input()\n  except: pass", "input"),
+    "recursion": ("def f():\n f()", "error"),
+    "exit": ("def f():\n exit()", "exit"),
+    "sys.exit": ("import sys\ndef f():\n sys.exit(1)", "exit"),
+}
+
+
+@both_guards
+@pytest.mark.parametrize("name", RUNAWAYS)
+def test_runaways_end_in_a_problem(name, readable):
+    code, kind = RUNAWAYS[name]
+    assert run(code, readable=readable).problem.kind == kind
+
+
+def test_the_endless_loop_is_named_and_not_the_helper_that_it_calls():
+    code = "def g():\n for i in range(9): pass\ndef f():\n for i in [1]:\n  while True:\n   g()"
+    problem = run(code).problem
+    assert (problem.function, problem.line, problem.code) == ("f", 5, "while True:")
+
+
+def test_an_error_in_a_library_is_shown_at_the_learners_line():
+    problem = run("import random\ndef f():\n return random.choice([])").problem
+    assert problem.place == "line 3, in f"
+    assert "IndexError" in problem.error and "empty" in problem.meaning
+
+
+@both_guards
+def test_the_notebook_is_left_as_it_was(readable):
+    code = """
+        import random, time
+        from time import sleep
+        seen, calls = [], 0
+        def f(memory=[]):
+            global calls
+            calls += 1
+            seen.append(1); memory.append(1)
+            random.seed(); time.sleep(99); sleep(99)
+            return random.random()
+    """
+    notebook = cell(code, readable=readable)
+    before = random.getstate(), sys.stdout, builtins.input, random.seed, sys.gettrace()
+    values = []
+    for _ in range(2):
+        with Program(notebook["f"]) as program:
+            values.append(program.call().value)
+    assert values == [random.Random(0).random()] * 2
+    assert (notebook["seen"], notebook["calls"], notebook["f"].__defaults__) == ([], 0, ([],))
+    assert before == (random.getstate(), sys.stdout, builtins.input, random.seed, sys.gettrace())
+
+
+def test_a_replaced_helper_is_replaced_under_an_alias_too():
+    notebook = cell("def g(): return 1\nh = g\ndef f(k=g): return g() + h() + k()")
+    with Program(notebook["f"], {"g": lambda: 10}) as program:
+        assert program.call().value == 30
+        assert program.own("g")() == 1
+
+
+def test_answers_are_echoed():
+    outcome = run("def f():\n print('Hi', input('Name? '))", answers=["Ada"])
+    assert outcome.printed == "Name? Ada\nHi Ada\n"
+
+
+def test_other_threads_keep_their_screen(capsys):
+    with Program(cell("def f(): print('ours')")["f"]) as program:
+        outcome = program.call()
+        thread = threading.Thread(target=print, args=["theirs"])
+        thread.start()
+        thread.join()
+    assert (outcome.printed, capsys.readouterr().out) == ("ours\n", "theirs\n")
+
+
+def test_an_edited_file_is_not_taken_for_the_source(tmp_path):
+    path = tmp_path / "edited.py"
+    path.write_text("def f(n):\n    return n < 15\n", encoding="utf-8")
+    spec = importlib.util.spec_from_file_location("edited", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    path.write_text("def f(n):\n    return n <= 15\n", encoding="utf-8")
+    linecache.checkcache()
+    with pytest.raises(CardlabError, match="changed since"):
+        source_of(module.f)
+    with Program(module.f) as program:
+        assert program.call(15).value is False
+
+
+def test_typed_says_when_its_answers_run_out():
+    from cardlab.old_maid import get_valid_input
+
+    with pytest.raises(CardlabError, match="answer number 2"), typed("9"):
+        get_valid_input(3)
