@@ -1,0 +1,160 @@
+"""The flowchart of a function, and the path that a run takes through it."""
+
+import ast
+import os
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cardlab.cards import Picture
+from cardlab.charts.dot import Arrow, arrows_of, dot_of
+from cardlab.charts.drawing import Drawing
+from cardlab.charts.flow import flow_of
+from cardlab.charts.labels import Labels
+from cardlab.charts.layout import Box, lay_out
+from cardlab.charts.structure import Symbol
+from cardlab.errors import CardlabError
+from cardlab.running.recording import Recording, Step
+from cardlab.running.source import Function, Source, source_of
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One moment of a run, on the chart."""
+
+    symbol: Symbol
+    arrow: Arrow | None  # the arrow just taken; none between the statements of one symbol
+    step: Step | None  # none at a symbol, such as End, that runs no code
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Flowchart:
+    """A function's flowchart. It shows itself in a notebook, and is drawn only when needed."""
+
+    name: str
+    boxes: tuple[Box, ...]
+    arrows: tuple[Arrow, ...]
+    note: str = ""
+    emphasised: frozenset[Arrow] = frozenset()
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        dot = dot_of(
+            self.boxes, self.arrows, self.emphasised, "\n".join(textwrap.wrap(self.note, 40))
+        )
+        title = f"Flowchart of {self.name}" + (", with a path marked" if self.emphasised else "")
+        leaving: dict[Symbol, list[str]] = {}
+        for arrow in self.arrows:
+            way = "" if arrow.way == "next" else f"{arrow.way} "
+            mark = " (marked)" if arrow in self.emphasised else ""
+            leaving.setdefault(arrow.tail, []).append(f"{way}-> {arrow.head.number}{mark}")
+        lines = [title]
+        for symbol in sorted((box.symbol for box in self.boxes), key=lambda s: s.number):
+            line = f"{symbol.number}. {symbol.kind}: " + symbol.text.replace("\n", "; ")
+            lines.append(f"{line}  [{', '.join(leaving[symbol])}]" if symbol in leaving else line)
+        return Drawing(dot, title, "\n".join([*lines, self.note]).strip(), positioned=True)
+
+    @property
+    def source(self) -> str:
+        """The chart in Graphviz's DOT language, with every position."""
+        return self._drawing.source
+
+    @property
+    def svg(self) -> str:
+        """The chart as the text of an SVG picture."""
+        return self._drawing.svg
+
+    @property
+    def picture(self) -> Picture:
+        """The chart as an image, and as an outline of every symbol and arrow."""
+        return self._drawing.picture
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the chart to a file whose name ends in .svg, .png, .pdf or .dot."""
+        self._drawing.save(path)
+
+    def marked(self, arrows: Iterable[Arrow]) -> "Flowchart":
+        """Return this chart with those arrows, and the symbols at their ends, drawn thick."""
+        return replace(self, emphasised=frozenset(arrows))
+
+    def path(self, recording: Recording) -> list[Arrow]:
+        """Return the arrows that a run of this function took, in order."""
+        return [visit.arrow for visit in self.visits(recording) if visit.arrow]
+
+    def visits(self, recording: Recording) -> list[Visit]:
+        """Return each moment of a run of this function, from its start."""
+        leaving = {(arrow.tail.number, arrow.way): arrow for arrow in self.arrows}
+        drawn = {key for box in self.boxes for key in box.symbol.keys}
+        visits: list[Visit] = []
+
+        def onward() -> Arrow | None:
+            """Pass any symbols that run no code. Return the arrow to the next one that does."""
+            while True:
+                last = visits[-1]
+                way = last.step.way if last.step else "next"
+                if way == "yes" and last.symbol.kind != "decision":
+                    way = "next"  # such as a bare except, which has no other answer
+                arrow = leaving.get((last.symbol.number, way))
+                if not arrow or arrow.head.keys:
+                    return arrow
+                visits.append(Visit(arrow.head, arrow, None))
+
+        # Following the arrows, not the keys, is what tells the copies of a finally apart.
+        for step in recording.steps:
+            symbol = visits[-1].symbol if visits else self.boxes[0].symbol
+            if step.key in symbol.keys[bool(visits) :]:
+                visits.append(Visit(symbol, None, step))
+            elif visits and step.key not in drawn:
+                continue
+            elif visits and (arrow := onward()) and arrow.head.keys[0] == step.key:
+                visits.append(Visit(arrow.head, arrow, step))
+            else:
+                raise CardlabError(
+                    f"At line {step.key.line} this run takes a way that the flowchart of "
+                    f"{self.name} does not have, so it cannot be shown on that chart."
+                )
+        problem = recording.outcome.problem
+        if visits and not recording.cut and (not problem or problem.kind in ("error", "exit")):
+            onward()
+        return visits
+
+    def _repr_html_(self) -> str:
+        return self.picture.html
+
+    def __repr__(self) -> str:
+        return self._drawing.outline
+
+
+def flowchart(function: Function, labels: Labels = "code") -> Flowchart:
+    """Return the flowchart of a function, labelled with its "code" or with its "comments".
+
+    >>> from cardlab.twenty_one import deal_card
+    >>> flowchart(deal_card)
+    Flowchart of deal_card
+    1. terminal: Start deal_card  [-> 2]
+    2. process: card = deck.pop(0); hand.append(card)  [-> 3]
+    3. terminal: End
+    """
+    return chart_of(source_of(function), labels)
+
+
+def chart_of(source: Source, labels: Labels = "code") -> Flowchart:
+    """Return the flowchart of a function's source. Nothing is run."""
+    if labels not in ("code", "comments"):
+        raise CardlabError(f'labels must be "code" or "comments", not {labels!r}.')
+    try:
+        flow, missed = flow_of(source, labels)
+        piece = lay_out(flow)
+    except RecursionError:
+        raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None
+    return Flowchart(source.node.name, tuple(piece.boxes), arrows_of(piece.wires), _note(missed))
+
+
+def _note(missed: list[ast.stmt]) -> str:
+    spans: list[tuple[int, int]] = []
+    for node in missed:
+        first = spans.pop()[0] if spans and node.lineno <= spans[-1][1] + 1 else node.lineno
+        spans.append((first, node.end_lineno or node.lineno))
+    places = [f"line {a}" if a == b else f"lines {a} to {b}" for a, b in spans]
+    return f"Not drawn, because it can never run: {', '.join(places)}." if places else ""

@@ -1,0 +1,119 @@
+"""Writing a laid-out chart as DOT in which everything has its position."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+import graphviz
+
+from cardlab.charts.layout import Box, Point, Wire
+from cardlab.charts.shapes import FONT_SIZE
+from cardlab.charts.structure import Kind, Symbol
+from cardlab.running.recording import Way
+
+_FONT = "Helvetica,Arial,sans-serif"
+_MARK = {"color": "#0b57d0", "penwidth": "3"}
+_HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
+_LOOKS: dict[Kind, dict[str, str]] = {
+    "terminal": {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
+    "process": {"shape": "box", "fillcolor": "#e8f1fc"},
+    "input/output": {"shape": "parallelogram", "fillcolor": "#e6f5e6"},
+    "decision": {"shape": "diamond", "fillcolor": "#fff4d6"},
+}
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """The way from one symbol to the next. str() says it in words."""
+
+    number: int
+    tail: Symbol
+    way: Way
+    head: Symbol
+    points: tuple[Point, ...] = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        way = "" if self.way == "next" else f" ({self.way})"
+        return f"{self.tail.text}{way} -> {self.head.text}".replace("\n", "; ")
+
+
+def arrows_of(wires: Sequence[Wire]) -> tuple[Arrow, ...]:
+    """Return finished wires as arrows, with a point only where they bend."""
+    arrows: list[Arrow] = []
+    for wire in sorted(wires, key=lambda wire: wire.tail.number):
+        points = wire.points[:1]
+        for point in wire.points[1:]:
+            if len(points) > 1 and any(points[-2][i] == points[-1][i] == point[i] for i in (0, 1)):
+                points.pop()
+            if point != points[-1]:
+                points.append(point)
+        assert wire.head, "every wire arrives somewhere"
+        arrows.append(Arrow(len(arrows) + 1, wire.tail, wire.way, wire.head, tuple(points)))
+    return tuple(arrows)
+
+
+def dot_of(
+    boxes: Sequence[Box], arrows: Sequence[Arrow], marked: Collection[Arrow], note: str
+) -> str:
+    """Return the DOT. Symbol 3 has the name and class s3, and arrow 5 has the class a5."""
+    graph = graphviz.Digraph(
+        "flowchart",
+        graph_attr={"layout": "nop2", "bgcolor": "white", "pad": "0.25", "fontname": _FONT},
+        node_attr={"fontname": _FONT, "fontsize": str(FONT_SIZE), "fixedsize": "shape"},
+        edge_attr={"fontname": _FONT, "fontsize": "11", "arrowsize": "0.8"},
+    )
+    graph.node_attr["style"] = "filled"
+    if note:
+        graph.attr(label=_label(["", *note.split("\n")]), fontsize="11")
+    lit = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
+    for box in boxes:
+        name = f"s{box.symbol.number}"
+        graph.node(
+            name,
+            _label(box.shape.lines),
+            _attributes={"class": name},
+            pos=_at((box.x, box.y)),
+            width=f"{box.shape.width / 72:.4f}",
+            height=f"{box.shape.height / 72:.4f}",
+            **_LOOKS[box.symbol.kind],
+            **(_MARK if box.symbol in lit else {}),
+        )
+    # Marked arrows come last, to lie on top where arrows run together.
+    for arrow in sorted(arrows, key=lambda arrow: arrow in marked):
+        looks = {"class": f"a{arrow.number}", "pos": _spline(arrow.points)}
+        if arrow.way != "next":
+            looks |= {"label": arrow.way, "lp": _at(_label_place(arrow))}
+        if arrow.way == "error":
+            looks["style"] = "dashed"
+        if arrow in marked:
+            looks |= _MARK
+        graph.edge(f"s{arrow.tail.number}", f"s{arrow.head.number}", **looks)
+    return str(graph.source)
+
+
+def _label(lines: Sequence[str]) -> str:
+    text = r"\n".join(line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
+    label: str = graphviz.nohtml(text)
+    return label
+
+
+def _at(point: Point) -> str:
+    return f"{point[0]:.1f},{-point[1]:.1f}"
+
+
+def _spline(points: Sequence[Point]) -> str:
+    (x, y), (tip_x, tip_y) = points[-2:]
+    end = (tip_x - _HEAD * _sign(tip_x - x), tip_y - _HEAD * _sign(tip_y - y))
+    first, *bends, last = map(_at, [*points[:-1], end])
+    thrice = [bend for bend in bends for _ in range(3)]
+    return " ".join([f"e,{_at(points[-1])}", first, first, *thrice, last, last])
+
+
+def _sign(number: float) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _label_place(arrow: Arrow) -> Point:
+    (x, y), (next_x, next_y) = arrow.points[:2]
+    if next_x != x:
+        return x + (22 if arrow.way == "error" else 16), y - 9
+    return (x + 20, next_y - 9) if arrow.way == "error" else (x + 17, y + 8)

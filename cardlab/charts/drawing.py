@@ -1,0 +1,135 @@
+"""The one place that calls Graphviz. It runs in this process, so no `dot` need be installed."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from cardlab.cards import Picture, svg_uri
+from cardlab.errors import CardlabError
+
+FORMATS = (".svg", ".png", ".pdf", ".dot")
+
+_one_at_a_time = threading.Lock()  # Graphviz keeps its state in globals
+
+
+@contextmanager
+def _graph(dot: str) -> Iterator[Any]:
+    # Imported late: reading and marking a chart need no Graphviz.
+    import pygraphviz
+
+    with _one_at_a_time, ExitStack() as undo:
+        # Fontconfig writes warnings straight to file descriptor 2, and a notebook would show them.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            saved = os.dup(2)
+            undo.callback(os.close, saved)
+            undo.callback(os.dup2, saved, 2)
+            os.dup2(nowhere.fileno(), 2)
+        try:
+            graph = pygraphviz.AGraph(string=dot)
+            undo.callback(graph.close)
+            yield graph
+        except ValueError as error:
+            raise CardlabError(f"Graphviz could not draw this graph: {error}") from None
+
+
+def _drawn(dot: str, form: str, positioned: bool) -> bytes:
+    with _graph(dot) as graph:
+        graph.has_layout = positioned
+        if form == "png":
+            graph.graph_attr["dpi"] = 144
+        data: bytes = graph.draw(format=form, prog=None if positioned else "dot")
+    return data
+
+
+def svg_of(dot: str, *, positioned: bool = True) -> str:
+    """Return the SVG of a graph, without the comments that name Graphviz's version."""
+    svg = _drawn(dot, "svg", positioned).decode()
+    return re.sub(r"<!--.*?-->\n?", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+
+
+def image_html(dot: str, alt: str) -> str:
+    """Return a positioned graph as an <img>, which even an untrusted notebook shows."""
+    return _image(svg_of(dot), alt)
+
+
+def _image(svg: str, alt: str) -> str:
+    return f'<img src="{svg_uri(svg)}" alt="{escape(alt)}" style="max-width:100%">'
+
+
+@dataclass(frozen=True, repr=False)
+class Drawing:
+    """A graph that shows itself in a notebook, and can be saved."""
+
+    source: str  # DOT
+    title: str
+    outline: str  # the same in words
+    positioned: bool
+
+    @cached_property
+    def svg(self) -> str:
+        return svg_of(self.source, positioned=self.positioned)
+
+    @property
+    def picture(self) -> Picture:
+        return Picture(_image(self.svg, self.title), self.outline)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a file whose name ends in .svg, .png, .pdf or .dot."""
+        path = Path(path)
+        suffix = path.suffix.lower()
+        if suffix not in FORMATS:
+            raise CardlabError(
+                f"A chart cannot be saved as {path.name!r}. "
+                "End the name in .svg, .png, .pdf or .dot."
+            )
+        if suffix in (".svg", ".dot"):
+            data = (self.svg if suffix == ".svg" else self.source).encode()
+        else:
+            data = _drawn(self.source, suffix[1:], self.positioned)
+        try:
+            path.write_bytes(data)
+        except OSError as error:
+            raise CardlabError(f"{path} cannot be written: {error.strerror}.") from None
+
+    def _repr_html_(self) -> str:
+        return self.picture.html
+
+    def __repr__(self) -> str:
+        return self.outline
+
+
+def draw(graph: Any) -> Drawing:
+    """Return the picture of a graph that was made by hand with the graphviz package.
+
+    >>> import graphviz
+    >>> chart = graphviz.Digraph()
+    >>> chart.node('q', 'Bust?', shape='diamond')
+    >>> chart.edge('q', 'End', label='yes')
+    >>> draw(chart)
+    A graph
+    q (diamond): Bust?
+        yes -> End
+    End (ellipse): End
+    """
+    dot = getattr(graph, "source", None)
+    if not isinstance(dot, str):
+        raise CardlabError(
+            f"draw needs a graphviz.Digraph, and was given a value of type {type(graph).__name__}. "
+            "To draw a function, use flowchart."
+        )
+    lines = ["A graph"]
+    with _graph(dot) as read:
+        for node in read.nodes():
+            label = (node.attr.get("label") or r"\N").replace(r"\N", node)
+            lines.append(f"{node} ({node.attr.get('shape') or 'ellipse'}): {label}")
+            for edge in read.out_edges(node):
+                lines.append("    " + f"{edge.attr.get('label') or ''} -> {edge[1]}".lstrip())
+    outline = "\n".join(lines)
+    return Drawing(dot, outline, outline, positioned=False)

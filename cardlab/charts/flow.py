@@ -1,0 +1,337 @@
+"""From a function's syntax tree to its control flow.
+
+Only what can run is built. A finally is copied onto each way out of its try, so that no path of
+the chart goes in by one way and comes out by another.
+"""
+
+import ast
+import builtins
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cardlab.charts.labels import Labels, Placed, Wording, is_print, talks
+from cardlab.charts.structure import Block, If, Jump, Kind, Loop, Symbol, Target, Try
+from cardlab.errors import CardlabError
+from cardlab.running.probes import Key, always_matches, key_of
+from cardlab.running.source import Source
+
+MOST_SYMBOLS = 2_000
+DEEPEST = 100  # each elif, case and except counts as a level
+_MOST_IN_A_SYMBOL = 8
+
+_COMPOUND = (ast.If, ast.While, ast.For, ast.AsyncFor, ast.Try, ast.TryStar, ast.Match)
+_CONTROL = (*_COMPOUND, ast.With, ast.AsyncWith, ast.Return, ast.Raise, ast.Break, ast.Continue)
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """What surrounds a statement."""
+
+    bound: frozenset[str]  # names that are sure to have a value
+    on_error: Target | None = None
+    cleanups: tuple[Callable[[], Block], ...] = ()  # to be run on the way out, outermost first
+    loop: tuple[Target, Target, int] | None = None  # top, end, and the cleanups outside it
+    depth: int = 0
+
+
+def flow_of(source: Source, labels: Labels) -> tuple[Block, list[ast.stmt]]:
+    """Return the control flow of a function, and the statements that can never run."""
+    builder, node = _Builder(source, labels), source.node
+    parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+    whole = Block([builder.symbol("terminal", f"Start {node.name}", [key_of(node)])])
+    whole.add(builder.block(node.body, _Scope(frozenset(parameters))))
+    if whole.leads_on:
+        whole.add(builder.end("End"))
+    return whole, list(_missed(node, builder.reached))
+
+
+def _missed(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.stmt) and child not in reached and not _does_nothing(child):
+            yield child
+        elif isinstance(child, (*_CONTROL, ast.ExceptHandler, ast.match_case)):
+            yield from _missed(child, reached)
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):
+            return True
+    return False
+
+
+class _Builder:
+    def __init__(self, source: Source, labels: Labels) -> None:
+        self.source, self.words = source, Wording(source, labels)
+        self.reached: set[ast.stmt] = set()
+        self.count = 0
+        self.unbinds = bool(re.search(r"\bdel\b", source.code))
+
+    def symbol(
+        self, kind: Kind, text: str, keys: Sequence[Key] = (), on_error: Target | None = None
+    ) -> Symbol:
+        self.count += 1
+        if self.count > MOST_SYMBOLS:
+            raise self.refusal(f"it needs more than {MOST_SYMBOLS:,} symbols")
+        if on_error:
+            on_error.used = True
+        return Symbol(self.count, kind, text, tuple(keys), on_error)
+
+    def end(self, text: str, *keys: Key) -> Block:
+        return Block([replace(self.symbol("terminal", text, keys), leads_on=False)], False)
+
+    def refusal(self, reason: str) -> CardlabError:
+        return CardlabError(
+            f"{self.source.node.name} cannot be drawn: {reason}. "
+            "Move a part of it into a function of its own."
+        )
+
+    def deeper(self, scope: _Scope) -> _Scope:
+        if scope.depth > DEEPEST:
+            raise self.refusal(f"it is more than {DEEPEST} levels deep, counting each elif as one")
+        return replace(scope, depth=scope.depth + 1)
+
+    def block(self, statements: list[ast.stmt], scope: _Scope) -> Block:
+        block, scope = Block(), self.deeper(scope)
+        for group in self.groups(statements, scope):
+            if not block.leads_on:
+                break
+            self.reached.update(group)
+            if self.is_control(group[0]):
+                block.add(self.control(group[0], scope))
+                continue
+            text = self.words.comment(group[0]) or self.words.run(group)
+            risky = scope.on_error and not all(self.is_safe(part, scope) for part in group)
+            keys = [key_of(part) for part in group]
+            block.items.append(
+                self.symbol(_kind(*group), text, keys, risky and scope.on_error or None)
+            )
+            targets = [t for part in group if isinstance(part, ast.Assign) for t in part.targets]
+            names = {target.id for target in targets if isinstance(target, ast.Name)}
+            if not names <= scope.bound:
+                scope = replace(scope, bound=scope.bound | names)
+        return block
+
+    def groups(self, statements: list[ast.stmt], scope: _Scope) -> list[list[ast.stmt]]:
+        """Return statements in runs that share a symbol."""
+        groups: list[list[ast.stmt]] = []
+        named, kind = False, None  # of the last group; no kind if nothing may join it
+        for node in statements:
+            if _does_nothing(node):
+                continue
+            own = None if self.is_control(node) else _kind(node)
+            comment = own and self.words.comment(node)
+            if kind and own and not comment:
+                room = not scope.on_error and len(groups[-1]) < _MOST_IN_A_SYMBOL
+                if named or own == kind and (room or is_print(node) and is_print(groups[-1][-1])):
+                    groups[-1].append(node)
+                    continue
+            groups.append([node])
+            named, kind = bool(comment), own
+        return groups
+
+    def is_control(self, node: ast.stmt) -> bool:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"))):
+                return True
+            case ast.Expr(ast.Call(ast.Name("exit" | "quit" as name))):
+                # Unless the learner has given that name a meaning of their own.
+                own = rf"\bdef {name}\b|\b{name}\b(?![ (]*\()\s*[=,):]"
+                return not re.search(own, self.source.text)
+        return isinstance(node, _CONTROL)
+
+    def is_safe(self, node: ast.AST | None, scope: _Scope) -> bool:
+        """Return whether node is sure not to raise an error."""
+        match node:
+            case None | ast.Constant() | ast.Pass() | ast.Global() | ast.Nonlocal():
+                return True
+            case ast.Name(name):
+                if name not in scope.bound or self.unbinds:
+                    return False
+                return not re.search(rf"\bas\s+{name}\b", self.source.code)
+            case ast.List(parts) | ast.Tuple(parts):
+                return all(self.is_safe(part, scope) for part in parts)
+            case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), value=value):
+                return self.is_safe(value, scope)
+        return False
+
+    def control(self, node: ast.stmt, scope: _Scope) -> Block:
+        match node:
+            case ast.If():
+                return self.branch(node, scope)
+            case ast.While() | ast.For() | ast.AsyncFor():
+                return self.loop(node, scope)
+            case ast.Try():
+                return self.attempt(node, scope)
+            case ast.With() | ast.AsyncWith():
+                return self.managed(node, node.items, scope)
+            case ast.Match():
+                text = self.words.comment(node) or f"match {self.words.phrase(node.subject)}"
+                subject = self.symbol(_kind(node.subject), text, [key_of(node)], scope.on_error)
+                return Block([subject]).add(self.cases(node.cases, scope))
+            case ast.Return():
+                return self.result(node, scope)
+            case ast.Break() | ast.Continue() if scope.loop:
+                again, out, outside = scope.loop
+                block = _cleaned(scope.cleanups[outside:])
+                target = out if isinstance(node, ast.Break) else again
+                return block.add(_jump(target)) if block.leads_on else block
+            case ast.Raise() | ast.Expr():
+                text = self.words.comment(node) or self.words.code(node)
+                if not scope.on_error:
+                    return self.end(text, key_of(node))
+                symbol = self.symbol("process", text, [key_of(node)], scope.on_error)
+                return Block([replace(symbol, leads_on=False)], False)
+        what = "except*" if isinstance(node, ast.TryStar) else "break or continue outside a loop"
+        raise CardlabError(f"{what} cannot be drawn in a flowchart (line {node.lineno}).")
+
+    def decision(self, node: Placed, code: str, on_error: Target | None) -> Symbol:
+        return self.symbol("decision", self.words.question(node, code), [key_of(node)], on_error)
+
+    def branch(self, node: ast.If, scope: _Scope, rung: bool = False) -> Block:
+        test = self.decision(node, self.words.phrase(node.test), scope.on_error)
+        yes = self.block(node.body, scope)
+        match node.orelse:
+            case [ast.If() as other] if other.col_offset == node.col_offset:
+                self.reached.add(other)
+                return _choice(test, yes, self.branch(other, self.deeper(scope), True), True)
+        return _choice(test, yes, self.block(node.orelse, scope), rung)
+
+    def cases(self, cases: list[ast.match_case], scope: _Scope) -> Block:
+        if not cases:
+            return Block()
+        case = cases[0]
+        code = f"case {self.words.phrase(case.pattern)}"
+        if always_matches(case):
+            named = (
+                [] if code == "case _" else [self.symbol("process", code, [key_of(case.pattern)])]
+            )
+            return Block([*named]).add(self.block(case.body, scope))
+        code += f" if {self.words.phrase(case.guard)}" if case.guard else ""
+        test = self.decision(case.pattern, code, scope.on_error)
+        yes = self.block(case.body, scope)
+        return _choice(test, yes, self.cases(cases[1:], self.deeper(scope)), True)
+
+    def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Block:
+        again, out, test = Target(backward=True), Target(), None
+        if not isinstance(node, ast.While):
+            code = f"another {self.words.phrase(node.target)} in {self.words.phrase(node.iter)}"
+            test = self.decision(node, code, scope.on_error)
+        elif not (isinstance(node.test, ast.Constant) and node.test.value):
+            test = self.decision(node, self.words.phrase(node.test), scope.on_error)
+        body = self.block(node.body, replace(scope, loop=(again, out, len(scope.cleanups))))
+        if not test and body.blank:
+            body.items.insert(0, self.symbol("process", "while True", [key_of(node)]))
+        orelse = self.block(node.orelse, scope) if test else Block([], False)
+        return Block([Loop(test, body, orelse, again, out)], orelse.leads_on or out.used)
+
+    def result(self, node: ast.Return, scope: _Scope) -> Block:
+        comment, value = self.words.comment(node), node.value
+        risky = None if not scope.on_error or self.is_safe(value, scope) else scope.on_error
+        if not (risky or scope.cleanups or talks(node)):
+            return self.end(comment or self.words.code(node), key_of(node))
+        block, text = Block(), self.words.code(node)
+        if value and not isinstance(value, ast.Constant):
+            working = f"work out {self.words.code(value)}"
+            block.items.append(self.symbol(_kind(value), working, [key_of(node)], risky))
+            text = "return what was worked out"
+        block.add(_cleaned(scope.cleanups))
+        return block.add(self.end(comment or text)) if block.leads_on else block
+
+    def attempt(self, node: ast.Try, scope: _Scope) -> Block:
+        def final() -> Block:
+            return self.block(node.finalbody, scope)
+
+        caught, unwinding, inner = Target(), Target(), scope
+        if node.finalbody:
+            inner = replace(scope, on_error=unwinding, cleanups=(*scope.cleanups, final))
+        block = self.block(node.body, replace(inner, on_error=caught) if node.handlers else inner)
+        if block.leads_on:
+            block.add(self.block(node.orelse, inner))
+        if caught.used:
+            block = _guarded(block, caught, self.handlers(node.handlers, inner))
+        if unwinding.used:
+            cleanup = final()
+            if cleanup.blank:
+                cleanup.items.insert(0, self.symbol("process", "finally"))
+            if cleanup.leads_on:
+                cleanup.add(self.passed_on(scope))
+            block = _guarded(block, unwinding, cleanup)
+        return block.add(final()) if block.leads_on else block
+
+    def handlers(
+        self, handlers: list[ast.ExceptHandler], scope: _Scope, rung: bool = False
+    ) -> Block:
+        if not handlers:
+            return self.passed_on(scope)
+        first, *rest = handlers
+        if not first.type:
+            text = self.words.comment(first) or "catch any error"
+            block = Block([self.symbol("process", text, [key_of(first)])])
+            return block.add(self.block(first.body, scope))
+        kinds = first.type.elts if isinstance(first.type, ast.Tuple) else [first.type]
+        names = [self.words.phrase(kind) for kind in kinds]
+        known = all(isinstance(getattr(builtins, name, None), type) for name in names)
+        code = f"is the error {' or '.join(names)}"
+        test = self.decision(first, code, None if known else scope.on_error)
+        yes, rung = self.block(first.body, scope), rung or bool(rest)
+        return _choice(test, yes, self.handlers(rest, self.deeper(scope), rung), rung)
+
+    def passed_on(self, scope: _Scope) -> Block:
+        """Return the way on for an error that has not been caught here."""
+        return _jump(scope.on_error) if scope.on_error else self.end("Stop with the error")
+
+    def managed(
+        self, node: ast.With | ast.AsyncWith, items: list[ast.withitem], scope: _Scope
+    ) -> Block:
+        if not items:
+            return self.block(node.body, scope)
+        manager, name = items[0].context_expr, items[0].optional_vars
+        code = self.words.phrase(manager)
+        text = f"with {code}" + (f" as {self.words.phrase(name)}" if name else "")
+        text = self.words.comment(node) or text
+        block = Block([self.symbol(_kind(manager), text, [key_of(manager)], scope.on_error)])
+
+        def leave() -> Block:
+            keys = [key_of(manager, "leave")]
+            return Block([self.symbol("process", f"end of with {code}", keys, scope.on_error)])
+
+        # Leaving can fail too, which changes the path only where something may catch it.
+        inner = replace(scope, cleanups=(*scope.cleanups, leave)) if scope.on_error else scope
+        caught = Target()
+        if not re.match(r"open\(", code):  # a file never silences an error
+            inner = replace(inner, on_error=caught)
+        body = self.managed(node, items[1:], self.deeper(inner))
+        if body.leads_on and scope.on_error:
+            body.add(leave())
+        if caught.used:
+            keys = [key_of(manager, "silence")]
+            test = self.symbol("decision", f"does {code} silence the error?", keys, scope.on_error)
+            body = _guarded(body, caught, _choice(test, Block(), self.passed_on(scope), False))
+        return block.add(body)
+
+
+def _kind(*nodes: ast.AST) -> Kind:
+    return "input/output" if any(map(talks, nodes)) else "process"
+
+
+def _jump(target: Target) -> Block:
+    target.used = True
+    return Block([Jump(target)], False)
+
+
+def _choice(test: Symbol, yes: Block, no: Block, rung: bool) -> Block:
+    return Block([If(test, yes, no, rung)], yes.leads_on or no.leads_on)
+
+
+def _guarded(body: Block, caught: Target, handlers: Block) -> Block:
+    return Block([Try(body, caught, handlers)], body.leads_on or handlers.leads_on)
+
+
+def _cleaned(cleanups: Sequence[Callable[[], Block]]) -> Block:
+    block = Block()
+    for cleanup in reversed(cleanups):
+        if block.leads_on:
+            block.add(cleanup())
+    return block

@@ -1,0 +1,135 @@
+"""The words in the symbols: the code as it was typed, or the comments that explain it."""
+
+import ast
+import re
+import tokenize
+from contextlib import suppress
+from functools import cached_property
+from typing import Literal
+
+from cardlab.running.source import Definition, Source, parse
+
+Labels = Literal["code", "comments"]
+Placed = ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern
+
+_TALKERS = {"print", "input", "display_cards", "get_valid_input", "wait_for_player"}
+_STREAMS = {"stdin", "stdout", "stderr"}
+_NOT_WORDS = re.compile(r"(noqa|nosec|TODO|FIXME)\b|(type|pragma|pylint|pyright|ruff|fmt):")
+_PRINTS_SHOWN = 4
+
+
+class Wording:
+    """Reads the text that goes with each piece of one function."""
+
+    def __init__(self, source: Source, labels: Labels) -> None:
+        self._node, self._labels = source.node, labels
+        self._lines = ["", *source.text.replace("\r\n", "\n").split("\n")]
+
+    @cached_property
+    def _comments(self) -> dict[int, tuple[int, str]]:
+        """The column and text of the comment on each line that has one."""
+        first, found = self._node.lineno, {}
+        lines = (f"{line}\n" for line in self._lines[first : (self._node.end_lineno or 0) + 1])
+        with suppress(tokenize.TokenError):
+            for token in tokenize.generate_tokens(lambda: next(lines, "")):
+                if token.type == tokenize.COMMENT:
+                    found[first + token.start[0] - 1] = (token.start[1], token.string)
+        return found
+
+    def code(self, node: Placed) -> str:
+        """Return node as typed, without its comments, margins and annotation."""
+        if isinstance(node, Definition):
+            names = [part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)]
+            return f"define {node.name}({', '.join(names)})"
+        if isinstance(node, ast.ClassDef):
+            return f"define class {node.name}"
+        if isinstance(node, ast.AnnAssign) and node.value:
+            bare = isinstance(node.value, ast.NamedExpr)
+            return f"{self.code(node.target)} = " + ("({})" if bare else "{}").format(
+                self.code(node.value)
+            )
+        last = node.end_lineno or node.lineno
+        rows = self._lines[node.lineno : last + 1]
+        for number in range(node.lineno, last):
+            if number in self._comments:
+                rows[number - node.lineno] = self._lines[number][: self._comments[number][0]]
+        rows[-1] = rows[-1].encode()[: node.end_col_offset].decode()
+        rows[0] = rows[0].encode()[node.col_offset :].decode()
+        return "\n".join(row.strip() for row in rows if row.strip())
+
+    def phrase(self, node: Placed) -> str:
+        """Return the code of node on one line."""
+        return re.sub(r" *\\?\n", " ", self.code(node))
+
+    def run(self, statements: list[ast.stmt]) -> str:
+        """Return statements one below the other, with each long run of print shortened."""
+        rows: list[str] = []
+        prints: list[ast.stmt] = []
+        for statement in [*statements, None]:
+            if statement and is_print(statement):
+                prints.append(statement)
+                continue
+            if len(prints) > _PRINTS_SHOWN:
+                more = f"… {len(prints) - 3} more print lines …"
+                rows += [*map(self.code, prints[:2]), more, self.code(prints[-1])]
+            else:
+                rows += map(self.code, prints)
+            prints = []
+            rows += [self.code(statement)] if statement else []
+        return "\n".join(rows)
+
+    def comment(self, node: Placed) -> str:
+        """Return the comment above node, or else beside it. With labels of code there is none."""
+        if self._labels == "code":
+            return ""
+        line = self._lines[node.lineno]
+        margin = len(line) - len(line.lstrip())
+        if isinstance(node, ast.stmt) and node.col_offset > margin:
+            return ""  # the comment belongs to what starts the line
+        above: list[str] = []
+        for number in range(node.lineno - 1, self._node.lineno, -1):
+            column, text = self._comments.get(number, (0, ""))
+            if text and column <= margin and not self._lines[number][:column].strip():
+                above.insert(0, _words(text))
+            elif above or self._lines[number].strip():
+                break
+        return " ".join(filter(None, above)) or _words(self._comments.get(node.lineno, (0, ""))[1])
+
+    def question(self, node: Placed, code: str) -> str:
+        """Return a diamond's text. Only a comment that is a question says what yes means."""
+        comment = self.comment(node)
+        return comment if comment.endswith("?") else f"{comment}\n{code}?".lstrip()
+
+
+def _words(comment: str) -> str:
+    """Return a comment's words: none for a ruled line, a note to a tool, or code switched off."""
+    parts = [part.strip() for part in re.split(r"(?:^|\s)#+(?!\d)", comment)]
+    text = " ".join(part for part in parts if not _NOT_WORDS.match(part))
+    text = re.sub(r"^[-=*#~_]{2,}|[-=*#~_]{2,}$|^#", "", text.strip()).strip()
+    if re.match(r"[\w.\[\]]+(\(| ?[-+]?= ?)", text):
+        with suppress(SyntaxError, ValueError):
+            parse(text)
+            return ""
+    return text if re.search(r"\w", text) else ""
+
+
+def is_print(statement: ast.stmt) -> bool:
+    """Return whether statement is a call of print that asks for nothing."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("print")) as call):
+            return not any(map(talks, call.args))
+    return False
+
+
+def talks(node: ast.AST) -> bool:
+    """Return whether running node prints or asks for input."""
+    match node:
+        case ast.Call(ast.Name(name)) if name in _TALKERS:
+            return True
+        case ast.Call(ast.Attribute(ast.Attribute(ast.Name("sys"), name))) if name in _STREAMS:
+            return True
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
+            return False
+        case ast.Name() | ast.Constant():
+            return False
+    return any(map(talks, ast.iter_child_nodes(node)))

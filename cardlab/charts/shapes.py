@@ -1,0 +1,98 @@
+"""Breaking a symbol's text into lines, and making its shape large enough. Sizes are in points."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from math import ceil
+
+from cardlab.charts.structure import Kind, Symbol
+
+FONT_SIZE = 12
+LINE = 15
+SLANT = 0.205  # how far Graphviz leans a parallelogram, as a share of its width
+
+_WIDEST: dict[Kind, int] = {"terminal": 28, "process": 48, "input/output": 38, "decision": 32}
+_MOST_ROWS = 8  # for one line of code
+
+# Hundredths of an em for each ASCII character in DejaVu Sans, the widest of the usual fallbacks.
+_ADVANCES = (
+    "32 40 46 84 64 95 78 27 39 39 50 84 32 36 32 34 64 64 64 64 64 64 64 64 64 64 34 34 84 84 84 "
+    "56 102 68 69 72 77 67 61 78 75 29 50 67 56 86 75 79 67 79 72 67 61 73 68 99 69 67 69 39 34 39 "
+    "84 56 50 61 63 55 63 62 35 63 63 28 28 58 28 97 63 61 63 63 41 52 39 63 59 82 59 59 52 64 34 "
+    "64 84"
+)
+_EMS = {chr(code): int(n) / 100 for code, n in enumerate(_ADVANCES.split(), start=32)}
+# The places to break a line, best first.
+_BREAKS = [r" (?=(?:and|or) )", r"(?<=[^ ]) ", r"(?<=[(\[,.+])"]
+
+
+@dataclass(frozen=True)
+class Shape:
+    lines: tuple[str, ...]
+    width: int
+    height: int
+
+
+def text_width(text: str) -> float:
+    """Return the room that one line of text needs."""
+    return FONT_SIZE * sum(
+        _EMS.get(c) or (1.3 if unicodedata.east_asian_width(c) in "WF" else 1) for c in text
+    )
+
+
+def shape_of(symbol: Symbol) -> Shape:
+    """Return the lines and the size of a symbol."""
+    lines = [row for line in symbol.text.split("\n") for row in _rows(line, symbol.kind)]
+    tall = LINE * len(lines)
+    height = 2 * tall + 24 if symbol.kind == "decision" else tall + 18
+    width = 0.0
+    for number, line in enumerate(lines):
+        # How far the line's outer edge is from the middle, where 1 is the shape's top or bottom.
+        reach = (abs(2 * number + 1 - len(lines)) + 1) * LINE / height
+        if symbol.kind == "decision":
+            needed = max(128, (text_width(line) + 4) / (1 - reach))
+        elif symbol.kind == "input/output":
+            needed = (text_width(line) + 4) / (1 - SLANT * (1 + reach))
+        else:
+            needed = text_width(line) + 20
+        width = max(width, needed, 72)
+    return Shape(tuple(lines), 4 * ceil(width / 4), 4 * ceil(height / 4))
+
+
+def _rows(line: str, kind: Kind) -> list[str]:
+    if not line.isprintable():
+        line = "".join(c if _visible(c) else ascii(c)[1:-1] for c in line.expandtabs(4))
+    widest = _WIDEST[kind]
+    if len(line) <= widest:
+        return [line]
+    rows = _broken(line[: 2 * widest * _MOST_ROWS], widest, 0 if kind == "decision" else 1)
+    return rows if len(rows) <= _MOST_ROWS else [*rows[: _MOST_ROWS - 1], "…"]
+
+
+def _visible(character: str) -> bool:
+    return character.isprintable() or unicodedata.category(character) in ("Zs", "Cf")
+
+
+def _broken(text: str, widest: int, level: int) -> list[str]:
+    """Return text in rows of about equal length, broken at the best places that it has."""
+    if len(text) <= widest:
+        return [text]
+    if level == len(_BREAKS):
+        return [text[start : start + widest] for start in range(0, len(text), widest)]
+    parts, glue = re.split(_BREAKS[level], text), " " if level < 2 else ""
+    rows = _filled(parts, glue, widest)
+    for narrower in range(len(text) // len(rows), widest, 2):
+        if len(even := _filled(parts, glue, narrower)) == len(rows):
+            rows = even
+            break
+    return [row for long in rows for row in _broken(long, widest, level + 1)]
+
+
+def _filled(parts: list[str], glue: str, widest: int) -> list[str]:
+    rows = parts[:1]
+    for part in parts[1:]:
+        if len(rows[-1] + glue + part) <= widest:
+            rows[-1] += glue + part
+        else:
+            rows.append(part)
+    return rows

@@ -1,0 +1,83 @@
+"""A function's control flow, as a tree of symbols. It has no arrows: the layout makes those."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cardlab.running.probes import Key
+
+Kind = Literal["terminal", "process", "input/output", "decision"]
+
+
+@dataclass(eq=False)
+class Target:
+    """A place that is jumped to: the top or the end of a loop, or the handlers of a try."""
+
+    backward: bool = False
+    used: bool = False
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """One symbol. `keys` are the steps that run in it, in order."""
+
+    number: int
+    kind: Kind
+    text: str
+    keys: tuple[Key, ...] = ()
+    on_error: Target | None = field(default=None, compare=False, repr=False)
+    leads_on: bool = True
+
+
+@dataclass(frozen=True)
+class Jump:
+    """Always the last item of its block."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
+class If:
+    test: Symbol
+    yes: "Block"
+    no: "Block"
+    rung: bool = False  # one of a chain of elif, case or except
+
+
+@dataclass(frozen=True)
+class Loop:
+    test: Symbol | None  # `while True` has none, and its body starts with a symbol
+    body: "Block"
+    orelse: "Block"
+    again: Target
+    out: Target
+
+
+@dataclass(frozen=True)
+class Try:
+    """Both blocks start with a symbol."""
+
+    body: "Block"
+    caught: Target
+    handlers: "Block"
+
+
+Item = Symbol | Jump | If | Loop | Try
+
+
+@dataclass
+class Block:
+    """Items that run one after another."""
+
+    items: list[Item] = field(default_factory=list)
+    leads_on: bool = True  # whether a run can come out at the bottom
+
+    @property
+    def blank(self) -> bool:
+        """Whether it has no symbol."""
+        return not self.items or isinstance(self.items[0], Jump)
+
+    def add(self, other: "Block") -> "Block":
+        """Put other at the end, and return self."""
+        self.items += other.items
+        self.leads_on = other.leads_on
+        return self
