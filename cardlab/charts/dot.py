@@ -13,6 +13,7 @@ from cardlab.running.recording import Way
 _FONT = "Helvetica,Arial,sans-serif"
 _MARK = {"color": "#0b57d0", "penwidth": "3"}
 _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
+_STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
 _LOOKS: dict[Kind, dict[str, str]] = {
     "terminal": {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
     "process": {"shape": "box", "fillcolor": "#e8f1fc"},
@@ -63,16 +64,17 @@ def dot_of(
     )
     graph.node_attr["style"] = "filled"
     if note:
-        graph.attr(label=_label(["", *note.split("\n")]), fontsize="11")
+        graph.attr(label=_label([" ", *note.split("\n")]), fontsize="11")
     lit = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
     for box in boxes:
         name = f"s{box.symbol.number}"
+        stretch = _STRETCH if box.symbol.kind == "input/output" else 1
         graph.node(
             name,
             _label(box.shape.lines),
             _attributes={"class": name},
             pos=_at((box.x, box.y)),
-            width=f"{box.shape.width / 72:.4f}",
+            width=f"{box.shape.width / stretch / 72:.4f}",
             height=f"{box.shape.height / 72:.4f}",
             **_LOOKS[box.symbol.kind],
             **(_MARK if box.symbol in lit else {}),
@@ -116,4 +118,4 @@ def _label_place(arrow: Arrow) -> Point:
     (x, y), (next_x, next_y) = arrow.points[:2]
     if next_x != x:
         return x + (22 if arrow.way == "error" else 16), y - 9
-    return (x + 20, next_y - 9) if arrow.way == "error" else (x + 17, y + 8)
+    return (x + 20, next_y - 9) if arrow.way == "error" else (x + 16, y + 11)

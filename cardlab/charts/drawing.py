@@ -32,7 +32,9 @@ def _graph(dot: str) -> Iterator[Any]:
             undo.callback(os.dup2, saved, 2)
             os.dup2(nowhere.fileno(), 2)
         try:
-            graph = pygraphviz.AGraph(string=dot)
+            # Graphviz can crash the process on a label whose first line is empty.
+            dot = re.sub(r'(label *= *")(?=\\[nlr]|\n)', r"\1 ", dot)
+            graph = pygraphviz.AGraph().from_string(dot)
             undo.callback(graph.close)
             yield graph
         except ValueError as error:

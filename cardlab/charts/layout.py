@@ -15,7 +15,7 @@ from cardlab.running.recording import Way
 Point = tuple[float, float]
 
 GAP = 26  # between a symbol and the next
-ROW = 18  # above a row of wires
+ROW = 24  # above a row of wires
 RAIL = 20  # beside a rail
 LABEL = 44  # for an arrow that has a word on it
 
@@ -115,7 +115,7 @@ class Piece:
             self.jump = target
         elif self.down:
             if not (self.junction and target.backward):
-                self.bottom += ROW + 6
+                self.bottom += ROW
             self.wait(target, [wire.to(y=self.bottom) for wire in self.down])
             self.down, self.junction = [], False
 
@@ -125,7 +125,7 @@ class Piece:
         if not railed and not falling:
             return
         self.right += RAIL if railed else 0
-        self.bottom += 0 if self.junction else ROW + 6
+        self.bottom += 0 if self.junction else ROW
         for wire in [*(wire.to(x=self.right) for wire in railed), *falling]:
             self.down.append(wire.to(y=self.bottom).to(x=0))
         self.junction = True
@@ -243,7 +243,7 @@ def _ladder(rungs: list[tuple[Symbol, Piece]], down: Way, rest: Piece) -> Piece:
                 piece.bottom += ROW
                 piece.wait(after, [wire.to(y=piece.bottom) for wire in side.down])
         elif side.jump and side.jump.backward:
-            piece.bottom += ROW + 6
+            piece.bottom += ROW
             piece.right += RAIL
             piece.wait(side.jump, [across.to(x=piece.right, y=piece.bottom)])
         else:

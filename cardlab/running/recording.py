@@ -146,7 +146,12 @@ class _Recorder:
 
     def decide(self, answer: bool, wording: str) -> bool:
         if self._open:
-            detail = re.sub(r"{(\d+)}", lambda m: self._seen.get(int(m[1]), "…"), wording)
+            # What a short circuit skipped is shown as one ellipsis for each comparison.
+            skipped = re.sub(
+                r"{(\d+)}", lambda m: m[0] if int(m[1]) in self._seen else "…", wording
+            )
+            skipped = re.sub(r"…( ([<>=!]+|not in|in|is not|is) …)+", "…", skipped)
+            detail = re.sub(r"{(\d+)}", lambda m: self._seen[int(m[1])], skipped)
             self.close("yes" if answer else "no", detail)
         return answer
 

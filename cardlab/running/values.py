@@ -22,10 +22,11 @@ class Value:
 
     text: str
     cards: tuple[str, ...] = ()
-    size: int | None = None  # the length of a list or tuple
+    hand: bool = False
+    parts: tuple["Value", ...] = ()  # of a short list or tuple that holds a hand
 
 
-def snapshot(value: Any) -> Value:
+def snapshot(value: Any, *, inner: bool = False) -> Value:
     """Return value as it is now.
 
     >>> snapshot([['spades', 1], ['hearts', 12]]).cards
@@ -37,7 +38,13 @@ def snapshot(value: Any) -> Value:
     if type(value) not in (list, tuple):
         return Value(text)
     faces = [face(item) for item in value] if len(value) <= _MOST_CARDS else []
-    return Value(text, tuple(map(str, faces)) if all(faces) else (), len(value))
+    if faces and all(faces):
+        return Value(text, tuple(map(str, faces)), hand=True)
+    if len(value) <= 4 and not inner:
+        parts = tuple(snapshot(item, inner=True) for item in value)
+        if any(part.hand for part in parts):
+            return Value(text, parts=parts)
+    return Value(text)
 
 
 def written(value: object, longest: int) -> str:

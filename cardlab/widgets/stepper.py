@@ -1,0 +1,178 @@
+"""Stepping through a run on its flowchart.
+
+The chart is drawn and sent once. A step sends only the panel, and a few rules of CSS that light
+a symbol, mark the path and slide the chart so that the symbol is in view.
+"""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from itertools import islice
+from uuid import uuid4
+
+import ipywidgets as w
+
+from cardlab.cards import Picture, hand_html
+from cardlab.charts import Flowchart
+from cardlab.running.console import MOST_QUESTIONS
+from cardlab.running.source import Function
+from cardlab.running.values import Value
+from cardlab.widgets.control import Control, button, row
+from cardlab.widgets.moments import Moment, Run
+
+_CARD = 24  # pixels wide
+_FEW = 6  # cards shown of a hand that there is no room for
+_MANY = 26  # cards shown of a hand at most: half of the deck
+_ROOM = 40  # cards that the panel has room for
+_LONGEST = 80  # characters of a value
+_PAUSE = 900  # milliseconds between steps, when playing
+
+
+def step_through(
+    function: Function, *args: object, answers: Iterable[object] = (), seed: int | None = None
+) -> Control:
+    """Return a control that steps through function(*args) on its flowchart.
+
+    `answers` are what input() gets, in order. The run is made once, on copies of args, with
+    `random` as it is now or else from `seed`. `random` is put back afterwards.
+    """
+    single = isinstance(answers, str) or not isinstance(answers, Iterable)
+    run = Run(function, args, [answers] if single else list(islice(answers, MOST_QUESTIONS)), seed)
+    scope = f"cardlab-run-{uuid4().hex}"
+    paper, origin = _paper(run.chart)
+    chart, panel = w.HTML(paper), w.HTML()
+    light = w.HTML(layout={"display": "none"})
+    slider = w.IntSlider(1, min=1, max=len(run), description="Step", readout=False)
+    # The browser keeps the time. Play's own buttons are icons, so it is hidden behind ours.
+    clock = w.Play(1, min=1, max=len(run), interval=_PAUSE, layout={"display": "none"})
+    w.jslink((slider, "value"), (clock, "value"))
+
+    def show(_: object = None) -> None:
+        moment = run[slider.value - 1]
+        light.value = _light(f".{scope}", moment, run.chart, origin)
+        panel.value = _panel(moment, f"Step {slider.value} of {len(run)}")
+
+    def go(step: int) -> None:
+        clock.playing = False
+        slider.value = step
+
+    def play_or_pause() -> None:
+        if not clock.playing and slider.value == len(run):
+            slider.value = 1
+        clock.playing = not clock.playing
+
+    play = button("Play", play_or_pause)
+    w.dlink((clock, "playing"), (play, "description"), lambda on: "Pause" if on else "Play")
+    slider.observe(show, "value")
+    show()
+    buttons = row(
+        button("First", lambda: go(1)),
+        button("Back", lambda: go(slider.value - 1)),
+        button("Forward", lambda: go(slider.value + 1)),
+        button("Last", lambda: go(len(run))),
+        play,
+        slider,
+    )
+    sides = w.HBox([chart.add_class("cardlab-chart"), panel.add_class("cardlab-moment")])
+    control = Control(
+        [buttons, sides.add_class("cardlab-sides"), light, clock], lambda: _still(run)
+    )
+    control.add_class("cardlab-stepper").add_class(scope)
+    return control
+
+
+def _still(run: Run) -> Picture:
+    ending = f"It returns {run.result.text}" if run.result else run.problem
+    text = f"A run of {run.chart.name} in {len(run)} steps. {ending}"
+    chart = run.chart.marked(run[-1].path).picture
+    return Picture(f'{chart.html}<p style="white-space:pre-wrap">{escape(text)}</p>', text)
+
+
+def _paper(chart: Flowchart) -> tuple[str, tuple[float, float]]:
+    """Return the chart as inline SVG, and where in it the top of the spine is."""
+    svg = re.sub(r"<title>.*?</title>\n?|(?<=<g) id=\"\w+\"", "", chart.svg)
+    found = re.search(
+        r'width="(\d+)pt" height="(\d+)pt".*?translate\((\S+) .*?<text[^>]* x="(.*?)"', svg, re.S
+    )
+    assert found, "the first text is that of the start symbol"
+    width, height, margin, spine = map(float, found.groups())
+    opening = (
+        f'<svg role="img" aria-label="Flowchart of {escape(chart.name)}" '
+        f'style="--width:{width};--height:{height}"'
+    )
+    return svg.replace("<svg", opening, 1), (margin + spine, margin)
+
+
+def _light(scope: str, moment: Moment, chart: Flowchart, origin: tuple[float, float]) -> str:
+    box = next(box for box in chart.boxes if box.symbol == moment.symbol)
+    right, middle = origin[0] + box.x + box.shape.width / 2, origin[1] + box.y
+    rules = [f"{scope} svg {{ --right: {right}; --middle: {middle}; }}"]
+    for names, look in [
+        ([f".a{arrow.number}" for arrow in moment.path], "--ink: #0b57d0; --pen: 3"),
+        ([f".a{arrow.number}" for arrow in moment.latest], "--ink: #c2410c; --pen: 4.5"),
+        ([f".s{moment.symbol.number}"], "--ink: #c2410c; --pen: 5"),
+    ]:
+        if names:
+            rules.append(f"{scope} :is({','.join(sorted(names))}) {{ {look}; }}")
+    rules.append(f"{scope} .s{moment.symbol.number} > :not(text) {{ fill: #ffe066; }}")
+    return f"<style>{' '.join(rules)}</style>"
+
+
+def _panel(moment: Moment, heading: str) -> str:
+    place = f", after line {moment.line}" if moment.line else ""
+    said = [f'<div><b>{heading}</b><span class="cardlab-note">{place}</span></div>']
+    if moment.code:
+        said.append(f'<div class="cardlab-line">{escape(moment.code)}</div>')
+    if decision := moment.decision:
+        values = f" is <code>{escape(decision.values)}</code>:" if decision.values else ""
+        said.append(
+            f"<div><code>{escape(decision.question)}</code>{values} <b>{decision.answer}</b></div>"
+        )
+    if moment.remark:
+        said.append(f"<div>{escape(moment.remark)}</div>")
+    if moment.result:
+        said.append(f"<div><b>It returns</b> {_value(moment.result, _MANY)}</div>")
+    if moment.problem:
+        said.append(
+            f'<div class="cardlab-problem"><b>✗ It stops here.</b> {escape(moment.problem)}</div>'
+        )
+    html = f'<div class="cardlab-said" role="status">{"".join(said)}</div>{_variables(moment)}'
+    if moment.printed:
+        tail = "\n".join(moment.printed[-4_000:].splitlines()[-40:])
+        html += (
+            '<div class="cardlab-note">Printed</div>'
+            f'<div class="cardlab-screen"><div>{escape(tail)}</div></div>'
+        )
+    return html
+
+
+def _variables(moment: Moment) -> str:
+    sizes = [len(value.cards) for value in moment.variables.values()]
+    crowded = sum(size if size <= _MANY else _FEW for size in sizes) > _ROOM
+    items = []
+    for name, value in moment.variables.items():
+        old = moment.before.get(name)
+        mark = ""
+        if old != value:
+            plain = old and not old.cards and not value.cards and len(old.text) <= 12
+            mark = "new" if old is None else f"was {old.text}" if plain else "changed"
+        shown = _value(value, _FEW if value.parts or crowded and not mark else _MANY)
+        items.append(
+            f'<div class="cardlab-variable{" cardlab-changed" if mark else ""}">'
+            f"<code>{escape(name)} = </code>{shown}"
+            + (f" <small>{escape(mark)}</small></div>" if mark else "</div>")
+        )
+    return f'<div class="cardlab-variables">{"".join(items)}</div>'
+
+
+def _value(value: Value, room: int) -> str:
+    if value.parts:
+        inside = ", ".join(_value(part, room // len(value.parts) + 1) for part in value.parts)
+        return f"<code>{value.text[0]}</code>{inside}<code>{'])'[value.text[0] == '(']}</code>"
+    if value.cards:
+        shown = value.cards if len(value.cards) <= room else value.cards[: min(room, _FEW)]
+        more = len(value.cards) - len(shown)
+        html = hand_html(shown, _CARD) + (f" <em>+{more}&nbsp;more</em>" if more else "")
+        return f"[{html}]" if value.hand else html
+    text = value.text if len(value.text) <= _LONGEST else value.text[:_LONGEST] + "…"
+    return f'<code title="{escape(value.text)}">{escape(text)}</code>'
