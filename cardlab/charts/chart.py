@@ -115,8 +115,11 @@ class Flowchart:
                     f"{self.name} does not have, so it cannot be shown on that chart."
                 )
         problem = recording.outcome.problem
-        if visits and not recording.cut and (not problem or problem.kind in ("error", "exit")):
-            onward()
+        stopped = recording.cut or problem and problem.kind not in ("error", "exit")
+        if visits and not stopped:
+            final = recording.steps[-1]
+            if final.key in drawn or final.way != "error":
+                onward()
         return visits
 
     def _repr_html_(self) -> str:

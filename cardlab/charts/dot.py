@@ -14,6 +14,7 @@ _FONT = "Helvetica,Arial,sans-serif"
 _MARK = {"color": "#0b57d0", "penwidth": "3"}
 _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
 _STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
+_ORDER = ("next", "yes", "no", "error")
 _LOOKS: dict[Kind, dict[str, str]] = {
     "terminal": {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
     "process": {"shape": "box", "fillcolor": "#e8f1fc"},
@@ -40,7 +41,7 @@ class Arrow:
 def arrows_of(wires: Sequence[Wire]) -> tuple[Arrow, ...]:
     """Return finished wires as arrows, with a point only where they bend."""
     arrows: list[Arrow] = []
-    for wire in sorted(wires, key=lambda wire: wire.tail.number):
+    for wire in sorted(wires, key=lambda wire: (wire.tail.number, _ORDER.index(wire.way))):
         points = wire.points[:1]
         for point in wire.points[1:]:
             if len(points) > 1 and any(points[-2][i] == points[-1][i] == point[i] for i in (0, 1)):
@@ -79,11 +80,12 @@ def dot_of(
             **_LOOKS[box.symbol.kind],
             **(_MARK if box.symbol in lit else {}),
         )
+    edges = {box.symbol: box.x + box.shape.width / 2 for box in boxes}
     # Marked arrows come last, to lie on top where arrows run together.
     for arrow in sorted(arrows, key=lambda arrow: arrow in marked):
         looks = {"class": f"a{arrow.number}", "pos": _spline(arrow.points)}
         if arrow.way != "next":
-            looks |= {"label": arrow.way, "lp": _at(_label_place(arrow))}
+            looks |= {"label": arrow.way, "lp": _at(_label_place(arrow, edges[arrow.tail]))}
         if arrow.way == "error":
             looks["style"] = "dashed"
         if arrow in marked:
@@ -114,8 +116,8 @@ def _sign(number: float) -> int:
     return (number > 0) - (number < 0)
 
 
-def _label_place(arrow: Arrow) -> Point:
+def _label_place(arrow: Arrow, right_edge: float) -> Point:
     (x, y), (next_x, next_y) = arrow.points[:2]
     if next_x != x:
-        return x + (22 if arrow.way == "error" else 16), y - 9
+        return right_edge + (20 if arrow.way == "error" else 16), y - 9
     return (x + 20, next_y - 9) if arrow.way == "error" else (x + 16, y + 11)

@@ -302,7 +302,11 @@ class _Builder:
         caught = Target()
         if not re.match(r"open\(", code):  # a file never silences an error
             inner = replace(inner, on_error=caught)
-        body = self.managed(node, items[1:], self.deeper(inner))
+        body = Block()
+        if name and not isinstance(name, ast.Name):  # unpacking fails inside the with
+            text, keys = f"set {self.words.phrase(name)}", [key_of(manager, "as")]
+            body.items.append(self.symbol("process", text, keys, inner.on_error))
+        body.add(self.managed(node, items[1:], self.deeper(inner)))
         if body.leads_on and scope.on_error:
             body.add(leave())
         if caught.used:

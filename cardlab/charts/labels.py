@@ -124,7 +124,7 @@ def is_print(statement: ast.stmt) -> bool:
 def talks(node: ast.AST) -> bool:
     """Return whether running node prints or asks for input."""
     match node:
-        case ast.Call(ast.Name(name)) if name in _TALKERS:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _TALKERS:
             return True
         case ast.Call(ast.Attribute(ast.Attribute(ast.Name("sys"), name))) if name in _STREAMS:
             return True

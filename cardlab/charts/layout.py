@@ -231,9 +231,13 @@ def _ladder(rungs: list[tuple[Symbol, Piece]], down: Way, rest: Piece) -> Piece:
     for test, side in rungs:
         piece, across = _diamond(test, down, side.boxes[0].y if side.boxes else 0)
         if side.boxes:
-            first = side.boxes[0]
-            piece.take(side, piece.right + RAIL - side.left, piece.boxes[0].y - first.y)
-            _arrive([across], first, first.side(-1))
+            first, x = side.boxes[0], piece.right + RAIL - side.left
+            if side.goes(backward=True):  # its way back must pass well below the decision
+                piece.take(side, x, piece.bottom)
+                _arrive([across.to(x=x)], first, first.end(-1))
+            else:
+                piece.take(side, x, piece.boxes[0].y - first.y)
+                _arrive([across], first, first.side(-1))
             if len(rungs) == 1 and not rest.boxes and not rest.jump:
                 falling = side.down
             elif len(side.wires) == 1 and side.down:
@@ -261,8 +265,11 @@ def _loop(item: Loop) -> Piece:
         piece, across = _diamond(item.test, "yes")
         piece.wait(done, [across])
         _may_fail(piece)
-    piece.then(lay_out(item.body))
-    piece.turn(item.again)
+    if item.body.items[-1:] == [Jump(item.out)] and not item.orelse.items:
+        piece.then(lay_out(Block(item.body.items[:-1])))  # a last break goes straight on
+    else:
+        piece.then(lay_out(item.body))
+        piece.turn(item.again)
     if back := piece.waiting.pop(item.again, []):
         first = piece.boxes[0]
         piece.left -= RAIL + 4
@@ -283,5 +290,6 @@ def _attempt(item: Try) -> Piece:
     errors = [wire.to(x=x) for wire in piece.waiting.pop(item.caught)]
     piece.take(handlers, x, piece.bottom + ROW)
     _arrive(errors, handlers.boxes[0], handlers.boxes[0].end(-1))
+    piece.junction = handlers.junction
     piece.join(None, handlers.down)
     return piece

@@ -17,7 +17,7 @@ class Key(NamedTuple):
 
     line: int
     column: int
-    part: str = ""  # the end of a with: "leave" when all went well, "silence" after an error
+    part: str = ""  # of a with: "as", then "leave" if all went well or "silence" after an error
 
 
 def key_of(node: ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern, part: str = "") -> Key:

@@ -107,7 +107,8 @@ class _Recorder:
     def open(self, line: int, column: int, part: str = "") -> Literal[True]:
         if self._open:
             error = sys.exception()
-            self.abandon(f"{type(error).__name__}: {error}".removesuffix(": ") if error else "")
+            said = f"{type(error).__name__}: {str(error)[:300]}"
+            self.abandon(said.removesuffix(": ") if error else "")
         if not (self.cut or self._program.budget.stopped):
             self.cut = len(self.steps) >= MOST_STEPS
             self._open = None if self.cut else Key(line, column, part)
@@ -186,7 +187,10 @@ class _Managed:
     column: int
 
     def __enter__(self) -> Any:
-        return self.manager.__enter__()
+        entered = self.manager.__enter__()
+        self.recorder.close()
+        self.recorder.open(self.line, self.column, "as")
+        return entered
 
     def __exit__(self, *error: Any) -> bool:
         failed = error[0] is not None

@@ -1,0 +1,232 @@
+import re
+from pathlib import Path
+from textwrap import indent
+
+import pytest
+from charts.geometry import assert_textbook, drawn_text, read
+from learner import cell
+
+from cardlab import CardlabError, flowchart, old_maid, twenty_one
+from cardlab.charts import chart_of
+from cardlab.running.recording import record
+from cardlab.running.source import Definition, Source, parse
+
+SOLUTIONS = sorted((Path(__file__).parent.parent / "solutions").glob("*.py"))
+
+
+def chart(body, labels="code"):
+    return flowchart(cell("def f(x):\n" + indent(body, "    "))["f"], labels)
+
+
+def arrows(body, labels="code"):
+    drawn = chart(body, labels)
+    assert_textbook(drawn)
+    return {str(arrow) for arrow in drawn.arrows}
+
+
+def symbols(body, labels="code"):
+    return [(box.symbol.kind, box.symbol.text) for box in chart(body, labels).boxes[1:]]
+
+
+@pytest.mark.parametrize("labels", ["code", "comments"])
+@pytest.mark.parametrize(
+    "path", [Path(twenty_one.__file__), Path(old_maid.__file__), *SOLUTIONS], ids=lambda p: p.stem
+)
+def test_every_solution_is_drawn_like_a_textbook(path, labels):
+    text = path.read_text(encoding="utf-8")
+    for node in parse(text).body:
+        if isinstance(node, Definition):
+            assert_textbook(chart_of(Source(text, path.name, node), labels))
+
+
+def test_the_chart_that_the_handout_asks_for():
+    drawn = flowchart(twenty_one.play, labels="comments")
+    assert not any(re.search(r"[_(\[]", text) for text in drawn_text(drawn))
+    assert {box.x for box in drawn.boxes if box.symbol.kind != "terminal"} == {0}
+    assert "Is the player over 21? (yes) -> The dealer wins" in map(str, drawn.arrows)
+
+
+def test_only_the_four_symbols_are_used():
+    nodes, _ = read(flowchart(old_maid.get_valid_input))
+    assert {shape for shape, _ in nodes.values()} == {"box", "diamond", "parallelogram"}
+
+
+def test_a_retry_loop():
+    body = "while True:\n try:\n  n = int(input())\n  break\n except ValueError:\n  print('No')"
+    assert arrows(body + "\nreturn n") == {
+        "Start f -> n = int(input())",
+        "n = int(input()) -> return n",
+        "n = int(input()) (error) -> is the error ValueError?",
+        "is the error ValueError? (yes) -> print('No')",
+        "is the error ValueError? (no) -> Stop with the error",
+        "print('No') -> n = int(input())",
+    }
+
+
+def test_break_skips_the_else_of_its_loop():
+    assert arrows("for a in x:\n if a: break\nelse:\n b = 1\nreturn") == {
+        "Start f -> another a in x?",
+        "another a in x? (yes) -> a?",
+        "another a in x? (no) -> b = 1",
+        "a? (yes) -> return",
+        "a? (no) -> another a in x?",
+        "b = 1 -> return",
+    }
+
+
+def test_a_return_is_worked_out_before_the_finally():
+    assert arrows("try:\n return x\nfinally:\n x = 0") == {
+        "Start f -> work out x",
+        "work out x -> x = 0",
+        "x = 0 -> return what was worked out",
+    }
+
+
+def test_a_name_can_fail_only_if_it_may_have_no_value():
+    fails = "work out n (error) -> catch any error"
+    assert fails in arrows("try:\n if x: n = 1\n return n\nexcept:\n pass")
+    assert fails not in arrows("try:\n n = x()\n return n\nexcept:\n pass")
+
+
+def test_only_a_file_is_trusted_not_to_silence_errors():
+    assert "a() (error) -> does x silence the error?" in arrows("with x:\n a()")
+    assert not any("error" in arrow for arrow in arrows("with open(x) as y:\n a()"))
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ('"""To do."""', {"Start f -> End"}),
+        ("pass", {"Start f -> pass", "pass -> End"}),
+        ("raise Oops", {"Start f -> raise Oops"}),
+        ("exit()\nx = 1", {"Start f -> exit()"}),
+        ("while True: continue", {"Start f -> while True", "while True -> while True"}),
+        ("def g(a: int): print(a)", {"Start f -> define g(a)", "define g(a) -> End"}),
+        ("y: int\ny: list[int] = []", {"Start f -> y = []", "y = [] -> End"}),
+    ],
+)
+def test_small_bodies(body, expected):
+    assert arrows(body) == expected
+
+
+def test_code_that_never_runs_is_named_in_the_picture():
+    drawn = chart("return 1\na = 1\nb = 2")
+    assert drawn_text(drawn) == ["Start f", "return 1"]
+    assert "lines 3 to 4" in drawn.svg
+    assert "lines 3 to 4" in repr(drawn)
+
+
+def test_runs_share_a_symbol_and_long_printing_is_shortened():
+    body = "a = 1\nb = 2\n" + "".join(f"print({n})\n" for n in range(20)) + "return input()"
+    assert symbols(body) == [
+        ("process", "a = 1\nb = 2"),
+        ("input/output", "print(0)\nprint(1)\n… 17 more print lines …\nprint(19)"),
+        ("input/output", "work out input()"),
+        ("terminal", "return what was worked out"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        r"""a = "\"" + '\\' + r'\n\l\N\G'""",
+        "a = '<b>&amp; &lt; & {x|y}</b>'",
+        "é = '10♣ ♠♡♢ naïve 你好'",
+        "a = '  -->  <!-- ]]> --> #'",
+        'a = """\\\\"""',
+    ],
+)
+def test_text_appears_as_typed(code):
+    assert drawn_text(chart(code))[1] == code
+
+
+@pytest.mark.parametrize("words", ["<b>", "ends in \\", 'label="\\n', "charset ="])
+def test_comments_appear_as_typed(words):
+    assert drawn_text(chart(f"# {words}\na = 1", "comments"))[1] == words
+
+
+def test_control_characters_and_endless_lines_stay_inside():
+    drawn = chart("a = '\x07'\nb = '" + "W" * 5_000 + "'")
+    assert_textbook(drawn)
+    assert drawn_text(drawn)[1].startswith("a = '\\x07'\n")
+    assert drawn_text(drawn)[1].endswith("…")
+
+
+def test_comments_name_statements():
+    body = """\
+a = 1  # noqa: E501
+# Count the
+# cards
+b = 2
+print(b)
+c = 3  # Deal
+# print(c)
+d = 4
+# Is it low?
+if a:
+    e = [1,  # first
+         2]
+    # left over
+# Go through the hand
+for y in x: return y
+"""
+    assert symbols(body, "comments") == [
+        ("process", "a = 1"),
+        ("input/output", "Count the cards"),
+        ("process", "Deal"),
+        ("decision", "Is it low?"),
+        ("process", "first"),
+        ("decision", "Go through the hand\nanother y in x?"),
+        ("terminal", "return y"),
+        ("terminal", "End"),
+    ]
+    assert ("process", "e = [1,\n2]") in symbols(body)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("try:\n x()\nexcept* OSError:\n pass", r"except\* cannot be drawn"),
+        ("if x: x()\n" * 1_001, "more than 2,000 symbols"),
+        ("if x: x()\n" + "elif x: x()\n" * 101, "more than 100 levels"),
+    ],
+    ids=["except*", "size", "depth"],
+)
+def test_what_cannot_be_drawn_is_refused(body, words):
+    with pytest.raises(CardlabError, match=words):
+        chart(body)
+
+
+def test_bad_requests_are_refused():
+    with pytest.raises(CardlabError, match="cannot be read"):
+        flowchart(cell("def f(): pass", readable=False)["f"])
+    with pytest.raises(CardlabError, match="labels must be"):
+        flowchart(twenty_one.play, "words")
+    with pytest.raises(CardlabError, match="does not have"):
+        flowchart(twenty_one.play).path(record(twenty_one.score_hand, [[]]))
+
+
+def test_a_path_is_marked_by_thickness_and_in_words():
+    function = cell("def f(x):\n    if x:\n        return 1\n    return 2")["f"]
+    drawn = flowchart(function)
+    path = drawn.path(record(function, [0]))
+    assert list(map(str, path)) == ["Start f -> x?", "x? (no) -> return 2"]
+    marked = drawn.marked(path)
+    assert marked.source.count("penwidth") == 2 + 3
+    assert "[yes -> 3, no -> 4 (marked)]" in marked.picture.text
+    assert "penwidth" not in drawn.source
+
+
+def test_a_path_takes_the_right_copy_of_a_finally():
+    body = "for a in x:\n try:\n  if 1 / a > 0: break\n finally:\n  b = 1"
+    function = cell("def f(x):\n" + indent(body, "    "))["f"]
+    drawn = flowchart(function)
+    ends = [drawn.path(record(function, [[a]]))[3].head.text for a in (1, -1, 0)]
+    assert ends == ["End", "another a in x?", "Stop with the error"]
+
+
+def test_unpacking_can_fail_inside_a_with():
+    code = "from contextlib import suppress\ndef f():\n with suppress(TypeError) as (a, b):\n  pass"
+    function = cell(code)["f"]
+    path = flowchart(function).path(record(function, []))
+    assert [arrow.way for arrow in path] == ["next", "next", "error", "yes"]

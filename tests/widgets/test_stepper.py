@@ -1,0 +1,111 @@
+import re
+from html import unescape
+
+import ipywidgets as w
+import pytest
+from learner import cell
+
+from cardlab import old_maid, step_through, twenty_one
+from cardlab.charts import chart, drawing
+
+
+class Stepper:
+    def __init__(self, function, *args, **options):
+        function = cell(function)["f"] if isinstance(function, str) else function
+        self.control = step_through(function, *args, **options)
+        _, buttons, sides, self.light, self.clock = self.control.children
+        self.chart, self.panel = sides.children
+        self.buttons = [part for part in buttons.children if isinstance(part, w.Button)]
+        self.slider = buttons.children[-1]
+
+    def press(self, *names):
+        for name in names:
+            next(button for button in self.buttons if button.description == name).click()
+        return self.text
+
+    @property
+    def text(self):
+        html = re.sub(r'<img [^>]*alt="(.*?)"[^>]*>', r"(\1)", self.panel.value)
+        return unescape(re.sub(r"<[^>]*>", "", html))
+
+    @property
+    def lit(self):
+        name = re.search(r"\.(s\d+) >", self.light.value)[1]
+        group = re.search(f'class="node {name}">(.*?)</g>', self.chart.value, re.S)[1]
+        return " ".join(map(unescape, re.findall(r">([^<]*)</text>", group)))
+
+
+def test_a_decision_is_lit_and_shown_with_its_values():
+    stepper = Stepper(twenty_one.play, twenty_one.generate_deck()[4:])
+    stepper.slider.value = 9
+    assert stepper.lit == "score_hand(player_hand) < 15?"
+    assert "score_hand(player_hand) < 15 is 12 < 15: yes" in stepper.text
+    text = stepper.press("Forward")
+    assert "player_hand = [(5 of spades)(7 of spades)(9 of spades)] changed" in text
+    assert "dealer_hand = [(6 of spades)(8 of spades)]" in text
+    assert "+37\xa0more" in text
+    assert "It returns ['player', [(5 of spades)" in stepper.press("Last")
+
+
+def test_the_buttons_stop_at_both_ends():
+    stepper = Stepper("def f(n):\n n += 1", 1)
+    assert "Step 1 of 3" in stepper.press("Back")
+    assert "n = 2 was 1" in stepper.press("Forward")
+    assert "It returns None" in stepper.press("Forward", "Forward")
+    assert stepper.lit == "End"
+    assert "Step 1 of 3" in stepper.press("Play")
+    assert stepper.clock.playing
+    stepper.press("Pause")
+    assert not stepper.clock.playing
+
+
+def test_a_step_lays_out_and_draws_nothing(monkeypatch):
+    stepper = Stepper(old_maid.play, answers=[1] * 40, seed=1)
+    monkeypatch.delattr(chart, "lay_out")
+    monkeypatch.delattr(drawing, "_drawn")
+    picture = stepper.chart.value
+    for step in range(stepper.slider.max):
+        assert f"Step {step + 1} of" in stepper.text
+        stepper.press("Forward")
+    assert stepper.chart.value is picture
+
+
+def test_an_error_stops_on_its_symbol():
+    stepper = Stepper("def f(a):\n if a[0]:\n  pass", [])
+    assert "does not finish" in stepper.text
+    assert "IndexError: list index out of range" in stepper.press("Last")
+    assert stepper.lit == "a[0]?"
+
+
+def test_an_endless_loop_is_shown():
+    stepper = Stepper("def f(n):\n a = 0\n while n:\n  a += 1\n return a", 1)
+    assert "This loop was still going" in stepper.press("Last")
+    assert stepper.lit == "n?"
+    assert re.search(r":is\(\.a\d,\.a\d\) { --ink: #c2410c", stepper.light.value)
+
+
+def test_answers_are_typed_until_they_run_out():
+    stepper = Stepper(old_maid.get_valid_input, 5, answers=["x"])
+    assert "Choose a card from 1 to 5: x" in stepper.press("Forward")
+    assert "ValueError: invalid literal" in stepper.press("Forward")
+    assert "answer number 2, and was given 1" in stepper.press("Last")
+    assert "It returns 12" in Stepper(old_maid.get_valid_input, 20, answers="12").press("Last")
+
+
+@pytest.mark.parametrize("body", ["pass", "...", '"""To do."""', "raise NotImplementedError"])
+def test_a_stub_steps(body):
+    assert re.search("returns None|NotImplemented", Stepper(f"def f():\n {body}").press("Last"))
+
+
+def test_text_stays_text():
+    stepper = Stepper("def f(a):\n if a != '<u>':\n  print(a)\n  raise OSError(a)", "<u>&")
+    for _ in range(4):
+        assert "<u>" in stepper.text
+        assert "<u>" not in stepper.panel.value + stepper.chart.value
+        stepper.press("Forward")
+
+
+def test_the_still_picture_states_the_run():
+    still = step_through(twenty_one.score_hand, [["spades", 1]])._repr_mimebundle_()
+    assert still["text/plain"] == "A run of score_hand in 13 steps. It returns 11"
+    assert still["text/html"].startswith("<img")
