@@ -2,7 +2,6 @@
 
 import ast
 import os
-import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -40,9 +39,7 @@ class Flowchart:
 
     @cached_property
     def _drawing(self) -> Drawing:
-        dot = dot_of(
-            self.boxes, self.arrows, self.emphasised, "\n".join(textwrap.wrap(self.note, 40))
-        )
+        dot = dot_of(self.boxes, self.arrows, self.emphasised, self.note)
         title = f"Flowchart of {self.name}" + (", with a path marked" if self.emphasised else "")
         leaving: dict[Symbol, list[str]] = {}
         for arrow in self.arrows:

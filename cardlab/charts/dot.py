@@ -1,5 +1,6 @@
 """Writing a laid-out chart as DOT in which everything has its position."""
 
+import textwrap
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ _MARK = {"color": "#0b57d0", "penwidth": "3"}
 _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
 _STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
 _ORDER = ("next", "yes", "no", "error")
+_BARE = {"box", "diamond", "parallelogram", "yes", "no", "error"}
 _LOOKS: dict[Kind, dict[str, str]] = {
     "terminal": {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
     "process": {"shape": "box", "fillcolor": "#e8f1fc"},
@@ -65,39 +67,37 @@ def dot_of(
     )
     graph.node_attr["style"] = "filled"
     if note:
-        graph.attr(label=_label([" ", *note.split("\n")]), fontsize="11")
+        graph.attr(label=r"\n".join([" ", *textwrap.wrap(note, 40)]), fontsize="11")
     lit = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
     for box in boxes:
-        name = f"s{box.symbol.number}"
-        stretch = _STRETCH if box.symbol.kind == "input/output" else 1
-        graph.node(
-            name,
-            _label(box.shape.lines),
-            _attributes={"class": name},
-            pos=_at((box.x, box.y)),
-            width=f"{box.shape.width / stretch / 72:.4f}",
-            height=f"{box.shape.height / 72:.4f}",
-            **_LOOKS[box.symbol.kind],
-            **(_MARK if box.symbol in lit else {}),
-        )
-    edges = {box.symbol: box.x + box.shape.width / 2 for box in boxes}
+        name, kind = f"s{box.symbol.number}", box.symbol.kind
+        width = box.shape.width / (_STRETCH if kind == "input/output" else 1)
+        looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **_LOOKS[kind]}
+        looks |= {"width": f"{width / 72:.4f}", "height": f"{box.shape.height / 72:.4f}"}
+        looks |= {"pos": _at((box.x, box.y)), "class": name}
+        graph.body.append(_statement(name, looks, box.symbol in lit))
+    edges = {box.symbol.number: box.x + box.shape.width / 2 for box in boxes}
     # Marked arrows come last, to lie on top where arrows run together.
     for arrow in sorted(arrows, key=lambda arrow: arrow in marked):
-        looks = {"class": f"a{arrow.number}", "pos": _spline(arrow.points)}
+        tail, looks = arrow.tail.number, {}
         if arrow.way != "next":
-            looks |= {"label": arrow.way, "lp": _at(_label_place(arrow, edges[arrow.tail]))}
+            looks = {"label": arrow.way, "lp": _at(_label_place(arrow, edges[tail]))}
         if arrow.way == "error":
             looks["style"] = "dashed"
-        if arrow in marked:
-            looks |= _MARK
-        graph.edge(f"s{arrow.tail.number}", f"s{arrow.head.number}", **looks)
+        looks |= {"pos": _spline(arrow.points), "class": f"a{arrow.number}"}
+        graph.body.append(_statement(f"s{tail} -> s{arrow.head.number}", looks, arrow in marked))
     return str(graph.source)
 
 
-def _label(lines: Sequence[str]) -> str:
-    text = r"\n".join(line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
-    label: str = graphviz.nohtml(text)
-    return label
+def _statement(subject: str, looks: dict[str, str], marked: bool) -> str:
+    # Digraph.node and Digraph.edge take half as long to quote a chart as Graphviz takes to draw it.
+    pairs = (looks | _MARK if marked else looks).items()
+    said = " ".join(f"{k}={v}" if v in _BARE else f'{k}="{v}"' for k, v in pairs)
+    return f"\t{subject} [{said}]\n"
+
+
+def _escaped(line: str) -> str:
+    return line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
 
 
 def _at(point: Point) -> str:

@@ -15,6 +15,7 @@ from cardlab.cards import Picture, svg_uri
 from cardlab.errors import CardlabError
 
 FORMATS = (".svg", ".png", ".pdf", ".dot")
+_LARGEST = 16_000  # points: Graphviz shrinks a PNG of more than 32,767 pixels, two to a point
 
 _one_at_a_time = threading.Lock()  # Graphviz keeps its state in globals
 
@@ -33,7 +34,7 @@ def _graph(dot: str) -> Iterator[Any]:
             os.dup2(nowhere.fileno(), 2)
         try:
             # Graphviz can crash the process on a label whose first line is empty.
-            dot = re.sub(r'(label *= *")(?=\\[nlr]|\n)', r"\1 ", dot)
+            dot = re.sub(r'label *= *"(?=\\[nlr]|\n)', 'label=" ', dot)
             graph = pygraphviz.AGraph().from_string(dot)
             undo.callback(graph.close)
             yield graph
@@ -53,7 +54,7 @@ def _drawn(dot: str, form: str, positioned: bool) -> bytes:
 def svg_of(dot: str, *, positioned: bool = True) -> str:
     """Return the SVG of a graph, without the comments that name Graphviz's version."""
     svg = _drawn(dot, "svg", positioned).decode()
-    return re.sub(r"<!--.*?-->\n?", "", svg[svg.index("<svg") :], flags=re.DOTALL)
+    return re.sub(r"<!--.*-->\n", "", svg[svg.index("<svg") :])
 
 
 def image_html(dot: str, alt: str) -> str:
@@ -91,6 +92,8 @@ class Drawing:
                 f"A chart cannot be saved as {path.name!r}. "
                 "End the name in .svg, .png, .pdf or .dot."
             )
+        if suffix == ".png" and max(map(int, re.findall(r'"(\d+)pt"', self.svg)[:2])) > _LARGEST:
+            raise CardlabError("This chart is too large for a PNG. Save it as .svg or .pdf.")
         if suffix in (".svg", ".dot"):
             data = (self.svg if suffix == ".svg" else self.source).encode()
         else:

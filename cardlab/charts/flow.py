@@ -7,10 +7,11 @@ the chart goes in by one way and comes out by another.
 import ast
 import builtins
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlab.charts.labels import Labels, Placed, Wording, is_print, talks
+from cardlab.charts.labels import Labels, Placed, Wording
+from cardlab.charts.statements import groups_of, is_safe, unreached
 from cardlab.charts.structure import Block, If, Jump, Kind, Loop, Symbol, Target, Try
 from cardlab.errors import CardlabError
 from cardlab.running.probes import Key, always_matches, key_of
@@ -18,10 +19,6 @@ from cardlab.running.source import Source
 
 MOST_SYMBOLS = 2_000
 DEEPEST = 100  # each elif, case and except counts as a level
-_MOST_IN_A_SYMBOL = 8
-
-_COMPOUND = (ast.If, ast.While, ast.For, ast.AsyncFor, ast.Try, ast.TryStar, ast.Match)
-_CONTROL = (*_COMPOUND, ast.With, ast.AsyncWith, ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
 @dataclass(frozen=True)
@@ -43,22 +40,7 @@ def flow_of(source: Source, labels: Labels) -> tuple[Block, list[ast.stmt]]:
     whole.add(builder.block(node.body, _Scope(frozenset(parameters))))
     if whole.leads_on:
         whole.add(builder.end("End"))
-    return whole, list(_missed(node, builder.reached))
-
-
-def _missed(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.stmt) and child not in reached and not _does_nothing(child):
-            yield child
-        elif isinstance(child, (*_CONTROL, ast.ExceptHandler, ast.match_case)):
-            yield from _missed(child, reached)
-
-
-def _does_nothing(node: ast.stmt) -> bool:
-    match node:
-        case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):
-            return True
-    return False
+    return whole, list(unreached(node, builder.reached))
 
 
 class _Builder:
@@ -66,7 +48,6 @@ class _Builder:
         self.source, self.words = source, Wording(source, labels)
         self.reached: set[ast.stmt] = set()
         self.count = 0
-        self.unbinds = bool(re.search(r"\bdel\b", source.code))
 
     def symbol(
         self, kind: Kind, text: str, keys: Sequence[Key] = (), on_error: Target | None = None
@@ -94,67 +75,26 @@ class _Builder:
 
     def block(self, statements: list[ast.stmt], scope: _Scope) -> Block:
         block, scope = Block(), self.deeper(scope)
-        for group in self.groups(statements, scope):
+        for group in groups_of(statements, self.source, self.words, bool(scope.on_error)):
             if not block.leads_on:
                 break
-            self.reached.update(group)
-            if self.is_control(group[0]):
-                block.add(self.control(group[0], scope))
+            nodes = group.statements
+            self.reached.update(nodes)
+            if not group.kind:
+                block.add(self.control(nodes[0], scope))
                 continue
-            text = self.words.comment(group[0]) or self.words.run(group)
-            risky = scope.on_error and not all(self.is_safe(part, scope) for part in group)
-            keys = [key_of(part) for part in group]
-            block.items.append(
-                self.symbol(_kind(*group), text, keys, risky and scope.on_error or None)
+            safe = not scope.on_error or all(
+                is_safe(node, scope.bound, self.source) for node in nodes
             )
-            targets = [t for part in group if isinstance(part, ast.Assign) for t in part.targets]
+            text, keys = group.comment or self.words.run(nodes), list(map(key_of, nodes))
+            block.items.append(
+                self.symbol(group.kind, text, keys, None if safe else scope.on_error)
+            )
+            targets = [t for node in nodes if isinstance(node, ast.Assign) for t in node.targets]
             names = {target.id for target in targets if isinstance(target, ast.Name)}
             if not names <= scope.bound:
                 scope = replace(scope, bound=scope.bound | names)
         return block
-
-    def groups(self, statements: list[ast.stmt], scope: _Scope) -> list[list[ast.stmt]]:
-        """Return statements in runs that share a symbol."""
-        groups: list[list[ast.stmt]] = []
-        named, kind = False, None  # of the last group; no kind if nothing may join it
-        for node in statements:
-            if _does_nothing(node):
-                continue
-            own = None if self.is_control(node) else _kind(node)
-            comment = own and self.words.comment(node)
-            if kind and own and not comment:
-                room = not scope.on_error and len(groups[-1]) < _MOST_IN_A_SYMBOL
-                if named or own == kind and (room or is_print(node) and is_print(groups[-1][-1])):
-                    groups[-1].append(node)
-                    continue
-            groups.append([node])
-            named, kind = bool(comment), own
-        return groups
-
-    def is_control(self, node: ast.stmt) -> bool:
-        match node:
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"))):
-                return True
-            case ast.Expr(ast.Call(ast.Name("exit" | "quit" as name))):
-                # Unless the learner has given that name a meaning of their own.
-                own = rf"\bdef {name}\b|\b{name}\b(?![ (]*\()\s*[=,):]"
-                return not re.search(own, self.source.text)
-        return isinstance(node, _CONTROL)
-
-    def is_safe(self, node: ast.AST | None, scope: _Scope) -> bool:
-        """Return whether node is sure not to raise an error."""
-        match node:
-            case None | ast.Constant() | ast.Pass() | ast.Global() | ast.Nonlocal():
-                return True
-            case ast.Name(name):
-                if name not in scope.bound or self.unbinds:
-                    return False
-                return not re.search(rf"\bas\s+{name}\b", self.source.code)
-            case ast.List(parts) | ast.Tuple(parts):
-                return all(self.is_safe(part, scope) for part in parts)
-            case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), value=value):
-                return self.is_safe(value, scope)
-        return False
 
     def control(self, node: ast.stmt, scope: _Scope) -> Block:
         match node:
@@ -168,7 +108,9 @@ class _Builder:
                 return self.managed(node, node.items, scope)
             case ast.Match():
                 text = self.words.comment(node) or f"match {self.words.phrase(node.subject)}"
-                subject = self.symbol(_kind(node.subject), text, [key_of(node)], scope.on_error)
+                subject = self.symbol(
+                    self.words.kind(node.subject), text, [key_of(node)], scope.on_error
+                )
                 return Block([subject]).add(self.cases(node.cases, scope))
             case ast.Return():
                 return self.result(node, scope)
@@ -228,13 +170,17 @@ class _Builder:
 
     def result(self, node: ast.Return, scope: _Scope) -> Block:
         comment, value = self.words.comment(node), node.value
-        risky = None if not scope.on_error or self.is_safe(value, scope) else scope.on_error
-        if not (risky or scope.cleanups or talks(node)):
+        risky = (
+            None
+            if not scope.on_error or is_safe(value, scope.bound, self.source)
+            else scope.on_error
+        )
+        if not (risky or scope.cleanups or self.words.kind(node) == "input/output"):
             return self.end(comment or self.words.code(node), key_of(node))
         block, text = Block(), self.words.code(node)
         if value and not isinstance(value, ast.Constant):
             working = f"work out {self.words.code(value)}"
-            block.items.append(self.symbol(_kind(value), working, [key_of(node)], risky))
+            block.items.append(self.symbol(self.words.kind(value), working, [key_of(node)], risky))
             text = "return what was worked out"
         block.add(_cleaned(scope.cleanups))
         return block.add(self.end(comment or text)) if block.leads_on else block
@@ -291,7 +237,9 @@ class _Builder:
         code = self.words.phrase(manager)
         text = f"with {code}" + (f" as {self.words.phrase(name)}" if name else "")
         text = self.words.comment(node) or text
-        block = Block([self.symbol(_kind(manager), text, [key_of(manager)], scope.on_error)])
+        block = Block(
+            [self.symbol(self.words.kind(manager), text, [key_of(manager)], scope.on_error)]
+        )
 
         def leave() -> Block:
             keys = [key_of(manager, "leave")]
@@ -314,10 +262,6 @@ class _Builder:
             test = self.symbol("decision", f"does {code} silence the error?", keys, scope.on_error)
             body = _guarded(body, caught, _choice(test, Block(), self.passed_on(scope), False))
         return block.add(body)
-
-
-def _kind(*nodes: ast.AST) -> Kind:
-    return "input/output" if any(map(talks, nodes)) else "process"
 
 
 def _jump(target: Target) -> Block:

@@ -1,12 +1,14 @@
 """The words in the symbols: the code as it was typed, or the comments that explain it."""
 
 import ast
+import io
 import re
 import tokenize
 from contextlib import suppress
 from functools import cached_property
 from typing import Literal
 
+from cardlab.charts.structure import Kind
 from cardlab.running.source import Definition, Source, parse
 
 Labels = Literal["code", "comments"]
@@ -14,7 +16,9 @@ Placed = ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern
 
 _TALKERS = {"print", "input", "display_cards", "get_valid_input", "wait_for_player"}
 _STREAMS = {"stdin", "stdout", "stderr"}
+_MAY_TALK = re.compile("|".join(_TALKERS | _STREAMS))
 _NOT_WORDS = re.compile(r"(noqa|nosec|TODO|FIXME)\b|(type|pragma|pylint|pyright|ruff|fmt):")
+_PLAIN = re.compile(r"# \w[\w ,.?']*")
 _PRINTS_SHOWN = 4
 
 
@@ -28,10 +32,17 @@ class Wording:
     @cached_property
     def _comments(self) -> dict[int, tuple[int, str]]:
         """The column and text of the comment on each line that has one."""
-        first, found = self._node.lineno, {}
-        lines = (f"{line}\n" for line in self._lines[first : (self._node.end_lineno or 0) + 1])
+        first, last, found = self._node.lineno, self._node.end_lineno or 0, {}
+        lines = self._lines[first : last + 1]
+        marks = [(n, *line.partition("#")) for n, line in enumerate(lines, first) if "#" in line]
+        # Tokenizing is slow, and needed only if a # may be inside a string.
+        rest = "\n".join(lines).partition("#")[2]
+        ahead = "".join(before for _, before, _, _ in marks)
+        runs_on = '"""' in rest or "'''" in rest or any(line.endswith("\\") for line in lines)
+        if not (runs_on or '"' in ahead or "'" in ahead):
+            return {n: (len(before), sign + text) for n, before, sign, text in marks}
         with suppress(tokenize.TokenError):
-            for token in tokenize.generate_tokens(lambda: next(lines, "")):
+            for token in tokenize.generate_tokens(io.StringIO("\n".join(lines)).readline):
                 if token.type == tokenize.COMMENT:
                     found[first + token.start[0] - 1] = (token.start[1], token.string)
         return found
@@ -78,6 +89,11 @@ class Wording:
             rows += [self.code(statement)] if statement else []
         return "\n".join(rows)
 
+    def kind(self, node: ast.stmt | ast.expr) -> Kind:
+        """Return the kind of symbol for a simple statement or an expression."""
+        text = "".join(self._lines[node.lineno : (node.end_lineno or 0) + 1])
+        return "input/output" if _MAY_TALK.search(text) and _talks(node) else "process"
+
     def comment(self, node: Placed) -> str:
         """Return the comment above node, or else beside it. With labels of code there is none."""
         if self._labels == "code":
@@ -103,6 +119,8 @@ class Wording:
 
 def _words(comment: str) -> str:
     """Return a comment's words: none for a ruled line, a note to a tool, or code switched off."""
+    if not comment or _PLAIN.fullmatch(comment) and not _NOT_WORDS.match(comment, 2):
+        return comment[2:].strip()
     parts = [part.strip() for part in re.split(r"(?:^|\s)#+(?!\d)", comment)]
     text = " ".join(part for part in parts if not _NOT_WORDS.match(part))
     text = re.sub(r"^[-=*#~_]{2,}|[-=*#~_]{2,}$|^#", "", text.strip()).strip()
@@ -117,11 +135,11 @@ def is_print(statement: ast.stmt) -> bool:
     """Return whether statement is a call of print that asks for nothing."""
     match statement:
         case ast.Expr(ast.Call(ast.Name("print")) as call):
-            return not any(map(talks, call.args))
+            return not any(map(_talks, call.args))
     return False
 
 
-def talks(node: ast.AST) -> bool:
+def _talks(node: ast.AST) -> bool:
     """Return whether running node prints or asks for input."""
     match node:
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _TALKERS:
@@ -132,4 +150,4 @@ def talks(node: ast.AST) -> bool:
             return False
         case ast.Name() | ast.Constant():
             return False
-    return any(map(talks, ast.iter_child_nodes(node)))
+    return any(map(_talks, ast.iter_child_nodes(node)))

@@ -27,6 +27,9 @@ class Symbol:
     on_error: Target | None = field(default=None, compare=False, repr=False)
     leads_on: bool = True
 
+    def __hash__(self) -> int:
+        return self.number
+
 
 @dataclass(frozen=True)
 class Jump:

@@ -21,7 +21,8 @@ from cardlab.widgets.control import Control, button, row
 from cardlab.widgets.moments import Moment, Run
 
 _CARD = 24  # pixels wide
-_FEW = 6  # cards shown of a hand that there is no room for
+_FEW = 5  # cards shown of a hand that there is no room for
+_SMALL = 9  # cards shown at most of a hand inside another list
 _MANY = 26  # cards shown of a hand at most: half of the deck
 _ROOM = 40  # cards that the panel has room for
 _LONGEST = 80  # characters of a value
@@ -42,7 +43,7 @@ def step_through(
     paper, origin = _paper(run.chart)
     chart, panel = w.HTML(paper), w.HTML()
     light = w.HTML(layout={"display": "none"})
-    slider = w.IntSlider(1, min=1, max=len(run), description="Step", readout=False)
+    slider = w.IntSlider(1, min=1, max=len(run), description="Step")
     # The browser keeps the time. Play's own buttons are icons, so it is hidden behind ours.
     clock = w.Play(1, min=1, max=len(run), interval=_PAUSE, layout={"display": "none"})
     w.jslink((slider, "value"), (clock, "value"))
@@ -156,7 +157,7 @@ def _variables(moment: Moment) -> str:
         if old != value:
             plain = old and not old.cards and not value.cards and len(old.text) <= 12
             mark = "new" if old is None else f"was {old.text}" if plain else "changed"
-        shown = _value(value, _FEW if value.parts or crowded and not mark else _MANY)
+        shown = _value(value, _FEW if crowded and not mark else _MANY)
         items.append(
             f'<div class="cardlab-variable{" cardlab-changed" if mark else ""}">'
             f"<code>{escape(name)} = </code>{shown}"
@@ -165,12 +166,13 @@ def _variables(moment: Moment) -> str:
     return f'<div class="cardlab-variables">{"".join(items)}</div>'
 
 
-def _value(value: Value, room: int) -> str:
+def _value(value: Value, room: int, few: int = _FEW) -> str:
+    """Return value as HTML. Of a hand with more cards than room, only a few are drawn."""
     if value.parts:
-        inside = ", ".join(_value(part, room // len(value.parts) + 1) for part in value.parts)
+        inside = ", ".join(_value(part, _SMALL, 2) for part in value.parts)
         return f"<code>{value.text[0]}</code>{inside}<code>{'])'[value.text[0] == '(']}</code>"
     if value.cards:
-        shown = value.cards if len(value.cards) <= room else value.cards[: min(room, _FEW)]
+        shown = value.cards if len(value.cards) <= room else value.cards[:few]
         more = len(value.cards) - len(shown)
         html = hand_html(shown, _CARD) + (f" <em>+{more}&nbsp;more</em>" if more else "")
         return f"[{html}]" if value.hand else html

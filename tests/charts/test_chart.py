@@ -152,6 +152,14 @@ def test_control_characters_and_endless_lines_stay_inside():
     assert drawn_text(drawn)[1].endswith("…")
 
 
+@pytest.mark.parametrize("code", ["a = '# no'", "a = '''\n# no\n'''", 'a = "\\\n# no"'])
+def test_a_hash_in_a_string_is_no_comment(code):
+    assert symbols(f"{code}\n# Yes\nb = 1", "comments")[:2] == [
+        ("process", code),
+        ("process", "Yes"),
+    ]
+
+
 def test_comments_name_statements():
     body = """\
 a = 1  # noqa: E501

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import graphviz
 import pytest
+from learner import cell
 
 from cardlab import CardlabError, draw, flowchart
 from cardlab.charts.drawing import image_html, svg_of
@@ -35,6 +36,12 @@ def test_another_kind_of_file_is_left_alone(tmp_path):
     assert work.read_text(encoding="utf-8") == "mine"
     with pytest.raises(CardlabError, match="cannot be written"):
         flowchart(play).save(tmp_path / "missing" / "a.svg")
+
+
+def test_a_png_is_refused_rather_than_shrunk(tmp_path):
+    chart = flowchart(cell("def f(x):\n" + "    if x: x()\n" * 150)["f"])
+    with pytest.raises(CardlabError, match="too large for a PNG"):
+        chart.save(tmp_path / "a.png")
 
 
 def test_a_picture_is_an_image_on_white_that_names_no_version():

@@ -43,7 +43,7 @@ def test_a_decision_is_lit_and_shown_with_its_values():
     text = stepper.press("Forward")
     assert "player_hand = [(5 of spades)(7 of spades)(9 of spades)] changed" in text
     assert "dealer_hand = [(6 of spades)(8 of spades)]" in text
-    assert "+37\xa0more" in text
+    assert "+38\xa0more" in text
     assert "It returns ['player', [(5 of spades)" in stepper.press("Last")
 
 

@@ -1,0 +1,94 @@
+"""What can be told of statements by reading: which share a symbol, and which cannot fail."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardlab.charts.labels import Wording, is_print
+from cardlab.charts.structure import Kind
+from cardlab.running.source import Source
+
+_MOST_IN_A_SYMBOL = 8
+_BLOCKS = ("body", "cases", "handlers", "orelse", "finalbody")
+_COMPOUND = (ast.If, ast.While, ast.For, ast.AsyncFor, ast.Try, ast.TryStar, ast.Match)
+_CONTROL = (*_COMPOUND, ast.With, ast.AsyncWith, ast.Return, ast.Raise, ast.Break, ast.Continue)
+
+
+@dataclass
+class Group:
+    """Simple statements that share a symbol, or with no kind, one that steers the flow."""
+
+    statements: list[ast.stmt]
+    kind: Kind | None
+    comment: str
+
+    def takes(self, new: "Group", *, in_try: bool) -> bool:
+        if not self.kind or new.comment:
+            return False
+        if self.comment or is_print(self.statements[-1]) and is_print(new.statements[0]):
+            return True
+        return self.kind == new.kind and not in_try and len(self.statements) < _MOST_IN_A_SYMBOL
+
+
+def groups_of(
+    statements: list[ast.stmt], source: Source, words: Wording, in_try: bool
+) -> list[Group]:
+    """Return statements in runs that share a symbol."""
+    groups: list[Group] = []
+    for node in statements:
+        if _does_nothing(node):
+            continue
+        if _steers(node, source):
+            groups.append(Group([node], None, ""))
+            continue
+        new = Group([node], words.kind(node), words.comment(node))
+        if groups and groups[-1].takes(new, in_try=in_try):
+            groups[-1].statements.append(node)
+            if new.kind == "input/output":
+                groups[-1].kind = new.kind
+        else:
+            groups.append(new)
+    return groups
+
+
+def _steers(node: ast.stmt, source: Source) -> bool:
+    """Return whether a run may go anywhere but straight on from node."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"))):
+            return True
+        case ast.Expr(ast.Call(ast.Name("exit" | "quit" as name))):
+            # Unless the learner has given that name a meaning of their own.
+            own = rf"\bdef {name}\b|\b{name}\b(?![ (]*\()\s*[=,):]"
+            return not re.search(own, source.text)
+    return isinstance(node, _CONTROL)
+
+
+def is_safe(node: ast.AST | None, bound: frozenset[str], source: Source) -> bool:
+    """Return whether node is sure not to raise an error, once the bound names have been set."""
+    match node:
+        case None | ast.Constant() | ast.Pass() | ast.Global() | ast.Nonlocal():
+            return True
+        case ast.Name(name):
+            return name in bound and not re.search(rf"\bdel\b|\bas\s+{name}\b", source.code)
+        case ast.List(parts) | ast.Tuple(parts):
+            return all(is_safe(part, bound, source) for part in parts)
+        case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), value=value):
+            return is_safe(value, bound, source)
+    return False
+
+
+def unreached(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:
+    """Yield the outermost statements inside node that are not among those reached."""
+    for child in (part for name in _BLOCKS for part in getattr(node, name, ())):
+        if isinstance(child, ast.stmt) and child not in reached and not _does_nothing(child):
+            yield child
+        elif isinstance(child, (*_CONTROL, ast.ExceptHandler, ast.match_case)):
+            yield from unreached(child, reached)
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):
+            return True
+    return False
