@@ -92,15 +92,9 @@ def _command(folder: Path, options: list[str]) -> list[str]:
 
 def _environment(scratch: Path) -> dict[str, str]:
     """Return variables under which the kernel named python3 is this very interpreter."""
-    kernel = scratch / "kernels" / "python3"
-    kernel.mkdir(parents=True)
-    spec = {
-        "argv": [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"],
-        "display_name": "Python 3 (ipykernel)",
-        "language": "python",
-        "metadata": {"debugger": True},
-    }
-    (kernel / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
+    from ipykernel.kernelspec import write_kernel_spec
+
+    write_kernel_spec(scratch / "kernels" / "python3")
     variables = dict(os.environ)
     for name, first in (("JUPYTER_PATH", str(scratch)), ("PATH", sysconfig.get_path("scripts"))):
         variables[name] = os.pathsep.join(filter(None, [first, variables.get(name)]))

@@ -7,12 +7,17 @@ from typing import Any
 
 import ipywidgets as w
 
-from cardlab.cards import Picture, card_uri
+from cardlab.cards import Picture, card_uri, svg_uri
+from cardlab.errors import CardlabError
 from cardlab.running.problems import Problem
 from cardlab.running.source import Function, plain_function
 
 _STYLE = files("cardlab.widgets").joinpath("style.css").read_text(encoding="utf-8")
 _STYLE += f".cardlab {{ --cardlab-back: url({card_uri(None)}); }}"
+_SCRIPT = files("cardlab.widgets").joinpath("access.js").read_text(encoding="utf-8")
+_NOTHING = svg_uri('<svg xmlns="http://www.w3.org/2000/svg"/>')
+# A <script> in a widget is never run, but an image's onload is.
+_HEAD = f'<style>{_STYLE}</style><img alt="" src="{_NOTHING}" onload="{escape(_SCRIPT)}">'
 
 
 class Control(w.VBox):  # type: ignore[misc]
@@ -23,7 +28,7 @@ class Control(w.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, children: Sequence[w.Widget], still: Callable[[], Picture]) -> None:
-        sheet = w.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
+        sheet = w.HTML(_HEAD, layout={"display": "none"})
         super().__init__([sheet, *children])
         self.add_class("cardlab")
         self._still = still
@@ -32,6 +37,33 @@ class Control(w.VBox):  # type: ignore[misc]
         still = self._still()
         html = f"{still.html}<p><em>Run this cell to use the control.</em></p>"
         return {**super()._repr_mimebundle_(**kwargs), "text/html": html, "text/plain": still.text}
+
+
+class View(w.HTML):  # type: ignore[misc]
+    """Shows the picture that draw returns, or else why it could not be drawn.
+
+    It is drawn again by refresh(), and whenever the value of a watched widget changes.
+    """
+
+    def __init__(self, draw: Callable[[], Picture], *watched: w.Widget) -> None:
+        super().__init__()
+        self.add_class("cardlab-view")
+        self._draw = draw
+        for widget in watched:
+            widget.observe(lambda _: self.refresh(), "value")
+        self.refresh()
+
+    def refresh(self) -> None:
+        try:
+            self._picture = self._draw()
+        except CardlabError as error:
+            self._picture = problem_picture(str(error))
+        except Exception as error:  # from a callback, it would reach only the closed log console
+            self._picture = problem_picture(f"{type(error).__name__}: {error}")
+        self.value = self._picture.html
+
+    def picture(self) -> Picture:
+        return self._picture
 
 
 def latest(function: Function) -> Callable[[], Function]:
@@ -55,6 +87,38 @@ def row(*children: w.Widget) -> w.HBox:
     box = w.HBox(children)
     box.add_class("cardlab-row")
     return box
+
+
+def slider(name: str, value: int, low: int, high: int, *, live: bool = True) -> w.IntSlider:
+    """Return a named slider. Unless it is live, it waits until its handle is let go."""
+    made = w.IntSlider(value, low, high, description=name, continuous_update=live)
+    made.add_class("cardlab-slider")
+    return made
+
+
+def seed_box(seed: int) -> w.IntText:
+    """Return a box for a seed."""
+    made = w.IntText(seed, description="Seed")
+    made.add_class("cardlab-seed")
+    return made
+
+
+def entry(name: str, verb: str, action: Callable[[str], None]) -> w.HBox:
+    """Return a text box and a button. The button, or Enter, empties the box into action."""
+    box = w.Text(description=name, continuous_update=False)
+
+    def send() -> None:
+        text, box.value = box.value, ""
+        action(text)
+
+    made = row(box, button(verb, send))
+    made.add_class("cardlab-entry")
+    return made
+
+
+def mark(widget: w.DOMWidget, name: str, on: bool) -> None:
+    """Give widget the style sheet's class cardlab-<name>, or take it away."""
+    (widget.add_class if on else widget.remove_class)(f"cardlab-{name}")
 
 
 def problem_picture(problem: Problem | str) -> Picture:

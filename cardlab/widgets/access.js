@@ -1,0 +1,40 @@
+// What ipywidgets leaves out for the keyboard and for screen readers. Installed once in a page.
+if (!window.cardlabAccess) {
+  window.cardlabAccess = true;
+
+  const prepare = (element) => {
+    if (element.matches(".cardlab-view")) {
+      element.setAttribute("aria-live", "polite");
+    } else if (element.matches(".noUi-handle") && !element.hasAttribute("aria-label")) {
+      const box = element.closest(".widget-slider");
+      element.setAttribute("aria-label", box.querySelector(".widget-label").textContent.trim());
+      element.closest(".noUi-target").noUiSlider.on("update", () => {
+        element.setAttribute("aria-valuetext", box.querySelector(".widget-readout").textContent);
+      });
+    }
+  };
+  document.querySelectorAll(".cardlab-view, .cardlab .noUi-handle").forEach(prepare);
+  // The style sheet gives these an empty animation, to tell us of those that are drawn later.
+  document.addEventListener("animationstart", (event) => {
+    if (event.animationName === "cardlab-drawn") prepare(event.target);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const target = event.target;
+    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && !event.isComposing && target.matches(".cardlab-entry input")) {
+      // In this order, the kernel has the text before it hears the click.
+      target.dispatchEvent(new Event("change", { bubbles: true }));
+      target.closest(".cardlab-entry").querySelector("button").click();
+    } else if (event.key.startsWith("Arrow") && target.matches("button.cardlab-card")) {
+      const cards = [...target.parentElement.children].filter((card) => card.offsetParent);
+      const across = cards.filter((card) => card.offsetTop === cards[0].offsetTop).length;
+      const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
+      cards[cards.indexOf(target) + by]?.focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+}

@@ -1,0 +1,92 @@
+"""The small controls, each of which tries out one function of a lesson."""
+
+import ipywidgets as w
+
+from cardlab.cards import Picture
+from cardlab.charts import flowchart
+from cardlab.errors import CardlabError
+from cardlab.running.source import Function
+from cardlab.widgets import trials
+from cardlab.widgets.control import Control, View, button, entry, latest, row, slider
+from cardlab.widgets.decks import card_of, read_deck
+from cardlab.widgets.picker import picker
+
+
+def shuffle_slider(generate_deck: Function, shuffle: Function) -> Control:
+    """Return a seed slider, with the deck before and after the shuffle."""
+    maker, shuffler = latest(generate_deck), latest(shuffle)
+    seed = slider("Seed", 3, 0, 100)
+    view = View(lambda: trials.shuffled(maker(), shuffler(), seed.value), seed)
+    return Control([seed, view], view.picture)
+
+
+def deal_button(deal_card: Function) -> Control:
+    """Return a Deal button, with the deck and the hand as cards and as Python lists."""
+    dealer, deck, times = latest(deal_card), read_deck("10♠ 2♡ 8♣ K♢ A♠"), 0
+    view = View(lambda: trials.dealt(dealer(), deck, times))
+
+    def deal(total: int) -> None:
+        nonlocal times
+        times = total
+        view.refresh()
+
+    buttons = row(button("Deal", lambda: deal(times + 1)), button("Start again", lambda: deal(0)))
+    return Control([buttons, view], view.picture)
+
+
+def card_picker(score_hand: Function) -> Control:
+    """Return cards to click into a hand, with every way to count its aces."""
+    scorer = latest(score_hand)
+    return picker(
+        "hand", ["A♠", "A♡", "5♣"], lambda faces: trials.scored(scorer(), list(map(card_of, faces)))
+    )
+
+
+def label_switch(play: Function) -> Control:
+    """Return the flowchart of play, with a choice of code or plain-language labels."""
+    charted = latest(play)
+    labels = w.RadioButtons(
+        options={"Plain language": "comments", "Code": "code"},
+        description="Labels",
+        orientation="horizontal",
+    )
+    view = View(lambda: flowchart(charted(), labels=labels.value).picture, labels)
+    return Control([labels, view], view.picture)
+
+
+def deal_slider(deal_cards: Function) -> Control:
+    """Return a slider through the Old Maid deal."""
+    dealer = latest(deal_cards)
+    cards = slider("Cards dealt", 5, 0, 51)
+    view = View(lambda: trials.shared_out(dealer(), cards.value), cards)
+    return Control([cards, view], view.picture)
+
+
+def pair_picker(remove_pairs: Function) -> Control:
+    """Return cards to click into a hand, with what stays and what goes."""
+    remover = latest(remove_pairs)
+    return picker(
+        "hand",
+        ["10♠", "2♠", "K♢", "2♡"],
+        lambda faces: trials.paired(remover(), list(map(str, faces))),
+    )
+
+
+def answer_box(get_valid_input: Function, n: int = 5) -> Control:
+    """Return a box in which to answer get_valid_input(n), with the dialogue so far."""
+    if type(n) is not int or n < 1:
+        raise CardlabError(f"n is the number of cards to choose from: 1 or more, not {n!r}.")
+    asker, answers, waiting = latest(get_valid_input), list[str](), False
+
+    def draw() -> Picture:
+        nonlocal waiting
+        picture, waiting = trials.dialogue(asker(), n, answers)
+        return picture
+
+    def restart(*first: str) -> None:
+        answers[:] = first
+        view.refresh()
+
+    view = View(draw)
+    box = entry("Your answer", "Enter", lambda text: restart(*(answers if waiting else []), text))
+    return Control([row(box, button("Start again", restart)), view], view.picture)

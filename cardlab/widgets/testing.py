@@ -1,0 +1,110 @@
+"""Controls for making test decks."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+import ipywidgets as w
+
+from cardlab import twenty_one
+from cardlab.cards import Picture, hand_text
+from cardlab.charts import flowchart
+from cardlab.errors import CardlabError
+from cardlab.feedback.rules import is_result, moves, played
+from cardlab.feedback.testing_game import caught_by
+from cardlab.running.recording import record
+from cardlab.running.source import Function
+from cardlab.twenty_one import Card
+from cardlab.widgets.control import Control, View, button, latest, problem_picture, row
+from cardlab.widgets.decks import card_of, deck_text, read_deck
+from cardlab.widgets.picker import picker
+from cardlab.widgets.pictures import NOTHING, brief, code, count, line, stack, styled, verdict
+
+_MOST_DECKS = 50
+
+
+def deck_builder(play: Function) -> Control:
+    """Return cards to click into a deck, with its result by the rules and the test to paste."""
+    player = latest(play)
+    return picker(
+        "deck",
+        ["7♢", "6♡", "8♣", "5♠", "A♠"],
+        lambda faces: _test_of(player(), list(map(card_of, faces))),
+    )
+
+
+def deck_game(play: Function, decks: Sequence[Sequence[Card] | str] = ()) -> Control:
+    """Return a box for test decks, with the arrows they cover and the wrong plays they catch."""
+    player = latest(play)
+    if isinstance(decks, str):
+        decks = [decks]
+    start = "".join(f"{deck if isinstance(deck, str) else deck_text(deck)}\n" for deck in decks)
+    box = w.Textarea(start, description="Test decks", rows=6, continuous_update=False)
+    box.add_class("cardlab-wide").placeholder = "7 6 8 5 A"
+    view = View(lambda: _coverage(player(), box.value), box)
+    advice = w.Label("One deck on each line, top card first. Suits may be left out: 7 6 8 5 A")
+    return Control([box, row(button("Try these decks", view.refresh), advice), view], view.picture)
+
+
+def _test_of(play: Function, deck: list[Card]) -> Picture:
+    try:
+        *draws, end = moves(deck)
+    except CardlabError:
+        return line(f"The game needs more than {count(len(deck))}. Click another.")
+    expected, game = twenty_one.play(deepcopy(deck)), played(play, deck)
+    parts = [line(f"The rules give: {_result(expected)}"), line(f"Rule {end.rule}: {end.text}")]
+    if len(draws) < len(deck):
+        parts.append(line(f"The game uses only the top {count(len(draws))}."))
+    if game.outcome.problem:
+        parts.append(problem_picture(game.outcome.problem))
+    elif game.outcome.value == expected:
+        parts.append(verdict(True, "play gives the same."))
+    else:
+        parts.append(verdict(False, f"play gives: {_result(game.outcome.value)} {game.fault}"))
+    test = code(f"deck = {deck}\nassert play(deck) == {expected}")
+    return stack(*parts, line("To keep this test, paste it into a cell:", bold=True), test)
+
+
+def _result(value: object) -> str:
+    if isinstance(value, list) and is_result(value) and all(len(h) < 53 for h in value[1:]):
+        return f"{brief(value[0])} wins, with {hand_text(value[1])} against {hand_text(value[2])}."
+    return f"{brief(value)}."
+
+
+def _coverage(play: Function, text: str) -> Picture:
+    chart = flowchart(play, labels="comments")
+    lines = [(n, typed) for n, typed in enumerate(text.split("\n"), 1) if typed.strip()]
+    if len(lines) > _MOST_DECKS:
+        raise CardlabError(f"That is {len(lines)} decks. Try to do it with {_MOST_DECKS} or fewer.")
+    decks, covered, notes = [], [], []
+    for number, typed in lines:
+        try:
+            deck = read_deck(typed)
+            moves(deck)
+        except CardlabError as error:
+            notes.append(verdict(False, f"Line {number} is left out. {error}"))
+            continue
+        decks.append(deck)
+        covered += chart.path(record(play, [deck], seed=0))
+        game = played(play, deck)
+        if trouble := game.outcome.problem or game.fault:
+            notes.append(verdict(False, f"Line {number} catches your own play. {trouble}"))
+    arrows, wrong = len(set(covered)), caught_by(decks)
+    caught = sum(found for _, found in wrong)
+    won = arrows == len(chart.arrows) and caught == len(wrong)
+    return stack(
+        *notes,
+        verdict(True, "Every arrow is covered, and every wrong play caught!") if won else NOTHING,
+        styled(
+            "columns",
+            styled(
+                "part",
+                line(f"Arrows covered: {arrows} of {len(chart.arrows)} (drawn thick)", bold=True),
+                styled("fitted", chart.marked(covered).picture),
+            ),
+            styled(
+                "part",
+                line(f"Wrong plays caught: {caught} of {len(wrong)}", bold=True),
+                *(verdict(hit, f"{'Caught' if hit else 'Missed'}: {name}") for name, hit in wrong),
+            ),
+        ),
+    )
