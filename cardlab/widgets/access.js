@@ -19,9 +19,16 @@ if (!window.cardlabAccess) {
     if (event.animationName === "cardlab-drawn") prepare(event.target);
   });
 
-  document.addEventListener("keydown", (event) => {
+  let digits = "";
+  window.addEventListener("keydown", (event) => {
     const target = event.target;
-    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!target.closest?.(".cardlab")) return;
+    // To JupyterLab, 2 means "turn this cell into a heading", and x means "cut it".
+    const theirs = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape"
+      || (event.shiftKey && event.key === "Enter");
+    target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
+    digits = /^\d$/.test(event.key) ? digits + event.key : "";
+    if (theirs) return;
     if (event.key === "Enter" && !event.isComposing && target.matches(".cardlab-entry input")) {
       // In this order, the kernel has the text before it hears the click.
       target.dispatchEvent(new Event("change", { bubbles: true }));
@@ -31,6 +38,10 @@ if (!window.cardlabAccess) {
       const across = cards.filter((card) => card.offsetTop === cards[0].offsetTop).length;
       const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
       cards[cards.indexOf(target) + by]?.focus();
+    } else if (digits && target.matches(".cardlab-backs button")) {
+      const cards = target.parentElement.children;
+      if (!cards[digits - 1]?.offsetParent) digits = event.key;
+      cards[digits - 1]?.focus();
     } else {
       return;
     }

@@ -164,10 +164,10 @@ def _human(now: Position) -> Picture:
 def _turn(turn: Turn) -> Picture:
     who = "You" if turn.taker == "Human" else "Robot"
     then = "and discarded" if turn.pair else "and made no pair"
-    pair = "".join(card_html(card, 30) for card in turn.pair)
+    pair = "".join(card_html(card, 34) for card in turn.pair)
     words = f"{who} took {hand_text([turn.card])} {then}"
     return Picture(
-        f"<div>{who} took {card_html(turn.card, 30)} {then} {pair}</div>",
+        f"<div>{who} took {card_html(turn.card, 34)} {then} {pair}</div>",
         f"{words} {hand_text(turn.pair)}" if pair else words,
     )
 

@@ -51,7 +51,7 @@ def hand(label: str, cards: Sequence[object], width: int = 40, new: object = Non
     )
     # An empty row is as high as a full one, so that nothing jumps when a card arrives.
     return Picture(
-        f'<div style="margin-top:4px"><b>{escape(label)}</b></div>'
+        f'<div style="margin:4px 0 2px"><b>{escape(label)}</b></div>'
         f'<div style="min-height:{width * 7 // 5 + 6}px">{html or hand_html([])}</div>',
         f"{label}: {hand_text(cards)}",
     )
