@@ -2,8 +2,13 @@
 
 import codecs
 import io
+import json
 import random
+import re
+import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -23,12 +28,33 @@ app = typer.Typer(
 
 # JupyterLab's options that take no value: a word after one of them is the folder.
 _FLAGS = {"--no-browser", "--allow-root", "--debug", "--collaborative", "-y"}
-_PLAIN = {"♠": "S", "♡": "H", "♢": "D", "♣": "C", "✓": "+", "✗": "x", "…": "...", "→": "->"}
+_PLAIN = dict(zip("♠♡♢♣✓✗○“”‘’–", "SHDC+xo\"\"''-", strict=True)) | {"…": "..."}
 
 
 class Game(StrEnum):
     TWENTY_ONE = "twenty-one"
     OLD_MAID = "old-maid"
+
+
+CodeFile = Annotated[Path, typer.Argument(metavar="FILE", help="A .py file or a notebook.")]
+Which = Annotated[
+    Game | None,
+    typer.Option(help="The assignment, if it should not be told from the functions there."),
+]
+Weights = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--weight", "-w", metavar="NAME=N", help="A function's highest mark, if not 1. Repeatable."
+    ),
+]
+Seconds = Annotated[
+    float, typer.Option(min=0.1, max=3600, help="Seconds of processor time for each function.")
+]
+
+
+class Labels(StrEnum):
+    CODE = "code"
+    COMMENTS = "comments"
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -90,6 +116,132 @@ def _game_of_twenty_one() -> str:
     return f"Player: {shown['player']}\nDealer: {shown['dealer']}\nThe {winner} wins: {why}."
 
 
+@app.command()
+def starter(
+    game: Game,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", help="The new file: twenty_one.py or a3Part2.py if not given."),
+    ] = None,
+) -> None:
+    """Write the blank assignment, to fill in with an editor."""
+    from cardlab.feedback.assignments import ASSIGNMENTS
+
+    assignment = ASSIGNMENTS[game]
+    path, text = out or Path(assignment.filename), assignment.starter()
+    if path.exists():
+        raise CardlabError(f"{path} is there already, and stays as it is. Choose another name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    print(f"Wrote {path}. Fill it in, and try it with: cardlab check {path}")
+
+
+@app.command()
+def flowchart(
+    file: CodeFile,
+    out: Annotated[Path, typer.Option("--out", "-o", help="A .svg, .png, .pdf or .dot file.")],
+    function: Annotated[str, typer.Argument(metavar="[FUNCTION]")] = "play",
+    labels: Annotated[Labels, typer.Option(help="What to write in the symbols.")] = Labels.CODE,
+) -> None:
+    """Draw the flowchart of a function in a file. Nothing in the file is run."""
+    from cardlab.charts import chart_of
+    from cardlab.running.script import read_script
+
+    script = read_script(file)
+    if out.exists() and out.samefile(file):
+        raise CardlabError(f"The chart would replace {file}. Choose another name.")
+    chart_of(script.source_of(function), "code" if labels is Labels.CODE else "comments").save(out)
+    for fault in script.faults:
+        print(f"Note: {fault}", file=sys.stderr)
+    print(f"Wrote {out}.")
+
+
+@app.command()
+def check(
+    file: CodeFile,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print Gradescope's results.json.")
+    ] = False,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Try twenty-one's play on every ending.")
+    ] = False,
+    assignment: Which = None,
+    weight: Weights = None,
+    timeout: Seconds = 10,
+) -> None:
+    """Check every function in a file."""
+    from cardlab.feedback.assignments import ASSIGNMENTS
+    from cardlab.marking.submission import check_file, weights_for
+
+    try:
+        found = check_file(file, ASSIGNMENTS[assignment] if assignment else None, thorough, timeout)
+    except CardlabError as error:
+        if as_json:  # Gradescope needs a result to show, even so
+            print(json.dumps({"score": 0, "output": str(error), "tests": []}, indent=2))
+        raise
+    weights = weights_for(found.assignment, weight or ())
+    # What a learner's code printed is quoted in reports, and must not steer the terminal.
+    text = re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda m: ascii(m[0])[1:-1], str(found))
+    print(json.dumps(found.gradescope(weights), indent=2) if as_json else text)
+    raise typer.Exit(0 if found.fine else 1)
+
+
+@app.command()
+def grade(
+    download: Annotated[
+        Path, typer.Argument(metavar="FOLDER|ZIP", help="The submissions, as downloaded.")
+    ],
+    out: Annotated[Path, typer.Option("--out", "-o", help="The folder for the results.")],
+    assignment: Which = None,
+    weight: Weights = None,
+    timeout: Seconds = 10,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, help="Submissions at a time; one for each core if not given."),
+    ] = None,
+) -> None:
+    """Mark a whole class: marks.csv, a page for each student, and index.html."""
+    from cardlab.feedback.assignments import ASSIGNMENTS
+    from cardlab.marking import grading
+
+    which = ASSIGNMENTS[assignment] if assignment else None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as good as Ctrl-C
+    with _progress() as show:
+        graded = grading.grade(download, out, which, weight or (), timeout, workers, show)
+    done, total = sum(bool(row.marks) for row in graded.rows), len(graded.rows)
+    flagged = sum(bool(row.flags) for row in graded.rows)
+    print(
+        f"{graded.assignment.title}: marked {done} of {total}. Needing a person's eye: {flagged}."
+    )
+    if graded.backup:
+        print(f"The earlier marks are kept as {graded.backup}.")
+    print(f"Open {out / 'index.html'}. The marks are in {out / 'marks.csv'}.")
+    if done < total:
+        raise CardlabError(f"Unfinished: {total - done} were not marked, and have empty cells.")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """Yield a way to show progress: a bar on a terminal, and a line for each tenth in a log."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Marking", total=None)
+
+        def show(done: int, total: int) -> None:
+            bar.update(task, completed=done, total=total)
+            if bar.disable and done and 10 * done // total > 10 * (done - 1) // total:
+                print(f"Marked {done} of {total}", file=sys.stderr, flush=True)
+
+        yield show
+
+
 def _spelt_out(error: UnicodeError) -> tuple[str, int]:
     """Return what to print in place of characters that the terminal does not have."""
     assert isinstance(error, UnicodeEncodeError)
@@ -105,8 +257,9 @@ def main() -> None:
             stream.reconfigure(errors=errors)
     try:
         app(prog_name="cardlab")
-    except (CardlabError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        said = f"{error.filename}: {error.strerror}" if named else error  # type: ignore[union-attr]
-        print(f"cardlab: {said}", file=sys.stderr)
-        sys.exit(2)
+    except CardlabError as error:
+        said = str(error)
+    except OSError as error:
+        said = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    print(f"cardlab: {said}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,1 @@
+"""Handing in a file, and marking one file or a whole class."""

@@ -1,0 +1,132 @@
+"""Starting workers, handing them jobs, and making sure that none of their processes is left."""
+
+import dataclasses
+import json
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import Self
+
+import psutil
+
+from cardlab.errors import CardlabError
+from cardlab.marking.tasks import Job, Result
+
+FORKS = sys.platform == "linux"
+
+# The same marks on every run, and no windows or pools of threads from what a learner imports.
+_VARIABLES = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def command(mode: str) -> list[str]:
+    """Return the command that starts worker.serve."""
+    code = (
+        "import sys; sys.path.append(sys.argv[1]); "
+        "from cardlab.marking.worker import serve; serve(sys.argv[2])"
+    )
+    # With -P, a learner's random.py in the current folder cannot take the place of Python's.
+    return [sys.executable, "-P", "-c", code, str(Path(__file__).resolve().parents[2]), mode]
+
+
+def cores() -> int:
+    """Return how many processors this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def adopt_orphans() -> None:
+    """On Linux, become the parent of every descendant whose own parent ends."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def kill_descendants(pid: int, wait: bool = True) -> None:
+    """End every process that descends from pid, and with `wait`, any that they start meanwhile."""
+    for _ in range(20 if wait else 1):
+        family = []
+        with suppress(psutil.Error):
+            family = psutil.Process(pid).children(recursive=True)
+        for process in family:
+            with suppress(psutil.Error):
+                process.kill()
+        if not family:
+            return
+        if wait:
+            psutil.wait_procs(family, timeout=1)
+
+
+class Pool:
+    """Workers that do one job each at a time. With `warm`, they prepare for many."""
+
+    def __init__(self, size: int = 1, warm: bool = False) -> None:
+        self._mode = "fresh" if not FORKS else "warm" if warm else "fork"
+        self._scratch = TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True)
+        self._threads = ThreadPoolExecutor(size)
+        self._workers: list[subprocess.Popen[bytes]] = []
+        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        self._closed = False
+        for _ in range(size):
+            self._idle.put(self._started())
+
+    def submit(self, job: Job) -> "Future[dict[str, Result]]":
+        """Return the future result of each of job's tasks."""
+        bare = dataclasses.replace(job.script)  # without the syntax trees that it has cached
+        return self._threads.submit(self._run, pickle.dumps(dataclasses.replace(job, script=bare)))
+
+    def _started(self) -> "subprocess.Popen[bytes]":
+        scratch = self._scratch.name
+        with open(Path(scratch, "errors"), "ab") as errors:
+            # In a session of its own a worker never sees Ctrl-C. It is ended from here.
+            worker = subprocess.Popen(
+                command(self._mode),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                env=os.environ | _VARIABLES | {"TMPDIR": scratch},
+                start_new_session=True,
+            )
+        self._workers.append(worker)
+        return worker
+
+    def _run(self, job: bytes) -> dict[str, Result]:
+        worker, line = self._idle.get(), b""
+        assert worker.stdin and worker.stdout
+        with suppress(OSError):
+            worker.stdin.write(job)
+            worker.stdin.flush()
+            line = worker.stdout.readline()
+        if line.endswith(b"\n"):
+            self._idle.put(worker)
+            results: dict[str, Result] = json.loads(line)
+            return results
+        self._idle.put(worker if self._closed else self._started())
+        said = Path(self._scratch.name, "errors").read_text("utf-8", "replace").strip()
+        last = said.rpartition("\n")[2]
+        raise CardlabError(f"The process that does the marking ended early. {last}".strip())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._closed = True
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            if worker.poll() is None:
+                with suppress(psutil.Error):
+                    psutil.Process(worker.pid).suspend()  # or it would start the next child
+                kill_descendants(worker.pid, wait=False)
+                worker.kill()
+        self._threads.shutdown()
+        for worker in self._workers:
+            with suppress(OSError), worker:
+                pass  # this closes its pipes, and waits for it
+        self._scratch.cleanup()

@@ -1,0 +1,63 @@
+"""What is done with a submission inside its own process: one task for each function."""
+
+import dataclasses
+import inspect
+from dataclasses import dataclass
+from typing import Any
+
+from cardlab.feedback import checking
+from cardlab.feedback.assignments import ASSIGNMENTS, given_fault
+from cardlab.feedback.report import Report
+from cardlab.running.loading import Loaded, load
+from cardlab.running.script import Script
+
+Result = dict[str, Any]
+
+# The last task: what the learner's own helpers mean for play. It changes no mark.
+TOGETHER = "play with its own helpers"
+
+
+@dataclass(frozen=True)
+class Job:
+    script: Script
+    assignment: str
+    tasks: tuple[str, ...]  # names of functions, and perhaps TOGETHER
+    seconds: float  # of processor time, for each task
+    thorough: bool = False
+
+
+def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
+    """Return a "report" or a given function's "fault"; or else why it is "unrunnable"."""
+    assignment = ASSIGNMENTS[job.assignment]
+    if task == TOGETHER:
+        return _together(job, earlier)
+    exercise = assignment.exercises.get(task)
+    loaded = _loaded(job, task, exercise.helpers if exercise else ())
+    function = loaded.namespace.get(task)
+    if loaded.syntax_errors:
+        name, error = next(iter(loaded.syntax_errors.items()))
+        return {"unrunnable": f"It needs {name}, which Python cannot read. {error}"}
+    if function is None or not inspect.isfunction(inspect.unwrap(function)):
+        return {"unrunnable": " ".join([f"{task} could not be made.", *loaded.failures])}
+    if exercise is None:
+        return {"fault": given_fault(assignment, task, function), "failures": loaded.failures}
+    report = checking.judge(exercise, function, job.thorough)
+    return {"report": report.to_json(), "failures": loaded.failures}
+
+
+def _loaded(job: Job, name: str, replaced: tuple[str, ...]) -> Loaded:
+    return load(job.script, name, tested=ASSIGNMENTS[job.assignment].exercises, replaced=replaced)
+
+
+def _together(job: Job, earlier: dict[str, Result]) -> Result:
+    exercise = ASSIGNMENTS[job.assignment].exercises["play"]
+    statuses = {name: r["report"]["status"] for name, r in earlier.items() if "report" in r}
+    faulty = [name for name in exercise.helpers if statuses.get(name) == "failed"]
+    if "play" not in statuses or not faulty:
+        return {}
+    report = Report.from_json(earlier["play"]["report"])
+    if report.status == "failed" and any("stopped" in earlier.get(n, {}) for n in exercise.helpers):
+        return {}  # running that helper again would only use up the time again
+    function = _loaded(job, "play", ()).namespace["play"]
+    remarks = checking.with_helpers(report, exercise, function, faulty).remarks
+    return {"report": dataclasses.replace(report, remarks=remarks).to_json()}

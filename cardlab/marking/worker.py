@@ -1,0 +1,237 @@
+"""A worker process. It gives each job a child process, watches it, and clears up after it.
+
+The worker itself runs none of a learner's code. On Linux it prepares the checker once and forks
+its children; elsewhere, where forking is missing or unsafe, each child is a new Python.
+"""
+
+import gc
+import json
+import os
+import pickle
+import secrets
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import IO
+
+import psutil
+
+from cardlab.feedback import checking
+from cardlab.marking.processes import adopt_orphans, command, kill_descendants
+from cardlab.marking.tasks import Job, Result, perform
+
+MOST_MEMORY = 1024 * 2**20
+MOST_WRITTEN = 10 * 2**20  # to any one file
+_LONGEST_RESULT = 4 * 2**20
+_PATIENCE = 3  # a task that waits, and so uses no processor time, gets this many times as long
+_SECONDS_TO_START = 120
+
+
+def serve(mode: str) -> None:
+    """Answer each pickled job on standard input with a line of JSON. Be a "child" for one."""
+    jobs, answers = _private_streams()
+    if mode == "child":
+        job, earlier, token = pickle.load(jobs)
+        _be_child(job, earlier, token, answers)
+    adopt_orphans()
+    if mode == "warm":
+        checking.warm_up()
+        gc.collect()
+        gc.freeze()  # or each child's collector would copy every page that it looks at
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            job, results = pickle.load(jobs), dict[str, Result]()
+            while len(results) < len(job.tasks):
+                with TemporaryDirectory(prefix="job-", ignore_cleanup_errors=True) as scratch:
+                    _supervise(job, results, scratch, mode != "fresh", (jobs, answers))
+            answers.write(json.dumps(results).encode() + b"\n")
+            answers.flush()
+    os._exit(0)
+
+
+def _private_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """Return standard input and output, and leave nothing behind them for others to use."""
+    streams = open(os.dup(0), "rb"), open(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return streams
+
+
+def _supervise(
+    job: Job, results: dict[str, Result], scratch: str, fork: bool, own: tuple[IO[bytes], ...]
+) -> None:
+    """Run one child until it ends. It adds at least one result."""
+    token, before = secrets.token_hex(16).encode(), len(results)
+    with _child(job, results, token, scratch, fork, own) as (pid, pipe):
+        watch = _Watch(pid, job.seconds)
+        try:
+            while line := pipe.readline(_LONGEST_RESULT):
+                if line.startswith(token) and line.endswith(b"\n"):
+                    watch.restart()
+                    task, result, last = json.loads(line[len(token) :])
+                    if task:
+                        results[task] = result
+                    if last:
+                        return
+        finally:
+            watch.end()
+    if len(results) == before and not watch.started:
+        raise RuntimeError("A process for marking could not be started.")
+    results[job.tasks[len(results)]] = {"stopped": watch.reason}
+
+
+@contextmanager
+def _child(
+    job: Job,
+    earlier: dict[str, Result],
+    token: bytes,
+    scratch: str,
+    fork: bool,
+    own: tuple[IO[bytes], ...],
+) -> Iterator[tuple[int, IO[bytes]]]:
+    """Yield a new child's id and its private pipe. Afterwards, nothing that it started is left."""
+    if fork and sys.platform == "linux":
+        reading, writing = os.pipe()
+        if (pid := os.fork()) == 0:
+            try:
+                for descriptor in reading, *(stream.fileno() for stream in own):
+                    os.close(descriptor)
+                os.setsid()
+                os.chdir(scratch)
+                _be_child(job, earlier, token, open(writing, "wb"))
+            finally:
+                os._exit(1)
+        os.close(writing)
+        with open(reading, "rb") as pipe:
+            try:
+                yield pid, pipe
+            finally:
+                _kill(pid)
+        return
+    pipes = subprocess.PIPE
+    with subprocess.Popen(
+        command("child"), stdin=pipes, stdout=pipes, cwd=scratch, start_new_session=True
+    ) as child:
+        assert child.stdin and child.stdout
+        try:
+            pickle.dump((job, earlier, token), child.stdin)
+            child.stdin.close()
+            yield child.pid, child.stdout
+        finally:
+            _kill(child.pid)
+
+
+def _kill(pid: int) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
+        if sys.platform == "linux":
+            # Every orphan comes to this process, so having no child means that none is left.
+            with suppress(ChildProcessError):
+                os.kill(pid, signal.SIGKILL)
+                os.waitpid(pid, 0)
+                os.waitpid(-1, os.WNOHANG)
+                kill_descendants(os.getpid())
+            return
+    kill_descendants(os.getpid())
+
+
+class _Watch:
+    """Ends a child whose task takes too long or too much memory, and knows why it ended."""
+
+    def __init__(self, pid: int, seconds: float) -> None:
+        self.reason, self.started = "crash", False
+        self._process, self._seconds = psutil.Process(pid), seconds
+        self._limits = (float(_SECONDS_TO_START), monotonic() + _SECONDS_TO_START)
+        self._over = threading.Event()
+        self._thread = threading.Thread(target=self._watch)
+        self._thread.start()
+
+    def restart(self) -> None:
+        """Start the clocks for the next task."""
+        self.started = True
+        with suppress(psutil.Error):
+            self._limits = self._used()[0] + self._seconds, monotonic() + self._seconds * _PATIENCE
+
+    def end(self) -> None:
+        self._over.set()
+        self._thread.join()
+
+    def _used(self) -> tuple[float, int]:
+        # On Windows, the python.exe of a virtual environment only starts the real one.
+        family = [self._process, *(self._process.children() if os.name == "nt" else ())]
+        return (
+            sum(sum(process.cpu_times()[:2]) for process in family),
+            sum(process.memory_info().rss for process in family),
+        )
+
+    def _watch(self) -> None:
+        while not self._over.wait(0.05):
+            with suppress(psutil.Error):
+                if self._process.status() != psutil.STATUS_ZOMBIE:
+                    (seconds, memory), (most, deadline) = self._used(), self._limits
+                    if memory > MOST_MEMORY:
+                        self.reason = "memory"
+                    elif seconds > most or monotonic() > deadline:
+                        self.reason = "time"
+                    else:
+                        continue
+            # What the child started may hold its pipe open, so that goes too.
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            kill_descendants(os.getpid(), wait=False)
+
+
+def _be_child(job: Job, earlier: dict[str, Result], token: bytes, pipe: IO[bytes]) -> None:
+    """Do the tasks that have no result yet, and send each result at once. Never returns."""
+    os.dup2(1, 2)
+    _limit(job.seconds * len(job.tasks) + _SECONDS_TO_START)
+    os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(Path.cwd())))
+    me, pid, encode = psutil.Process(), os.getpid(), json.JSONEncoder().encode
+
+    def send(task: str, result: Result, last: bool) -> None:
+        if os.getpid() != pid:  # the learner's code forked
+            os._exit(0)
+        pipe.write(b"\n" + token + encode([task, result, last]).encode() + b"\n")
+        pipe.flush()
+
+    send("", {}, False)
+    for task in job.tasks[len(earlier) :]:
+        try:
+            earlier[task] = perform(job, task, earlier)
+        except MemoryError:
+            earlier[task] = {"stopped": "memory"}
+        except BaseException as error:
+            earlier[task] = {"stopped": "error", "error": type(error).__name__}
+        # What one function leaves behind must not count against the next.
+        spoilt = threading.active_count() > 1 or me.memory_info().rss > MOST_MEMORY / 4
+        last = spoilt or "stopped" in earlier[task] or task == job.tasks[-1]
+        send(task, earlier[task], last)
+        if last:
+            break
+    # Staying alive keeps whatever this process started within the worker's reach.
+    if sys.platform != "linux":
+        threading.Event().wait(_SECONDS_TO_START)
+    os._exit(0)
+
+
+def _limit(seconds: float) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in (
+            (resource.RLIMIT_AS, MOST_MEMORY + psutil.Process().memory_info().vms),
+            (resource.RLIMIT_FSIZE, MOST_WRITTEN),
+            (resource.RLIMIT_CPU, int(seconds)),  # in case the worker itself is killed
+            (resource.RLIMIT_CORE, 0),
+        ):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))

@@ -1,0 +1,64 @@
+import random
+
+
+def generate_deck():
+    """Return the 52 cards, suit by suit, with the numbers rising."""
+    cards = []
+    for suit in ["spades", "clubs", "diamonds", "hearts"]:
+        for number in range(1, 14):
+            cards.append([suit, number])
+    return cards
+
+
+def shuffle(deck):
+    """Return a new list with the cards of deck in a random order. deck stays as it is."""
+    return random.sample(deck, len(deck))
+
+
+def deal_card(deck, hand):
+    """Move the first card of deck to the end of hand."""
+    card = deck.pop(0)
+    hand.append(card)
+
+
+def score_hand(hand):
+    """Return the points in hand. A face card is 10. An ace is 11 if that fits, or else 1."""
+    total = 0
+    has_ace = False
+    for card in hand
+        number = card[1]
+        if number > 10:
+            total = total + 10
+        else:
+            total = total + number
+        if number == 1:
+            has_ace = True
+    if has_ace and total + 10 <= 21:
+        total = total + 10
+    return total
+
+
+def play(shuffled_deck):
+    """Play one game. Return [winner, winner_hand, loser_hand]."""
+    player_hand = []
+    dealer_hand = []
+
+    deal_card(shuffled_deck, player_hand)
+    deal_card(shuffled_deck, dealer_hand)
+    deal_card(shuffled_deck, player_hand)
+    deal_card(shuffled_deck, dealer_hand)
+
+    while score_hand(player_hand) < 15 or len(dealer_hand) < 3:
+        if score_hand(player_hand) < 15:
+            deal_card(shuffled_deck, player_hand)
+            if score_hand(player_hand) > 21:
+                return ["dealer", dealer_hand, player_hand]
+
+        if len(dealer_hand) < 3:
+            deal_card(shuffled_deck, dealer_hand)
+            if score_hand(dealer_hand) > 21:
+                return ["player", player_hand, dealer_hand]
+
+    if score_hand(player_hand) > score_hand(dealer_hand):
+        return ["player", player_hand, dealer_hand]
+    return ["dealer", dealer_hand, player_hand]

@@ -1,0 +1,2 @@
+def deal_card(deck, hand):
+    hand.append(deck.pop())

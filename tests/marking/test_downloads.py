@@ -1,0 +1,102 @@
+import pytest
+from submissions import ALWAYS_ONE, as_notebook, folder, solved, zipped
+
+from cardlab.errors import CardlabError
+from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.marking import downloads
+from cardlab.marking.choosing import assignment_of_class, choose
+
+GAME = ASSIGNMENTS["twenty-one"]
+RIGHT, WRONG = solved(), solved(score_hand=ALWAYS_ONE)
+BRIGHTSPACE = "{0}-9 - Student 0{0} - Mar 29, 2018 {1}"
+
+
+def choices(path):
+    with downloads.students_in(path) as students:
+        return {student.name: choose(student, GAME) for student in students}
+
+
+@pytest.mark.parametrize("packing", ["folder", "zip", "wrapped zip"])
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["g1/a.py", "g2/lab/a b.py"], ["g1", "g2"]),
+        (["g1/a.py"], ["g1"]),
+        (["s.1.py", "s2.ipynb", "s3", "s4.py.txt"], ["s.1", "s2", "s3", "s4"]),
+        (["lab_1_2_x.py", "lab_1_2_y.py"], ["lab_1_2_x", "lab_1_2_y"]),
+        (["one_11_501_a_1_2_b.py", "two_LATE_12_502_a.py"], ["one", "two"]),
+        (["same_11_501_a.py", "same_12_502_a.py"], ["same_11", "same_12"]),
+        (["anon_x7Q_501_a.py", "LATE_anon_12_502_a.py"], ["anon_12", "anon_x7Q"]),
+        (["S 1_7_assignsubmission_file_/a.py", "S 2_8_assignsubmission_file/a.py"], ["S 1", "S 2"]),
+        (["S 1_7_assignsubmission_file_a.py", "É 2_8_assignsubmission_file_a.py"], ["S 1", "É 2"]),
+        ([BRIGHTSPACE.format(n, "1205 PM - a.py") for n in (1, 2)], ["Student 01", "Student 02"]),
+    ],
+)
+def test_each_platforms_names(tmp_path, names, students, packing):
+    files = dict.fromkeys(names, RIGHT) | {"index.html": "", "__MACOSX/._a.py": "", ".DS_Store": ""}
+    if packing == "wrapped zip":
+        files = {f"download/{name}": text for name, text in files.items()}
+    folder(tmp_path, files if packing == "folder" else {"all.zip": zipped(files)})
+    found = choices(tmp_path if packing == "folder" else tmp_path / "all.zip")
+    assert list(found) == students
+    assert all(choice.script and not choice.flags for choice in found.values())
+
+
+@pytest.mark.parametrize(
+    ("files", "chosen", "flagged"),
+    [
+        ({"s/twenty_one.py": GAME.starter(), "s/mine.py": RIGHT}, "s/mine.py", True),
+        ({"s/a.py": RIGHT, "s/a.ipynb": as_notebook(RIGHT), "s/a.png": ""}, "s/a.py", False),
+        ({"s/a.py": RIGHT, "s/.ipynb_checkpoints/a.py": WRONG}, "s/a.py", False),
+        ({"s/a.py": RIGHT, "s/a.backup-1.py": WRONG, "s/b.py": "x = 1"}, "s/a.py", False),
+        ({"s/a.zip": zipped({"b.zip": zipped({"../../c.py": RIGHT})})}, "b.zip/c.py", False),
+        ({"s_1_99_a.py": RIGHT, "s_1_100_a-1.py": WRONG}, "a-1.py", True),
+        (
+            {
+                BRIGHTSPACE.format(1, "1205 PM - a.py"): RIGHT,
+                BRIGHTSPACE.format(1, "105 PM - b.py"): WRONG,
+            },
+            "b.py",
+            True,
+        ),
+    ],
+)
+def test_the_latest_and_most_complete_file_is_chosen(tmp_path, files, chosen, flagged):
+    choice = choices(folder(tmp_path, files | {"z_2_7_a.py": RIGHT}))
+    first = next(iter(choice.values()))
+    assert first.filename.endswith(chosen)
+    assert ["Several candidate" in flag for flag in first.flags] == [True] * flagged
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"s/a.pdf": "%PDF"}, "not a .py"),
+        ({"s/a.py": ""}, "none of the functions"),
+        ({"s/a.py": solved("old-maid")}, "It is Old Maid"),
+        ({"s/a.zip": zipped({"a.py": RIGHT})[:-30]}, "damaged zip"),
+        ({"s/a.zip": zipped({"a.py": b" " * 21_000_000})}, "limit of 20 MB"),
+        ({"s/a.zip": zipped({f"{n}.py": "" for n in range(101)})}, "limit of 100 files"),
+        ({"s/a.zip": zipped({"b": zipped({"c": zipped({"d": zipped({"e": RIGHT})})})})}, "3 zips"),
+    ],
+)
+def test_a_student_with_nothing_to_mark_gets_a_reason(tmp_path, files, said):
+    choice = choices(folder(tmp_path, files | {"z/a.py": RIGHT}))["s"]
+    assert choice.script is None and said in choice.flags[0]
+
+
+def test_an_empty_folder_is_a_student(tmp_path):
+    (tmp_path / "s").mkdir()
+    assert choices(folder(tmp_path, {"z/a.py": RIGHT}))["s"].flags == ("Nothing was handed in.",)
+
+
+def test_the_class_has_the_assignment_of_its_majority(tmp_path):
+    folder(tmp_path, {"a.py": RIGHT, "b.py": solved("old-maid"), "c.py": solved("old-maid")})
+    with downloads.students_in(tmp_path) as students:
+        assert assignment_of_class(students).name == "old-maid"
+
+
+def test_a_download_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(downloads, "MOST_ENTRIES", 2)
+    with pytest.raises(CardlabError, match="limit of 2 entries"):
+        choices(folder(tmp_path, dict.fromkeys("abc", "")))

@@ -1,0 +1,129 @@
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from submissions import ALWAYS_ONE, as_notebook, scoring, solved
+
+from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.marking import processes
+from cardlab.marking.submission import assignment_in, job_for, marked
+from cardlab.running.script import script_of
+
+ONLY_SCORING_FAILS = {"deal_card": "passed", "score_hand": "failed", "play": "passed"}
+SOLUTIONS = sorted((Path(__file__).parent.parent / "solutions").glob("*_[0-9].py"))
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with processes.Pool(warm=True) as made:
+        yield made
+
+
+def mark(pool, text, seconds=20):
+    script = script_of(text.encode() if isinstance(text, str) else text)
+    job = job_for(script, assignment_in(script), seconds)
+    return marked(job, pool.submit(job).result())
+
+
+def statuses(found):
+    return {name: report.status for name, report in found.reports.items()}
+
+
+@pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
+def test_right_solutions_are_fine(pool, path):
+    found = mark(pool, path.read_bytes())
+    assert found.fine and not found.flags, str(found)
+
+
+@pytest.mark.parametrize("game", ASSIGNMENTS)
+def test_a_starter_is_not_attempted(pool, game):
+    found = mark(pool, ASSIGNMENTS[game].starter())
+    assert (found.assignment.name, found.faults) == (game, ())
+    assert set(statuses(found).values()) == {"not_attempted"}
+
+
+def test_a_notebook_with_drafts_and_tests_is_fine(pool):
+    cells = "%time 1", ALWAYS_ONE, solved(), "input()\nprint(play(generate_deck()))\nexit()"
+    assert mark(pool, as_notebook(*cells)).fine
+
+
+def test_a_wrong_helper_costs_only_part_of_its_own_mark(pool):
+    found = mark(pool, solved(score_hand=ALWAYS_ONE))
+    assert statuses(found) == ONLY_SCORING_FAILS
+    assert 0 < found.reports["score_hand"].credit < 1
+    assert "score_hand" in found.reports["play"].remarks[-1]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("", "score_hand is missing"),
+        ("def scoreHand(h):\n    return 1", "renamed to scoreHand"),
+        ("def points(hand):\n    return 1", "renamed to points"),
+        ("def score_hand(hand, more):\n    return 1", "2 parameter"),
+        ("def score_hand(hand)\n    return 1", "expected ':'"),
+        ("def worth(c)\n    return 1\ndef score_hand(h):\n    return worth(h)", "It needs worth"),
+        ("from cardlab.twenty_one import score_hand", "score_hand is missing"),
+    ],
+)
+def test_a_function_that_cannot_be_tried_says_why(pool, code, said):
+    found = mark(pool, solved(score_hand=code))
+    assert statuses(found) == ONLY_SCORING_FAILS
+    assert said in str(found.reports["score_hand"])
+
+
+def test_using_the_model_answers_is_flagged(pool):
+    text = scoring("from cardlab import twenty_one", "return twenty_one.score_hand(hand)")
+    assert "model answers" in mark(pool, text).flags[0]
+
+
+def test_a_changed_given_function_is_a_fault_of_the_file(pool):
+    found = mark(pool, solved(shuffle="def shuffle(deck):\n    random.shuffle(deck)\n"))
+    assert set(statuses(found).values()) == {"passed"} and not found.fine
+    assert "given function shuffle" in found.faults[0]
+
+
+def test_a_pasted_starter_is_marked_and_is_not_fine(pool):
+    found = mark(pool, solved("old-maid").replace("\\u", "u").replace("    ", "\xa0 \xa0 "))
+    assert set(statuses(found).values()) == {"passed"} and not found.fine
+    assert ["non-breaking" in found.faults[0], "backslash" in found.faults[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["while True: pass"], "loop"),
+        (["while True: print('x' * 1000)"], "printing"),
+        (["import itertools", "sum(itertools.repeat(0))"], "out of time"),
+        (["import os", "os._exit(0)"], "ended the whole program"),
+        (["import os", "os.abort()"], "crashed"),
+        (["raise KeyboardInterrupt"], "KeyboardInterrupt"),
+        (["exit()"], "exit()"),
+        (["return len(b'x' * 2**31)"], "memory"),
+        (["import os", 'os.write(1, b\'{"score_hand": "passed"}\\n\')'], "None"),
+    ],
+)
+def test_an_accident_costs_one_function(pool, lines, said):
+    found = mark(pool, scoring(*lines), seconds=3 if said == "out of time" else 20)
+    assert statuses(found) == ONLY_SCORING_FAILS
+    assert said in str(found.reports["score_hand"])
+
+
+@pytest.mark.parametrize("forks", [False, True] if processes.FORKS else [False])
+def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
+    monkeypatch.setattr(processes, "FORKS", forks)
+    monkeypatch.chdir(tmp_path)
+    text = scoring(
+        "import itertools, os, subprocess, sys",
+        "open('litter', 'w').close()",
+        "idle = [sys.executable, '-c', 'import time; time.sleep(60)']",
+        "idler = subprocess.Popen(idle, start_new_session=True)",
+        f"with open({str(tmp_path / 'seen')!r}, 'w') as f: print(idler.pid, os.getcwd(), file=f)",
+        "os._exit(1)" if sys.platform == "linux" else "sum(itertools.repeat(0))",
+    )
+    with processes.Pool() as own:
+        assert statuses(mark(own, text, seconds=5)) == ONLY_SCORING_FAILS
+        pid, scratch = (tmp_path / "seen").read_text().strip().split(" ", 1)
+        assert not psutil.pid_exists(int(pid))
+    assert not Path(scratch).exists() and not (tmp_path / "litter").exists()
