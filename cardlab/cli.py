@@ -7,6 +7,7 @@ import random
 import re
 import signal
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -261,5 +262,8 @@ def main() -> None:
         said = str(error)
     except OSError as error:
         said = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except Exception:
+        traceback.print_exc()  # Python's own status, 1, would blame the learner's work
+        said = "That was a fault in cardlab itself."
     print(f"cardlab: {said}", file=sys.stderr)
     sys.exit(2)

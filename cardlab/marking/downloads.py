@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -169,10 +169,8 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
     for entry in archive.infolist():
         name = entry.filename
         if not entry.flag_bits & 0x800 and not name.isascii():
-            try:  # macOS writes UTF-8 names without saying so
+            with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so
                 name = name.encode("cp437").decode("utf-8")
-            except UnicodeError:
-                pass
         *folders, last = re.split(r"[/\\]", _readable(name))
         parts = (*(part for part in folders if part not in ("", ".", "..")), last)
         yield File(parts, partial(_read_entry, archive, entry))

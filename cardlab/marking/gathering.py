@@ -168,8 +168,9 @@ def _assignment(name: str, value: object, home: Home) -> str:
             if long:
                 inside = "\n" + "".join(f"    {item},\n" for item in items(value))
             return _BRACKETS[kind].replace("…", inside)
-        if isinstance(value, FunctionType) and home.get(value.__name__) is value:
-            return value.__name__
+        name = str(getattr(value, "__name__", ""))
+        if kind is FunctionType and home.get(name) is value:
+            return name
         raise TypeError
 
     line = f"{name} = {written(value)}"

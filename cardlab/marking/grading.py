@@ -57,8 +57,8 @@ def grade(
             try:
                 for done, (at, choice, found) in enumerate(results, 1):
                     name = students[at].name
-                    if isinstance(found, str):
-                        rows[at] = Row(name, flags=(f"Not marked. {found}",))
+                    if isinstance(found, Exception):
+                        rows[at] = Row(name, flags=(f"Not marked: {found!r}",))
                     else:
                         page = pages.feedback(name, choice, found, highest)
                         (out / names[at]).write_text(page, "utf-8", "replace")
@@ -74,16 +74,22 @@ def grade(
 
 def _results(
     students: Sequence[Student], assignment: Assignment, pool: Pool, ahead: int, seconds: float
-) -> Iterator[tuple[int, Choice, Marked | str]]:
-    """Yield each student's place and findings as they finish, or why the marking itself failed."""
+) -> Iterator[tuple[int, Choice, Marked | Exception]]:
+    """Yield each student's place and findings as they finish.
+
+    If the marking itself fails on one student, that is yielded, and the others are still marked.
+    """
     running: dict[Future[dict[str, Result]], tuple[int, Choice, Job]] = {}
     for at, student in enumerate(students):
-        choice = choose(student, assignment)
-        if choice.script is None:
-            yield at, choice, unmarkable(assignment, choice.flags[0])
-        else:
-            job = job_for(choice.script, assignment, seconds)
-            running[pool.submit(job)] = at, choice, job
+        try:
+            choice = choose(student, assignment)
+            if choice.script is None:
+                yield at, choice, unmarkable(assignment, choice.flags[0])
+            else:
+                job = job_for(choice.script, assignment, seconds)
+                running[pool.submit(job)] = at, choice, job
+        except Exception as error:
+            yield at, Choice("", None), error
         # Only a few submissions are held at a time, so memory does not grow with the class.
         while len(running) > (ahead if at + 1 < len(students) else 0):
             # On Windows, a wait with no time limit does not notice Ctrl-C.
@@ -91,8 +97,8 @@ def _results(
                 place, choice, job = running.pop(future)
                 try:
                     yield place, choice, marked(job, future.result())
-                except CardlabError as error:
-                    yield place, choice, str(error)
+                except Exception as error:
+                    yield place, choice, error
 
 
 def _page_names(students: Iterable[str]) -> Iterator[str]:

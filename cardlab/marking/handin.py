@@ -80,7 +80,9 @@ def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None)
         ending = f"\n\n{assignment.ending}\n" if assignment.ending else ""
         data = f"# {assignment.title}\n\n{joined(pieces)}{ending}".encode()
     else:
-        new = [piece for piece in pieces if piece.kind == IMPORT or piece not in standard.values()]
+        new = [piece for piece in pieces if piece not in standard.values()]
+        if any("random" in piece.reads() for piece in new):
+            new.insert(0, standard["random"])
         data = _filled(Path(starter).expanduser(), assignment, new)
 
     lines = _saved(target, data)

@@ -67,7 +67,9 @@ def row(name: str, page: str, choice: Choice, found: Marked, weights: Mapping[st
     for function, report in found.reports.items():
         failed = next((group.name for group in report.groups if not group.passed), "")
         if failed:
-            mistakes.append((function, report.mistake or f"No known mistake; fails “{failed}”"))
+            mistakes.append(
+                (function, report.mistake or f"something else, which fails “{failed}”.")
+            )
     flags = tuple(dict.fromkeys(choice.flags + found.flags))
     return Row(name, page, choice.filename, found.marks(weights), tuple(mistakes), flags)
 
@@ -78,8 +80,8 @@ def feedback(name: str, choice: Choice, found: Marked, weights: Mapping[str, flo
     if choice.script:
         try:
             chart = chart_of(choice.script.source_of("play")).picture.html
-        except CardlabError as error:
-            no_chart = str(error)
+        except Exception as error:  # no trouble with a picture may cost a class its marks
+            no_chart = str(error) if isinstance(error, CardlabError) else "It could not be drawn."
     return (
         _templates()
         .get_template("feedback.html")

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from textwrap import dedent
 
@@ -31,7 +32,7 @@ class Broken:
 def error_in(text: str) -> SyntaxError | None:
     """Return why text does not compile, or None if it does."""
     try:
-        source.compiled(text, "<text>")
+        source.compiled(source.parse(text), "<text>")  # a tree has the lower limit on depth
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError):
@@ -68,8 +69,10 @@ def salvage(text: str, in_notebook: bool) -> tuple[str, list[Finding], list[Brok
     # Some statements are wrong only in company, such as a late `from __future__ import`.
     while error := error_in(whole):
         lines, at = whole.split("\n"), error.lineno or 1
-        around = [n for n in source.parse(whole).body if n.lineno <= at <= (n.end_lineno or 0)]
-        first, last = around[0].lineno, around[-1].end_lineno or at
+        first, last = 1, len(lines)
+        with suppress(SyntaxError, IndexError, RecursionError, MemoryError):
+            around = [n for n in source.parse(whole).body if n.lineno <= at <= (n.end_lineno or 0)]
+            first, last = around[0].lineno, around[-1].end_lineno or at
         broken.append(Broken("", False, first, last, at, error.msg))
         lines[first - 1 : last] = [""] * (last - first + 1)
         whole = "\n".join(lines)

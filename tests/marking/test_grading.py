@@ -7,6 +7,7 @@ import psutil
 import pytest
 from submissions import ALWAYS_ONE, folder, scoring, solved, zipped
 
+from cardlab.marking import grading
 from cardlab.marking.grading import grade
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
@@ -91,3 +92,13 @@ def test_interrupting_keeps_what_is_finished_and_leaves_no_process(tmp_path):
     assert "Unfinished: 1 of 2" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
     alive = psutil.wait_procs(family, timeout=3)[1]
     assert family and [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_trouble_with_one_student_does_not_stop_the_rest(tmp_path, monkeypatch):
+    def choose(student, assignment, real=grading.choose):
+        return real(student, assignment) if student.name == "b" else 1 / 0
+
+    monkeypatch.setattr(grading, "choose", choose)
+    graded = grade(folder(tmp_path, {"a.py": solved(), "b.py": solved()}), tmp_path / "out")
+    assert table(tmp_path / "out")[2:] == [["a", "", "", ""], ["b", "1", "1", "1"]]
+    assert "ZeroDivisionError" in graded.rows[0].flags[0]

@@ -100,6 +100,7 @@ def test_garbled_suits_are_mended():
         ("def bad():\n    # nothing yet", 4),
         ("@print\ndef bad():\n    return [\n1,\n2 3]", 7),
         ("def bad():\n    print 'old'", 4),
+        pytest.param("def bad():\n    return x" + "+x" * 50_000, 3, id="long"),
         ("def bad():\n    return " + "(" * 500 + ")" * 500, 4),
     ],
 )
