@@ -1,0 +1,55 @@
+"""The controls of the lessons. Each runs the function that it is given, as last defined."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cardlab.widgets.chances import settling_plot, stand_slider
+    from cardlab.widgets.lessons import (
+        answer_box,
+        card_picker,
+        deal_button,
+        deal_slider,
+        label_switch,
+        pair_picker,
+        shuffle_slider,
+    )
+    from cardlab.widgets.old_maid import old_maid_table
+    from cardlab.widgets.testing import deck_builder, deck_game
+    from cardlab.widgets.twenty_one import twenty_one_table
+
+__all__ = [
+    "answer_box",
+    "card_picker",
+    "deal_button",
+    "deal_slider",
+    "deck_builder",
+    "deck_game",
+    "label_switch",
+    "old_maid_table",
+    "pair_picker",
+    "settling_plot",
+    "shuffle_slider",
+    "stand_slider",
+    "twenty_one_table",
+]
+
+# Imported on first use, so that the stepper or a slider does not wait for the whole checker.
+_HOMES = {
+    "deck_builder": "testing",
+    "deck_game": "testing",
+    "old_maid_table": "old_maid",
+    "settling_plot": "chances",
+    "stand_slider": "chances",
+    "twenty_one_table": "twenty_one",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'lessons')}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,6 +6,8 @@ import ipywidgets as w
 
 from cardlab.cards import RANKS, Picture, card_html, card_uri, face, hand_text
 from cardlab.errors import CardlabError
+from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.feedback.checking import not_attempted
 from cardlab.feedback.replay import Position, Turn, replay
 from cardlab.running.source import Function
 from cardlab.widgets.control import (
@@ -57,8 +59,8 @@ class _Table:
     def advance(self) -> Picture:
         """Play up to the first question that has no answer, and return what to do about it."""
         self.position = None
-        if notice := unwritten("old-maid", "play", self.play()):
-            return notice
+        if not_attempted(ASSIGNMENTS["old-maid"].exercises["play"], self.play()):
+            return unwritten("play")
         self.position = replay(self.play(), self.seed.value, self.answers)
         return _status(self.position)
 

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from html import escape
 
 from cardlab.cards import Picture, card_html, hand_html, hand_text
-from cardlab.feedback.assignments import ASSIGNMENTS
-from cardlab.feedback.checking import not_attempted
-from cardlab.running.source import Function
 from cardlab.running.values import written
 
 NOTHING = Picture("", "")
@@ -86,8 +83,6 @@ def brief(value: object) -> str:
     return written(value, 200)
 
 
-def unwritten(assignment: str, name: str, function: Function) -> Picture | None:
-    """Return the notice for a function that is still the workbook's stub, or else None."""
-    if not not_attempted(ASSIGNMENTS[assignment].exercises[name], function):
-        return None
+def unwritten(name: str) -> Picture:
+    """Return the notice for a function that is still the workbook's stub."""
     return line(f"{name}: not attempted. Write it, run its cell, and then run this cell again.")

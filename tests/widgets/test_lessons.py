@@ -120,7 +120,7 @@ def test_something_that_is_not_a_function_is_refused(name):
 
 
 def test_matplotlib_waits_for_a_plot():
-    code = "import sys, cardlab.widgets; print('matplotlib' in sys.modules)"
+    code = "import sys; from cardlab.widgets import *; print('matplotlib' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
