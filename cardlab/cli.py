@@ -219,7 +219,7 @@ def grade(
         print(f"The earlier marks are kept as {graded.backup}.")
     print(f"Open {out / 'index.html'}. The marks are in {out / 'marks.csv'}.")
     if done < total:
-        raise CardlabError(f"Unfinished: {total - done} were not marked, and have empty cells.")
+        raise CardlabError(f"Unfinished: {total - done} not marked. Their cells are empty.")
 
 
 @contextmanager

@@ -37,7 +37,9 @@ def command(mode: str) -> list[str]:
 
 def cores() -> int:
     """Return how many processors this process may use."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def adopt_orphans() -> None:
@@ -120,6 +122,10 @@ class Pool:
         self._closed = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
+            if sys.platform != "win32":  # there it is a kill, and the worker could not clear up
+                worker.terminate()
+                with suppress(subprocess.TimeoutExpired):
+                    worker.wait(3)
             if worker.poll() is None:
                 with suppress(psutil.Error):
                     psutil.Process(worker.pid).suspend()  # or it would start the next child

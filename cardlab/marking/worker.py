@@ -44,7 +44,8 @@ def serve(mode: str) -> None:
         checking.warm_up()
         gc.collect()
         gc.freeze()  # or each child's collector would copy every page that it looks at
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # to clear up before leaving
         while True:
             job, results = pickle.load(jobs), dict[str, Result]()
             while len(results) < len(job.tasks):
@@ -52,6 +53,7 @@ def serve(mode: str) -> None:
                     _supervise(job, results, scratch, mode != "fresh", (jobs, answers))
             answers.write(json.dumps(results).encode() + b"\n")
             answers.flush()
+    kill_descendants(os.getpid())
     os._exit(0)
 
 
@@ -193,6 +195,7 @@ class _Watch:
 def _be_child(job: Job, earlier: dict[str, Result], token: bytes, pipe: IO[bytes]) -> None:
     """Do the tasks that have no result yet, and send each result at once. Never returns."""
     os.dup2(1, 2)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     _limit(job.seconds * len(job.tasks) + _SECONDS_TO_START)
     os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(Path.cwd())))
     me, pid, encode = psutil.Process(), os.getpid(), json.JSONEncoder().encode

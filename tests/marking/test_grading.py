@@ -90,8 +90,7 @@ def test_interrupting_keeps_what_is_finished_and_leaves_no_process(tmp_path):
     first, second = table(tmp_path / "out")[2:]
     assert (first[:2], second) == (["a", "1"], ["b", "", "", ""])
     assert "Unfinished: 1 of 2" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
-    alive = psutil.wait_procs(family, timeout=3)[1]
-    assert family and [p for p in alive if p.status() != psutil.STATUS_ZOMBIE] == []
+    assert family and not any(process.is_running() for process in family)
 
 
 def test_trouble_with_one_student_does_not_stop_the_rest(tmp_path, monkeypatch):
