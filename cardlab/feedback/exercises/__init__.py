@@ -1,0 +1,1 @@
+"""One module for each function that learners write: its cases, mistakes and hints."""

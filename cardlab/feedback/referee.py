@@ -1,0 +1,257 @@
+"""Following a game of Old Maid from what its play hands to the helpers.
+
+A play may keep its hands in any way and discard at any moment, so the referee does not watch
+variables. It keeps the true position, and explains each list of cards that it is shown by the
+fewest legal turns. A list that no turns explain is a broken rule.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NoReturn
+
+Who = Literal["Human", "Robot"]
+Cards = frozenset[str]
+Lists = Callable[[], list[list[str]]]  # gives every list of cards that the play holds now
+
+OTHER: dict[Who, Who] = {"Human": "Robot", "Robot": "Human"}
+
+
+@dataclass(frozen=True)
+class Turn:
+    taker: Who
+    card: str
+    pair: tuple[str, ...]  # the two cards that were discarded, or none
+
+
+@dataclass(frozen=True)
+class Table:
+    """A position. `chosen` is what Human has asked for and not yet been seen to take."""
+
+    human: Cards
+    robot: Cards
+    turns: tuple[Turn, ...] = ()
+    mover: Who | None = None  # either may go first
+    chosen: tuple[str, ...] = ()
+
+    def hand(self, who: Who) -> Cards:
+        return self.human if who == "Human" else self.robot
+
+    @property
+    def winner(self) -> Who | None:
+        return next((who for who in OTHER if not self.hand(who)), None)
+
+    @property
+    def views(self) -> list[Cards]:
+        """Both hands, and the last taker's hand as it was before the discard."""
+        before = [self.hand(turn.taker) | set(turn.pair) for turn in self.turns[-1:]]
+        return [self.human, self.robot, *before]
+
+    def after(self, taker: Who, card: str) -> "Table":
+        mates = [held for held in self.hand(taker) if held[:-1] == card[:-1]]
+        turn = Turn(taker, card, (card, mates[0]) if mates else ())
+        takers, givers = self.hand(taker) ^ {*turn.pair[1:]}, self.hand(OTHER[taker]) - {card}
+        takers = takers if mates else takers | {card}
+        hands = (takers, givers) if taker == "Human" else (givers, takers)
+        return Table(*hands, (*self.turns, turn), OTHER[taker])
+
+    def following(self) -> Iterator["Table"]:
+        """Yield the position after each legal turn."""
+        if not self.winner and self.mover != "Robot":
+            # Nobody need ask for a choice of one.
+            for card in self.chosen or (self.robot if len(self.robot) == 1 else ()):
+                yield self.after("Human", card)
+        if not self.winner and self.mover != "Human":
+            for card in sorted(self.human):
+                yield self.after("Robot", card)
+
+    def within(self, turns: int) -> Iterator["Table"]:
+        """Yield this position, and then those that up to so many turns lead to."""
+        tables: Iterable[Table] = [self]
+        for _ in range(turns):
+            tables = list(tables)
+            yield from tables
+            tables = (later for table in tables for later in table.following())
+        yield from tables
+
+
+class Foul(Exception):
+    """A broken rule. `rule` gives away no hidden card; `detail` may."""
+
+    def __init__(self, rule: str, detail: str, *signs: str) -> None:
+        self.rule, self.detail, self.signs = rule, detail, signs
+
+
+class Referee:
+    """Follows one game. Each method raises Foul if what it is told breaks a rule."""
+
+    def __init__(self, dealer: Sequence[str], other: Sequence[str], lists: Lists) -> None:
+        self.table = Table(frozenset(other), frozenset(dealer))
+        self.seen = set(other)  # the cards that Human has held
+        self.picks: list[tuple[str, list[str]]] = []  # Robot's, each with Human's hand in order
+        self._lists = lists
+        self._unopened: list[Who] = ["Human", "Robot"]
+        self._order: list[str] = []
+        self._orders: list[list[str]] = []
+        self._position = 0
+
+    def discarded(self, before: Sequence[str], after: Sequence[str]) -> None:
+        """remove_pairs was given before, and gave after."""
+        shown = frozenset(before)
+        if opening := [who for who in self._unopened if self.table.hand(who) == shown]:
+            self._unopened.remove(opening[0])
+            self.table = replace(self.table, **{opening[0].lower(): frozenset(after)})  # type: ignore[arg-type]
+        else:
+            if shown not in self.table.views:
+                self._require_opening()
+            fitting = (table for table in self.table.within(2) if shown in table.views)
+            if len(shown) < len(before) or not self._move_to(fitting):
+                self._blame(list(before))
+        if frozenset(after) == self.table.human:
+            self._order = list(after)
+
+    def asked(self, n: object) -> None:
+        """get_valid_input was called for n cards."""
+        self._require_opening()
+        lists = self._lists()
+        held = [frozenset(cards) for cards in lists]
+        # Asking twice in a row is a second turn, so a choice that was made must be taken first.
+        ready = [
+            table
+            for table in self.table.within(2)
+            if table.mover != "Robot" and not table.chosen and not table.winner
+            if table.robot in held
+        ]
+        if not self._move_to(table for table in ready if len(table.robot) == n):
+            if self._move_to(ready[:1]):
+                size = len(self.table.robot)
+                detail = f"Robot has {size} card(s), and it calls get_valid_input({n!r})."
+                raise Foul("Human is asked for the wrong range.", detail, "range")
+            self._blame(None)
+        self.table = replace(self.table, mover="Human")
+        self._orders = [cards for cards in lists if sorted(cards) == sorted(self.table.robot)]
+
+    def answered(self, position: int) -> None:
+        """Human chose a position, counting from 1."""
+        self._position = position
+        chosen = [cards[position - 1] for cards in self._orders if 0 < position <= len(cards)]
+        self.table = replace(self.table, chosen=tuple(chosen))
+
+    def ended(self, cleanly: bool) -> None:
+        """play returned, or else crashed or was stopped."""
+        if cleanly:
+            self._require_opening()
+            if not self._reach_the_end():
+                self._blame_last_turns([])
+                held = {frozenset(cards) for cards in self._lists()}
+                self._move_to(t for t in self.table.within(2) if {t.human, t.robot} <= held)
+                raise Foul("The game stops while both still have cards.", "", "stops early")
+        elif not self._unopened and self._reach_the_end():
+            self._blame(None)
+
+    @property
+    def awaits_last_card(self) -> bool:
+        """Whether Human has just asked for the last of Robot's positions."""
+        return bool(self.table.chosen) and self._position == len(self.table.robot)
+
+    def _reach_the_end(self) -> bool:
+        if self.table.winner:
+            return True
+        held = {frozenset(cards) for cards in self._lists()}
+        # The last card may be taken and never added or discarded, since the game is decided.
+        return self._move_to(
+            table
+            for table in self.table.within(3)
+            if table.winner and frozenset() in held
+            if table.hand(OTHER[table.turns[-1].taker]) | {table.turns[-1].card} not in held
+            or table.views[-1] in held
+        )
+
+    def _move_to(self, tables: Iterable[Table]) -> bool:
+        """Move to the first of tables, if there is one."""
+        table = next(iter(tables), None)
+        if table is None:
+            return False
+        for turn in table.turns[len(self.table.turns) :]:
+            if turn.taker == "Human":
+                self.seen.add(turn.card)
+            elif self.table.human <= set(self._order):
+                self.picks.append((turn.card, [c for c in self._order if c in self.table.human]))
+            self.table = self.table.after(turn.taker, turn.card)
+        self.table = table
+        return True
+
+    def _require_opening(self) -> None:
+        for who in self._unopened:
+            detail = f"remove_pairs is never given the hand that {who} was dealt."
+            raise Foul("Pairs are not discarded before the first turn.", detail, "pair stays")
+
+    def _blame(self, shown: list[str] | None) -> NoReturn:
+        """Raise the Foul that best accounts for a list, or a question, that no turns explain."""
+        table, cards = self.table, frozenset(shown or ())
+        if shown is not None and table.chosen:
+            self._blame_choice(cards)
+        if shown is not None and not table.winner and not table.chosen:
+            for taker in OTHER:
+                for card in table.hand(OTHER[taker]):
+                    if len(cards) == len(shown) and cards in table.after(taker, card).views:
+                        self._blame_turn(taker)
+        if table.chosen:
+            self.table = table = table.after("Human", table.chosen[0])
+        self._blame_last_turns(shown or [])
+        if self._reach_the_end():
+            detail = f"{self.table.winner} has no cards left, and has won."
+            raise Foul("The game goes on after a hand is empty.", detail, "goes on")
+        if (
+            shown is None
+            and table.mover == "Robot"
+            and table.robot in map(frozenset, self._lists())
+        ):
+            self._blame_turn("Human")
+        detail = "Robot's hand is not what it should be when Human is asked to choose."
+        if shown is not None:
+            detail = f"remove_pairs is given {' '.join(shown) or 'no cards'}."
+        raise Foul("A hand holds cards that no fair turn leads to.", detail)
+
+    def _blame_turn(self, taker: Who) -> NoReturn:
+        if self.table.mover == OTHER[taker]:
+            detail = f"{taker} takes two turns in a row."
+            raise Foul("The turns do not alternate.", detail, "twice")
+        detail = "get_valid_input is not called before Human takes a card."
+        raise Foul("Human is not asked to choose.", detail, "choice")
+
+    def _blame_choice(self, cards: Cards) -> None:
+        table, order = self.table, self._orders[0]
+        for index, card in enumerate(order):
+            detail = f"Human chose position {self._position}, which is {table.chosen[0]}, "
+            if card not in table.chosen and cards == table.human | {card}:
+                signs = ["choice", *["index"] * (index == self._position)]
+                raise Foul(
+                    "Human does not get the chosen card.", f"{detail}and got {card}.", *signs
+                )
+            if card not in table.chosen and cards == table.robot - {card}:
+                detail += f"and Robot lost {card}."
+                raise Foul("The wrong card leaves Robot's hand.", detail)
+
+    def _blame_last_turns(self, shown: list[str]) -> None:
+        """Raise a Foul if one of the last turns was left half done."""
+        held = [frozenset(cards) for cards in self._lists()]
+        table = self.table
+        human, robot = set(table.human), set(table.robot)
+        for turn in reversed(table.turns[-2:]):
+            takers, givers = (human, robot) if turn.taker == "Human" else (robot, human)
+            taker, card, giver = turn.taker, turn.card, OTHER[turn.taker]
+            with_pair = takers | set(turn.pair)
+            without_card = with_pair - {card}
+            if givers not in held and (givers | {card} in held or givers | {card} <= set(shown)):
+                detail = f"{taker} took {card}, and {giver} still has it."
+                raise Foul("A card that was taken is in both hands.", detail, "card stays")
+            if takers not in held:
+                if turn.pair and (with_pair in held or set(turn.pair) <= set(shown)):
+                    detail = f"{taker} still has {' and '.join(turn.pair)}."
+                    raise Foul("A pair is not discarded.", detail, "pair stays")
+                if without_card in held or (card not in shown and set(turn.pair) & set(shown)):
+                    detail = f"{taker} took {card}, and it never reached {taker}'s hand."
+                    raise Foul("A card is lost.", detail, "card lost")
+            takers.clear()
+            takers.update(without_card)
+            givers.add(card)

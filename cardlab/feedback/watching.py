@@ -1,0 +1,138 @@
+"""Running Old Maid's play with a referee looking on."""
+
+import re
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any
+
+from cardlab import old_maid
+from cardlab.feedback.exercise import as_named_in
+from cardlab.feedback.referee import Foul, Referee
+from cardlab.running.program import Outcome, Program
+from cardlab.running.source import Function
+
+MODELS: dict[str, Function] = {
+    name: getattr(old_maid, name) for name in old_maid.__all__ if name != "play"
+}
+CARD = re.compile("(?:10|[2-9JQKA])[♠♡♢♣]")
+_DECK = frozenset(old_maid.make_deck())
+
+
+class Watcher:
+    """Plays games of one play. Its attributes describe the game in progress, or the last one."""
+
+    def __init__(
+        self, play: Function, own_helpers: bool, stop_at_foul: bool = True, seed: int = 0
+    ) -> None:
+        self.called: set[str] = set()
+        self._stop_at_foul = stop_at_foul
+        spies = {name: self._spy(name) for name in MODELS}
+        self.program = Program(play, as_named_in(play, spies), seed=seed)
+        self._helpers = {name: self.program.own(name) for name in MODELS} if own_helpers else MODELS
+
+    def game(self, answer: Callable[[], str | None]) -> Outcome:
+        """Play once, inside `with self.program`. answer may look at `inside` and `asked_for`."""
+        self.referee: Referee | None = None
+        self.foul: Foul | None = None
+        self.inside = ""  # the helper that is running
+        self.asked_for: Any = None  # the n of the last get_valid_input
+        self.displayed: list[str] = []
+        self.answers: list[str] = []
+        self.printed_by_last_question = 0
+        self._frames: list[FrameType] = []
+
+        def typed(prompt: str) -> str | None:
+            text = answer()
+            if text is not None:
+                self.answers.append(text)
+                if self.inside == "get_valid_input" and re.fullmatch(r"\s*\d{1,9}\s*", text):
+                    self._tell(Referee.answered, int(text))
+            return text
+
+        outcome = self.program.call(answers=typed)
+        kind = outcome.problem and outcome.problem.kind
+        if kind != "input":
+            self._stop_at_foul, before = False, self._stop_at_foul
+            self._tell(Referee.ended, kind in (None, "exit"))
+            self._stop_at_foul = before
+        return outcome
+
+    def variable(self, name: str) -> list[str] | None:
+        """Return the cards in the play's variable of that name, if it has one."""
+        values = (frame.f_locals.get(name) for frame in self._frames)
+        return next((list(value) for value in values if _is_cards(value)), None)
+
+    def _spy(self, name: str) -> Function:
+        def spy(*args: Any, **named: Any) -> Any:
+            helper, args = self._helpers[name], (*args, *named.values())
+            if helper is None:
+                raise NameError(f"name {name!r} is not defined")
+            if self.inside:
+                return helper(*args)
+            self.called.add(name)
+            self._frames = list(self.program.frames())
+            given: Any = list(args[0]) if args and isinstance(args[0], list | tuple) else None
+            if name == "get_valid_input" and args:
+                self.asked_for = args[0]
+                self._tell(Referee.asked, args[0])
+                self._tell(self._require_hidden)
+            self.inside = name
+            try:
+                result = helper(*args)
+            except Exception:
+                self.inside = ""
+                raise
+            self.inside = ""
+            if name == "deal_cards" and isinstance(result, tuple | list) and len(result) == 2:
+                if all(map(_is_cards, result)):
+                    self.referee = Referee(result[0], result[1], self._lists)
+            elif name == "remove_pairs" and _is_cards(given):
+                left = result if _is_cards(result) else args[0]
+                self._tell(Referee.discarded, given, list(left))
+            elif name == "display_cards" and _is_cards(given):
+                self.displayed = given
+            elif name == "get_valid_input":
+                self.printed_by_last_question = len(self.program.console.written)
+            return result
+
+        return spy
+
+    def _tell(self, news: Callable[..., None], *args: object) -> None:
+        if self.referee and not self.foul:
+            try:
+                news(self.referee, *args)
+            except Foul as foul:
+                self.foul = foul
+                if self._stop_at_foul:
+                    self.program.budget.stop("input")
+
+    def _require_hidden(self, referee: Referee) -> None:
+        printed = set(CARD.findall("".join(self.program.console.written)))
+        if shown := printed & referee.table.robot - referee.seen:
+            # A card in a sentence of the program's own, such as an example, is no leak.
+            quoted = " ".join(text for text in self.program.texts if len(text) > 3)
+            if shown := shown - set(CARD.findall(quoted)):
+                detail = f"It prints {' '.join(sorted(shown))} before Human chooses."
+                raise Foul("Robot's cards are shown.", detail, "shown")
+
+    def _lists(self) -> list[list[str]]:
+        values = [value for frame in self._frames for value in frame.f_locals.values()]
+        values += map(self.program.namespace.get, sorted(self.program.names))
+        return [list(cards) for value in values for cards in _cards_in(value, 3)]
+
+
+def _is_cards(value: Any) -> bool:
+    return isinstance(value, list | tuple | set) and all(
+        isinstance(card, str) and card in _DECK for card in value
+    )
+
+
+def _cards_in(value: Any, depth: int) -> Iterator[Any]:
+    if _is_cards(value):
+        yield value
+    elif depth and not isinstance(value, str | int) and not callable(value):
+        if not isinstance(value, list | tuple | dict) and type(value).__module__ != "builtins":
+            value = getattr(value, "__dict__", None)
+        if isinstance(value, list | tuple | dict):
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from _cards_in(item, depth - 1)
