@@ -68,7 +68,7 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
     examiner = exercise.examiner(function)
     groups, found = _examine(examiner, thorough)
     if count != len(exercise.parameters):
-        found.append(_Found(Fault(wrong_header, kind="contract"), None))
+        found.append(_Found(Fault(wrong_header, kind="remark"), None))
     remarks = [fault.says for fault, _ in found if fault.kind == "remark"]
     failures = [each for each in found if each.fault.kind != "remark"]
     # Keeping the rest of the contract earns nothing for a function that gets nothing right.

@@ -84,11 +84,17 @@ class Foul(Exception):
 class Referee:
     """Follows one game. Each method raises Foul if what it is told breaks a rule."""
 
-    def __init__(self, dealer: Sequence[str], other: Sequence[str], lists: Lists) -> None:
+    def __init__(
+        self,
+        dealer: Sequence[str],
+        other: Sequence[str],
+        lists: Lists,
+        both_have_cards: Callable[[], bool],
+    ) -> None:
         self.table = Table(frozenset(other), frozenset(dealer))
         self.seen = set(other)  # the cards that Human has held
         self.picks: list[tuple[str, list[str]]] = []  # Robot's, each with Human's hand in order
-        self._lists = lists
+        self._lists, self._both_have_cards = lists, both_have_cards
         self._unopened: list[Who] = ["Human", "Robot"]
         self._order: list[str] = []
         self._orders: list[list[str]] = []
@@ -141,11 +147,11 @@ class Referee:
         if cleanly:
             self._require_opening()
             if not self._reach_the_end():
-                self._blame_last_turns([])
-                held = {frozenset(cards) for cards in self._lists()}
+                self._blame_last_turns(frozenset())
+                held = self._held()
                 self._move_to(t for t in self.table.within(2) if {t.human, t.robot} <= held)
                 raise Foul("The game stops while both still have cards.", "", "stops early")
-        elif not self._unopened and self._reach_the_end():
+        elif not self._unopened and self._reach_the_end(sure=True):
             self._blame(None)
 
     @property
@@ -153,18 +159,26 @@ class Referee:
         """Whether Human has just asked for the last of Robot's positions."""
         return bool(self.table.chosen) and self._position == len(self.table.robot)
 
-    def _reach_the_end(self) -> bool:
-        if self.table.winner:
-            return True
+    def _held(self, sure: bool = False) -> set[Cards]:
+        """Return the lists that the play holds. An empty one need not be a hand, so if we must
+        be sure, it does not count while the opening's two variables both have cards."""
         held = {frozenset(cards) for cards in self._lists()}
-        # The last card may be taken and never added or discarded, since the game is decided.
-        return self._move_to(
-            table
-            for table in self.table.within(3)
-            if table.winner and frozenset() in held
-            if table.hand(OTHER[table.turns[-1].taker]) | {table.turns[-1].card} not in held
-            or table.views[-1] in held
-        )
+        return held - {frozenset()} if sure and self._both_have_cards() else held
+
+    def _reach_the_end(self, sure: bool = False) -> bool:
+        held = self._held(sure)
+
+        def is_here(table: Table) -> bool:
+            # The last card need not be added to a hand, or discarded, as the game is decided.
+            last = table.turns[-1]
+            with_card, giver_before = table.views[-1], table.hand(OTHER[last.taker]) | {last.card}
+            takers = {table.hand(last.taker), with_card} - {frozenset()}
+            unmoved = with_card - {last.card} in held and giver_before not in held
+            paired_out = not table.hand(last.taker) and table.hand(OTHER[last.taker]) in held
+            return frozenset() in held and (bool(takers & held) or unmoved or paired_out)
+
+        ends = (table for table in self.table.within(3) if table.winner and is_here(table))
+        return bool(self.table.winner) or self._move_to(ends)
 
     def _move_to(self, tables: Iterable[Table]) -> bool:
         """Move to the first of tables, if there is one."""
@@ -187,26 +201,24 @@ class Referee:
 
     def _blame(self, shown: list[str] | None) -> NoReturn:
         """Raise the Foul that best accounts for a list, or a question, that no turns explain."""
-        table, cards = self.table, frozenset(shown or ())
-        if shown is not None and table.chosen:
-            self._blame_choice(cards)
-        if shown is not None and not table.winner and not table.chosen:
+        table, cards, held = self.table, frozenset(shown or ()), self._held(sure=True)
+        if table.chosen:
+            taken = table.after("Human", table.chosen[0])
+            if shown is not None or taken.robot not in held:
+                self._blame_choice(held if shown is None else {cards})
+            self.table = table = taken
+        elif shown is not None and len(cards) == len(shown) and not table.winner:
             for taker in OTHER:
                 for card in table.hand(OTHER[taker]):
-                    if len(cards) == len(shown) and cards in table.after(taker, card).views:
+                    if cards in table.after(taker, card).views:
                         self._blame_turn(taker)
-        if table.chosen:
-            self.table = table = table.after("Human", table.chosen[0])
-        self._blame_last_turns(shown or [])
-        if self._reach_the_end():
-            detail = f"{self.table.winner} has no cards left, and has won."
-            raise Foul("The game goes on after a hand is empty.", detail, "goes on")
-        if (
-            shown is None
-            and table.mover == "Robot"
-            and table.robot in map(frozenset, self._lists())
-        ):
-            self._blame_turn("Human")
+        if shown is None and table.mover == "Robot" and not table.winner:
+            if {table.human, table.robot} <= held:
+                self._blame_turn("Human")
+        self._blame_last_turns(cards)
+        if self._reach_the_end(sure=True):
+            detail = f"By the rules, {self.table.winner} has no cards left, and has won."
+            raise Foul("The game goes on after it should be over.", detail, "goes on")
         detail = "Robot's hand is not what it should be when Human is asked to choose."
         if shown is not None:
             detail = f"remove_pairs is given {' '.join(shown) or 'no cards'}."
@@ -219,39 +231,41 @@ class Referee:
         detail = "get_valid_input is not called before Human takes a card."
         raise Foul("Human is not asked to choose.", detail, "choice")
 
-    def _blame_choice(self, cards: Cards) -> None:
-        table, order = self.table, self._orders[0]
-        for index, card in enumerate(order):
-            detail = f"Human chose position {self._position}, which is {table.chosen[0]}, "
-            if card not in table.chosen and cards == table.human | {card}:
-                signs = ["choice", *["index"] * (index == self._position)]
-                raise Foul(
-                    "Human does not get the chosen card.", f"{detail}and got {card}.", *signs
-                )
-            if card not in table.chosen and cards == table.robot - {card}:
-                detail += f"and Robot lost {card}."
-                raise Foul("The wrong card leaves Robot's hand.", detail)
-
-    def _blame_last_turns(self, shown: list[str]) -> None:
-        """Raise a Foul if one of the last turns was left half done."""
-        held = [frozenset(cards) for cards in self._lists()]
+    def _blame_choice(self, lists: set[Cards]) -> None:
+        """Raise a Foul if one of lists shows that Human got another card than the chosen one."""
         table = self.table
-        human, robot = set(table.human), set(table.robot)
+        chose = f"Human chose position {self._position}, which is {table.chosen[0]}"
+        for index, card in enumerate(self._orders[0]):
+            if card not in table.chosen:
+                taken = table.after("Human", card)
+                if taken.views[-1] in lists or {taken.human, taken.robot} <= lists:
+                    signs = ["choice", *["index"] * (index == self._position)]
+                    rule = "Human does not get the chosen card."
+                    raise Foul(rule, f"{chose}, and got {card}.", *signs)
+                if {taken.robot} == lists:
+                    detail = f"{chose}, and Robot lost {card}."
+                    raise Foul("The wrong card leaves Robot's hand.", detail)
+
+    def _blame_last_turns(self, shown: Cards) -> None:
+        """Raise a Foul if one of the last two turns was left half done."""
+        held, table = self._held(sure=True), self.table
+        hands = {who: table.hand(who) for who in OTHER}
         for turn in reversed(table.turns[-2:]):
-            takers, givers = (human, robot) if turn.taker == "Human" else (robot, human)
-            taker, card, giver = turn.taker, turn.card, OTHER[turn.taker]
-            with_pair = takers | set(turn.pair)
-            without_card = with_pair - {card}
-            if givers not in held and (givers | {card} in held or givers | {card} <= set(shown)):
-                detail = f"{taker} took {card}, and {giver} still has it."
-                raise Foul("A card that was taken is in both hands.", detail, "card stays")
-            if takers not in held:
-                if turn.pair and (with_pair in held or set(turn.pair) <= set(shown)):
-                    detail = f"{taker} still has {' and '.join(turn.pair)}."
+            taker, card, giver, pair = turn.taker, turn.card, OTHER[turn.taker], set(turn.pair)
+            takers, givers = hands[taker], hands[giver]
+            hands = {taker: (takers | pair) - {card}, giver: givers | {card}}  # before the turn
+            # The jack may have gone back since, so then both must be seen to have it.
+            if givers not in held and (pair or takers in held):
+                if hands[giver] in held or (givers and hands[giver] <= shown):
+                    detail = f"{taker} took {card}, and {giver} still has it."
+                    raise Foul("A card that was taken is in both hands.", detail, "card stays")
+            if pair and takers not in held:
+                left = [takers | pair - {gone} for gone in pair & shown]
+                if takers | pair in held or pair <= shown or held.intersection(left):
+                    detail = f"{taker} keeps {' and '.join(turn.pair)}."
                     raise Foul("A pair is not discarded.", detail, "pair stays")
-                if without_card in held or (card not in shown and set(turn.pair) & set(shown)):
+                if card not in shown and (hands[taker] in held or hands[taker] <= shown):
                     detail = f"{taker} took {card}, and it never reached {taker}'s hand."
                     raise Foul("A card is lost.", detail, "card lost")
-            takers.clear()
-            takers.update(without_card)
-            givers.add(card)
+            if not pair:
+                break

@@ -17,13 +17,15 @@ _NAMES: dict[Who, str] = {
     "Human": r"(?:the )?human|you|vous|tu|(?:l')?humain",
     "Robot": r"(?:the |le )?robot|(?:the )?computer|i|me|j",
 }
-_HAS = r"(?: \(?,? ?(?:human|robot)\)?,?)?(?:'ve|'re|'m|'ai| have| has| are| am| is| avez| as| a)?"
-_DONE = (
-    r"(?! (?:next|if|when|by|your|my|its|his|her|an?|one|all|the (?!game|match|round)))(?![\w'?])"
-)
 _CLAUSE = r"(?:^|[^\w\s'] *|\b(?:so|and|but) )"
+_BETWEEN = (
+    r"(?:,? \(?(?:human|humain|robot)\)?,?)?"
+    r"(?:'ve|'re|'m|'ai| have| has| are| am| is| avez| as| a| [^.!,:\n]* and(?= wins| loses))?"
+)
+# "You lose your last card" and "you win next time" announce nothing.
+_NO_MORE = r"(?! (?:next|if|when|by|your|my|its|his|her|an?|one|all|the (?!game|match)))(?![\w'?])"
 _SAID = {
-    True: ("wins?|won|gagné|the winner", "winner"),
+    True: ("wins?|won|gagné|the winner|beats? (?:me|you|human|robot)", "winner"),
     False: ("loses?|lost|perdu|the loser", "loser"),
 }
 
@@ -66,9 +68,7 @@ def announced(text: str) -> Who | None:
     text, claims = text.lower().replace("’", "'"), set()
     for who, name in _NAMES.items():
         for wins, (verb, noun) in _SAID.items():
-            said = (
-                rf"{_CLAUSE}(?:{name}){_HAS} (?:{verb}){_DONE}|\b{noun}(?: is|:)[ .:]*(?:{name})\b"
-            )
+            said = rf"{_CLAUSE}(?:{name}){_BETWEEN} (?:{verb}){_NO_MORE}|\b{noun}(?: is|:)[ .:]*(?:{name})\b"
             if re.search(said, text, re.MULTILINE):
                 claims.add(who if wins else OTHER[who])
     return claims.pop() if len(claims) == 1 else None
@@ -96,6 +96,13 @@ def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
             if announced(text) == OTHER[winner]:
                 says = f"{winner} runs out of cards first, and so wins. Your ending says otherwise."
                 yield Fault(says, [Row("Yours printed", text)], ["wrong winner"])
+                return
+        named = any(map(announced, texts))
+        for text in texts:
+            lines = set(text.splitlines())
+            if named and all(lines <= set(t.splitlines()) for t in endings[OTHER[winner]]):
+                says = f"One game that {winner} wins ends with no word of who won."
+                yield Fault(says, [Row("Yours printed", text or "(nothing)")], ["same ending"])
                 return
     if not all(announced(text) for texts in endings.values() for text in texts):
         shown = "".join(f"\nWhen {who} wins: {t[-1]}" for who, t in endings.items() if t)

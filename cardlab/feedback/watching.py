@@ -1,6 +1,7 @@
 """Running Old Maid's play with a referee looking on."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
@@ -24,7 +25,7 @@ class Watcher:
     def __init__(
         self, play: Function, own_helpers: bool, stop_at_foul: bool = True, seed: int = 0
     ) -> None:
-        self.called: set[str] = set()
+        self.called: Counter[str] = Counter()  # over all games
         self._stop_at_foul = stop_at_foul
         spies = {name: self._spy(name) for name in MODELS}
         self.program = Program(play, as_named_in(play, spies), seed=seed)
@@ -69,7 +70,7 @@ class Watcher:
                 raise NameError(f"name {name!r} is not defined")
             if self.inside:
                 return helper(*args)
-            self.called.add(name)
+            self.called[name] += 1
             self._frames = list(self.program.frames())
             given: Any = list(args[0]) if args and isinstance(args[0], list | tuple) else None
             if name == "get_valid_input" and args:
@@ -85,7 +86,7 @@ class Watcher:
             self.inside = ""
             if name == "deal_cards" and isinstance(result, tuple | list) and len(result) == 2:
                 if all(map(_is_cards, result)):
-                    self.referee = Referee(result[0], result[1], self._lists)
+                    self.referee = Referee(result[0], result[1], self._lists, self._both_have_cards)
             elif name == "remove_pairs" and _is_cards(given):
                 left = result if _is_cards(result) else args[0]
                 self._tell(Referee.discarded, given, list(left))
@@ -114,6 +115,9 @@ class Watcher:
             if shown := shown - set(CARD.findall(quoted)):
                 detail = f"It prints {' '.join(sorted(shown))} before Human chooses."
                 raise Foul("Robot's cards are shown.", detail, "shown")
+
+    def _both_have_cards(self) -> bool:
+        return bool(self.variable("human") and self.variable("dealer"))
 
     def _lists(self) -> list[list[str]]:
         values = [value for frame in self._frames for value in frame.f_locals.values()]

@@ -84,8 +84,8 @@ EXERCISE = Exercise(
     ],
     mistakes=[
         common.print_for_return(edited(deal_cards, (_RETURN, "print(dealer, other)"))),
-        common.no_return(edited(deal_cards, (_RETURN, "pass"))),
         common.return_in_loop(edited(deal_cards, (_RETURN, f"    {_RETURN}"))),
+        common.no_return(edited(deal_cards, (_RETURN, "pass"))),
         Mistake(
             "the dealer gets the first card.",
             "Who should get position 0? And is the tuple that you return in the right order?",

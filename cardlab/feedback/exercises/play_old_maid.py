@@ -114,6 +114,9 @@ class _Examiner(Examiner):
         yield from verdicts.unfair(self._picks)
         if unused := [name for name in _REQUIRED if name not in self._watcher.called]:
             yield _unused(unused)
+        elif self._watcher.called["display_cards"] <= len(self._finished):
+            says = "It calls display_cards only in the opening. Can Human see the hand each turn?"
+            yield Fault(says, kind="remark")
 
     def given(self, case: int) -> tuple[Sequence[Row], str]:
         printed = self._play(case).printed.strip().split("\n")
@@ -155,7 +158,8 @@ _OPENING = plain_code(play).split("\n", 2)[2].split("    humans_turn = True")[0]
 
 def _known(sign: str, title: str, question: str, *edits: tuple[str, str]) -> Mistake:
     """Return a mistake that is known by its sign. Each edit makes one wrong solution."""
-    return Mistake(title, question, [edited(play, edit) for edit in edits], sign, sign == "index")
+    wrong = [edited(play, edit, ("len(pair) > 0", "len(pair) == 2")) for edit in edits]
+    return Mistake(title, question, wrong, sign, always=sign in ("index", "goes on"))
 
 
 EXERCISE = Exercise(
