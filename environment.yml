@@ -1,0 +1,24 @@
+# conda env create -f environment.yml, from this folder
+name: cardlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.13
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8
+  - markdown-it-py>=3
+  - nbval>=0.11
+  - psutil>=5.9
+  - pytest>=8
+  - python-graphviz>=0.20
+  - rich>=13
+  - typer>=0.15
+  - pip
+  - pip:
+      # Also brings pygraphviz, whose wheel carries Graphviz.
+      - --editable .
