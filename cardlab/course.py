@@ -54,6 +54,8 @@ def launch(folder: Path, options: list[str]) -> int:
 def _fill(folder: Path) -> int:
     """Return how many notebooks had to be copied into folder."""
     texts = {path.name: cleared(path) for path in sorted(notebooks().glob("*.ipynb"))}
+    if _FIRST_LESSON not in texts:
+        raise CardlabError(f"The lessons are missing from {notebooks()}. Install cardlab again.")
     if folder.exists() and not folder.is_dir():
         raise CardlabError(f"{folder} is a file. Name a folder for your notebooks.")
     try:

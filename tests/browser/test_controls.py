@@ -191,8 +191,8 @@ def test_old_maid_to_the_end_with_robots_cards_kept_from_the_browser(lab, by):
         return {card for card in hidden if any(form in frames for form in forms[card])}
 
     assert len(hidden) == 25 and sent() == set()
-    button(table, "Continue").click()
     first = button(table, "Take Robot's card 1")
+    first.focus()
     for turn in range(1, 100):
         expect(printed).to_contain_text(re.compile(rf"(Choose a card.*){{{turn}}}|wins?\b", re.S))
         # A card may reach the browser only once the program has told of it.
@@ -207,16 +207,14 @@ def test_old_maid_to_the_end_with_robots_cards_kept_from_the_browser(lab, by):
 
     lab.page.keyboard.press("Enter")
     expect(table.get_by_role("spinbutton", name="Seed")).to_have_value("3")
-    expect(table.get_by_role("textbox", name="Answer")).to_be_focused()
-    lab.page.keyboard.press("Enter")
+    expect(first).to_be_focused()
     expect(table).to_contain_text("Your turn: click one")
 
 
 def test_a_typed_number_picks_a_card_and_stray_keys_leave_the_notebook_alone(lab):
     notebook = lab.run(IMPORTS, "old_maid_table(old_maid.play)")
     table, cells = notebook.control(1), notebook.sources()
-    button(table, "Continue").click()
-    expect(button(table, "Take Robot's card 1")).to_be_focused()
+    button(table, "Take Robot's card 1").focus()
     lab.page.keyboard.type("xmdd93\n")
     expect(table).to_contain_text("Choose a card from 1 to 5: 3")
     assert notebook.sources() == cells

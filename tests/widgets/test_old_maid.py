@@ -14,8 +14,7 @@ FIRST = "Take Robot's card 1"
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_clicking_plays_the_same_game_as_typing(seed):
     table = old_maid_table(old_maid.play, seed)
-    assert FIRST not in buttons(table)
-    words = press(table, "Continue")
+    words = text(table)
     while FIRST in buttons(table):
         cards = sum(name.startswith("Take") for name in buttons(table))
         assert f"Robot's hand ({cards} card" in words
@@ -29,7 +28,7 @@ def test_clicking_plays_the_same_game_as_typing(seed):
 
 def test_a_turn_shows_the_card_and_the_pair():
     table = old_maid_table(old_maid.play)
-    words = press(table, "Continue", FIRST)
+    words = press(table, FIRST)
     took = next(line for line in words.split("\n") if line.startswith("You took")).split()
     assert took[3:5] == ["and", "discarded"] and took[2] in took[5:] and len(took) == 7
     assert "\nRobot took " in words
@@ -38,7 +37,7 @@ def test_a_turn_shows_the_card_and_the_pair():
 def test_new_game_and_the_seed():
     table = old_maid_table(old_maid.play)
     start = text(table)
-    press(table, "Continue", FIRST)
+    press(table, FIRST)
     assert press(table, "Same deal again") == start
     assert press(table, "New game") == text(old_maid_table(old_maid.play, 2)) != start
     assert put(table, "Seed", 1) == start
@@ -48,12 +47,17 @@ def test_new_game_and_the_seed():
 
 def test_a_late_click_on_a_card_that_has_gone_does_nothing():
     table = old_maid_table(old_maid.play)
-    press(table, "Continue")
     last = [card for name, card in buttons(table).items() if name.startswith("Take")][-1]
     last.click()
     words = text(table)
     last.click()
     assert text(table) == words
+
+
+def test_a_bare_input_gets_a_text_box():
+    table = old_maid_table(cell("def play():\n    print('Hello', input('Name? '))")["play"])
+    put(table, "Answer", "<b>")
+    assert press(table, "Continue").endswith("Name? <b>\nHello <b>")
 
 
 def test_a_stub_is_not_attempted():
