@@ -92,6 +92,7 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
     if case is not None:
         fresh = exercise.examiner(function)
         with fresh.program:
+            case, fault = fresh.clearest(case, fault)
             shown, call = fresh.given(case)
         rows, chart = list(shown), fresh.chart(case)
         if _remembers(exercise, function, case):

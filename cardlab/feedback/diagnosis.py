@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from cardlab.errors import CardlabError
-from cardlab.feedback.exercise import Attempt, Case, Exercise, Fault, Mistake, defined
+from cardlab.feedback.exercise import Attempt, Case, Exercise, Fault, Mistake, defined, same
 from cardlab.running.source import Function, source_of
 
 
@@ -32,7 +32,7 @@ def diagnose(exercise: Exercise, function: Function, fault: Fault, case: Case) -
         twin = exercise.examiner(defined(exercise, code))
         with twin.program:
             return bool(compared) and all(
-                attempt and attempt.behaviour == twin.attempt(probe).behaviour
+                attempt and same(attempt.behaviour, twin.attempt(probe).behaviour)
                 for probe, attempt in zip(compared, tried(), strict=True)
             )
 

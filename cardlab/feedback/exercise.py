@@ -68,7 +68,22 @@ class Examiner:
         raise NotImplementedError
 
     def attempt(self, case: Case) -> Attempt:
+        """Return how the function did on one case."""
+        try:
+            return self._attempt(case)
+        except Exception as error:  # from the == or the iterator of a value, such as an array
+            says = (
+                "It gives a value that cannot be compared with the right answer "
+                f"({type(error).__name__}). Use plain lists, numbers and strings."
+            )
+            return Attempt(says, [Fault(says, signs=["incomparable"])], Outcome(None, None, [], []))
+
+    def _attempt(self, case: Case) -> Attempt:
         raise NotImplementedError
+
+    def clearest(self, case: Case, fault: Fault) -> tuple[Case, Fault]:
+        """Return the failure to show, given the smallest."""
+        return case, fault
 
     def given(self, case: Case) -> tuple[Sequence[Row], str]:
         """Return a case as cards, and as a call to paste."""
@@ -162,6 +177,14 @@ def as_named_in(function: Function, helpers: Mapping[str, Function]) -> dict[str
             ):
                 result[name] = adapted(helper, own)
     return result
+
+
+def same(one: object, other: object) -> bool:
+    """Return whether two values are equal. Values that refuse to be compared are not."""
+    try:
+        return bool(one == other)
+    except Exception:
+        return False
 
 
 def stopped(outcome: Outcome, *rows: Row, signs: Sequence[str] = ()) -> Attempt:

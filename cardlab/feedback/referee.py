@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NoReturn
 
+from cardlab.feedback.slips import Start, only_slip
+
 Who = Literal["Human", "Robot"]
 Cards = frozenset[str]
-Lists = Callable[[], list[list[str]]]  # gives every list of cards that the play holds now
+Lists = Callable[[], dict[str, list[str]]]  # each list of cards that the play holds, by its place
 
 OTHER: dict[Who, Who] = {"Human": "Robot", "Robot": "Human"}
 
@@ -54,6 +56,13 @@ class Table:
         hands = (takers, givers) if taker == "Human" else (givers, takers)
         return Table(*hands, (*self.turns, turn), OTHER[taker])
 
+    def undone(self) -> "Table":
+        """Return the position before the last turn."""
+        last = self.turns[-1]
+        takers, givers = self.views[-1] - {last.card}, self.hand(OTHER[last.taker]) | {last.card}
+        hands = (takers, givers) if last.taker == "Human" else (givers, takers)
+        return Table(*hands, self.turns[:-1], last.taker)
+
     def following(self) -> Iterator["Table"]:
         """Yield the position after each legal turn."""
         if not self.winner and self.mover != "Robot":
@@ -92,6 +101,7 @@ class Referee:
         both_have_cards: Callable[[], bool],
     ) -> None:
         self.table = Table(frozenset(other), frozenset(dealer))
+        self.dealt = self.table.human
         self.seen = set(other)  # the cards that Human has held
         self.picks: list[tuple[str, list[str]]] = []  # Robot's, each with Human's hand in order
         self._lists, self._both_have_cards = lists, both_have_cards
@@ -99,6 +109,7 @@ class Referee:
         self._order: list[str] = []
         self._orders: list[list[str]] = []
         self._position = 0
+        self._robots_places: list[str] = []
 
     def discarded(self, before: Sequence[str], after: Sequence[str]) -> None:
         """remove_pairs was given before, and gave after."""
@@ -119,7 +130,7 @@ class Referee:
         """get_valid_input was called for n cards."""
         self._require_opening()
         lists = self._lists()
-        held = [frozenset(cards) for cards in lists]
+        held = [frozenset(cards) for cards in lists.values()]
         # Asking twice in a row is a second turn, so a choice that was made must be taken first.
         ready = [
             table
@@ -127,6 +138,9 @@ class Referee:
             if table.mover != "Robot" and not table.chosen and not table.winner
             if table.robot in held
         ]
+        if ready and not any(table.human in held for table in ready):
+            # Not a foul in itself: Human's hand may be kept in a form that we cannot see.
+            self._blame_slip(None)
         if not self._move_to(table for table in ready if len(table.robot) == n):
             if self._move_to(ready[:1]):
                 size = len(self.table.robot)
@@ -134,7 +148,9 @@ class Referee:
                 raise Foul("Human is asked for the wrong range.", detail, "range")
             self._blame(None)
         self.table = replace(self.table, mover="Human")
-        self._orders = [cards for cards in lists if sorted(cards) == sorted(self.table.robot)]
+        robot = sorted(self.table.robot)
+        self._robots_places = [place for place in lists if sorted(lists[place]) == robot]
+        self._orders = [lists[place] for place in self._robots_places]
 
     def answered(self, position: int) -> None:
         """Human chose a position, counting from 1."""
@@ -147,7 +163,8 @@ class Referee:
         if cleanly:
             self._require_opening()
             if not self._reach_the_end():
-                self._blame_last_turns(frozenset())
+                if frozenset() in self._held(sure=True):
+                    self._blame_slip(None)
                 held = self._held()
                 self._move_to(t for t in self.table.within(2) if {t.human, t.robot} <= held)
                 raise Foul("The game stops while both still have cards.", "", "stops early")
@@ -155,17 +172,33 @@ class Referee:
             self._blame(None)
 
     @property
+    def seems_over(self) -> bool:
+        """Whether a hand is empty, though the last turn may not have been shown to us."""
+        return bool(self.table.winner) or (not self._unopened and any(self._ends(sure=True)))
+
+    @property
     def awaits_last_card(self) -> bool:
         """Whether Human has just asked for the last of Robot's positions."""
         return bool(self.table.chosen) and self._position == len(self.table.robot)
 
+    @property
+    def robot_played_on(self) -> bool:
+        """Whether Robot has won, and yet the list that was its hand now has Human's last card."""
+        lists, jack = self._lists(), list(self.table.human)
+        hands = [lists[place] for place in self._robots_places if place in lists]
+        return self.table.winner == "Robot" and jack in hands and [] not in hands
+
     def _held(self, sure: bool = False) -> set[Cards]:
         """Return the lists that the play holds. An empty one need not be a hand, so if we must
         be sure, it does not count while the opening's two variables both have cards."""
-        held = {frozenset(cards) for cards in self._lists()}
+        held = {frozenset(cards) for cards in self._lists().values()}
         return held - {frozenset()} if sure and self._both_have_cards() else held
 
     def _reach_the_end(self, sure: bool = False) -> bool:
+        return bool(self.table.winner) or self._move_to(self._ends(sure))
+
+    def _ends(self, sure: bool) -> Iterator[Table]:
+        """Yield the nearby ends of the game that the play's lists agree with."""
         held = self._held(sure)
 
         def is_here(table: Table) -> bool:
@@ -175,10 +208,10 @@ class Referee:
             takers = {table.hand(last.taker), with_card} - {frozenset()}
             unmoved = with_card - {last.card} in held and giver_before not in held
             paired_out = not table.hand(last.taker) and table.hand(OTHER[last.taker]) in held
-            return frozenset() in held and (bool(takers & held) or unmoved or paired_out)
+            return bool(takers & held) or unmoved or paired_out
 
-        ends = (table for table in self.table.within(3) if table.winner and is_here(table))
-        return bool(self.table.winner) or self._move_to(ends)
+        if frozenset() in held:
+            yield from (table for table in self.table.within(3) if table.winner and is_here(table))
 
     def _move_to(self, tables: Iterable[Table]) -> bool:
         """Move to the first of tables, if there is one."""
@@ -205,7 +238,7 @@ class Referee:
         if table.chosen:
             taken = table.after("Human", table.chosen[0])
             if shown is not None or taken.robot not in held:
-                self._blame_choice(held if shown is None else {cards})
+                self._blame_choice(held, None if shown is None else cards)
             self.table = table = taken
         elif shown is not None and len(cards) == len(shown) and not table.winner:
             for taker in OTHER:
@@ -215,7 +248,7 @@ class Referee:
         if shown is None and table.mover == "Robot" and not table.winner:
             if {table.human, table.robot} <= held:
                 self._blame_turn("Human")
-        self._blame_last_turns(cards)
+        self._blame_slip(shown)
         if self._reach_the_end(sure=True):
             detail = f"By the rules, {self.table.winner} has no cards left, and has won."
             raise Foul("The game goes on after it should be over.", detail, "goes on")
@@ -231,41 +264,53 @@ class Referee:
         detail = "get_valid_input is not called before Human takes a card."
         raise Foul("Human is not asked to choose.", detail, "choice")
 
-    def _blame_choice(self, lists: set[Cards]) -> None:
-        """Raise a Foul if one of lists shows that Human got another card than the chosen one."""
+    def _blame_choice(self, held: set[Cards], shown: Cards | None) -> None:
+        """Raise a Foul if the lists show that Human got another card than the chosen one."""
         table = self.table
         chose = f"Human chose position {self._position}, which is {table.chosen[0]}"
-        for index, card in enumerate(self._orders[0]):
-            if card not in table.chosen:
-                taken = table.after("Human", card)
-                if taken.views[-1] in lists or {taken.human, taken.robot} <= lists:
-                    signs = ["choice", *["index"] * (index == self._position)]
-                    rule = "Human does not get the chosen card."
-                    raise Foul(rule, f"{chose}, and got {card}.", *signs)
-                if {taken.robot} == lists:
-                    detail = f"{chose}, and Robot lost {card}."
-                    raise Foul("The wrong card leaves Robot's hand.", detail)
+        others = [
+            (index, card, table.after("Human", card))
+            for index, card in enumerate(self._orders[0])
+            if card not in table.chosen
+        ]
+        for index, card, taken in others:
+            if shown is None:
+                got = any({later.human, later.robot} <= held for later in taken.within(1))
+            else:
+                with_card = taken.views[-1]
+                got = shown == with_card or (shown == taken.robot and with_card in held)
+            if got:
+                signs = ["choice", *["index"] * (index == self._position)]
+                rule = "Human does not get the chosen card."
+                raise Foul(rule, f"{chose}, and got {card}.", *signs)
+            if shown == taken.robot:
+                detail = f"{chose}, and Robot lost {card}."
+                raise Foul("The wrong card leaves Robot's hand.", detail)
 
-    def _blame_last_turns(self, shown: Cards) -> None:
-        """Raise a Foul if one of the last two turns was left half done."""
-        held, table = self._held(sure=True), self.table
-        hands = {who: table.hand(who) for who in OTHER}
-        for turn in reversed(table.turns[-2:]):
-            taker, card, giver, pair = turn.taker, turn.card, OTHER[turn.taker], set(turn.pair)
-            takers, givers = hands[taker], hands[giver]
-            hands = {taker: (takers | pair) - {card}, giver: givers | {card}}  # before the turn
-            # The jack may have gone back since, so then both must be seen to have it.
-            if givers not in held and (pair or takers in held):
-                if hands[giver] in held or (givers and hands[giver] <= shown):
-                    detail = f"{taker} took {card}, and {giver} still has it."
-                    raise Foul("A card that was taken is in both hands.", detail, "card stays")
-            if pair and takers not in held:
-                left = [takers | pair - {gone} for gone in pair & shown]
-                if takers | pair in held or pair <= shown or held.intersection(left):
-                    detail = f"{taker} keeps {' and '.join(turn.pair)}."
-                    raise Foul("A pair is not discarded.", detail, "pair stays")
-                if card not in shown and (hands[taker] in held or hands[taker] <= shown):
-                    detail = f"{taker} took {card}, and it never reached {taker}'s hand."
-                    raise Foul("A card is lost.", detail, "card lost")
-            if not pair:
-                break
+    def _blame_slip(self, shown: list[str] | None) -> None:
+        """Raise a Foul if one step, left out of a recent turn, explains the play's hands."""
+        table = self.table
+        starts: dict[Start, Turn] = {}
+        for taken in table.following():  # a turn that we have not been shown
+            starts[_start(taken.turns[-1], table, 1)] = taken.turns[-1]
+        for _ in table.turns[-3:]:
+            turn, table = table.turns[-1], table.undone()
+            starts[_start(turn, table, 2)] = turn
+        given = None if shown is None else tuple(sorted(shown))
+        held = {tuple(sorted(cards)) for cards in self._lists().values()}
+        if self._both_have_cards():
+            held.discard(())
+        if found := only_slip(list(starts), held if given is None else held | {given}, given):
+            slip, turn = found[0], starts[found[1]]
+            took, giver = f"{turn.taker} took {turn.card}", OTHER[turn.taker]
+            rule, detail = {
+                "card stays": ("A card that was taken is in both hands.", f"{giver} still has it"),
+                "card lost": ("A card is lost.", f"it never reached {turn.taker}'s hand"),
+                "pair stays": ("A pair is not discarded.", f"keeps {' and '.join(turn.pair)}"),
+            }[slip]
+            raise Foul(rule, f"{took}, and {detail}.", slip)
+
+
+def _start(turn: Turn, before: Table, further: int) -> Start:
+    takers, givers = (tuple(sorted(before.hand(who))) for who in (turn.taker, OTHER[turn.taker]))
+    return Start(takers, givers, turn.card, further)

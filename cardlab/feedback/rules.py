@@ -7,13 +7,17 @@ from typing import Any, Literal
 from cardlab import twenty_one
 from cardlab.cards import face
 from cardlab.errors import CardlabError
-from cardlab.feedback.exercise import as_named_in
+from cardlab.feedback.exercise import as_named_in, same
+from cardlab.running.budget import STEPS
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, score_hand
 
 Who = Literal["player", "dealer"]
 Deal = tuple[Who, Card]
+
+# With our helpers, which take no steps, a game needs a few dozen.
+PLAY_STEPS = 5_000
 
 _SUITS = {"s": "spades", "c": "clubs", "d": "diamonds", "h": "hearts"}
 EXAMPLE_DECKS = [
@@ -112,7 +116,8 @@ class Dealing:
         helpers: dict[str, Function] = {"deal_card": deal_card}
         if not own_helpers:
             helpers["score_hand"] = scorer
-        self.program = Program(play, as_named_in(play, helpers))
+        steps = STEPS if own_helpers else PLAY_STEPS
+        self.program = Program(play, as_named_in(play, helpers), steps=steps)
         dealer = (self.program.own("deal_card") if own_helpers else None) or twenty_one.deal_card
 
     def play(self, deck: Sequence[Card]) -> Played:
@@ -156,8 +161,9 @@ def is_result(value: Any) -> bool:
 
 def _deals_in(result: Any, deck: Sequence[Card]) -> list[Deal]:
     """Return the deals that a result implies, for a play that also deals without deal_card."""
-    player, dealer = result[1:] if deck[0] in result[1] else result[:0:-1]
-    return [("player" if c in player else "dealer", c) for c in deck if c in player or c in dealer]
+    first, second = ([c for c in deck if any(same(c, x) for x in hand)] for hand in result[1:])
+    player = first if deck[0] in first else second
+    return [("player" if c in player else "dealer", c) for c in deck if c in first + second]
 
 
 def _first_fault(deck: Sequence[Card], deals: list[Deal], outcome: Outcome) -> str:
@@ -174,7 +180,7 @@ def _first_fault(deck: Sequence[Card], deals: list[Deal], outcome: Outcome) -> s
             break
         if deals[i][0] != draw.to:
             return f"{due}; yours gave it to the {deals[i][0]}."
-        if deals[i][1] != deck[i]:
+        if not same(deals[i][1], deck[i]):
             return f"{due}. It is {face(deck[i])}; yours dealt {face(deals[i][1]) or 'another'}."
     if len(deals) > len(draws):
         return (
@@ -182,9 +188,9 @@ def _first_fault(deck: Sequence[Card], deals: list[Deal], outcome: Outcome) -> s
             f"{end.text} Yours dealt one more, to the {deals[len(draws)][0]}."
         )
     expected, value = twenty_one.play(list(deck)), outcome.value
-    if outcome.problem or value == expected:
+    if outcome.problem or same(value, expected):
         return ""
-    if is_result(value) and value[0] != expected[0]:
+    if is_result(value) and not same(value[0], expected[0]):
         said = repr(value[0])[:40]
         return f"Rule {end.rule}: {end.text[0].lower()}{end.text[1:]} Yours says {said}."
     return (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -59,6 +60,7 @@ def unfair(picks: Sequence[tuple[str, list[str]]]) -> Iterator[Fault]:
             return
 
 
+@lru_cache(maxsize=256)
 def announced(text: str) -> Who | None:
     """Return whom English or French words name as the winner, if they leave no doubt.
 
@@ -76,7 +78,7 @@ def announced(text: str) -> Who | None:
 
 def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
     """Yield a fault if the ending does not tell who won, or a remark if that cannot be told."""
-    routine = {_form(line) for game in games for line in game.before.split("\n")} | {""}
+    routine = set(map(_form, {line for game in games for line in game.before.split("\n")} | {""}))
     endings: dict[Who, list[str]] = {"Human": [], "Robot": []}
     closings: dict[Who, dict[tuple[str, str], str]] = {"Human": {}, "Robot": {}}
     for winner, _, after in games:
@@ -91,13 +93,13 @@ def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
         says = "A game that Human wins and a game that Robot wins end with the same words."
         yield Fault(says, [row], ["same ending"])
         return
+    named = any(announced(text) for texts in endings.values() for text in texts)
     for winner, texts in endings.items():
         for text in texts:
             if announced(text) == OTHER[winner]:
                 says = f"{winner} runs out of cards first, and so wins. Your ending says otherwise."
                 yield Fault(says, [Row("Yours printed", text)], ["wrong winner"])
                 return
-        named = any(map(announced, texts))
         for text in texts:
             lines = set(text.splitlines())
             if named and all(lines <= set(t.splitlines()) for t in endings[OTHER[winner]]):

@@ -1,14 +1,15 @@
 """Running Old Maid's play with a referee looking on."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from types import FrameType
+from collections import Counter, deque
+from collections.abc import Callable
+from types import FrameType, ModuleType
 from typing import Any
 
 from cardlab import old_maid
 from cardlab.feedback.exercise import as_named_in
 from cardlab.feedback.referee import Foul, Referee
+from cardlab.running.budget import STEPS
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 
@@ -16,7 +17,13 @@ MODELS: dict[str, Function] = {
     name: getattr(old_maid, name) for name in old_maid.__all__ if name != "play"
 }
 CARD = re.compile("(?:10|[2-9JQKA])[♠♡♢♣]")
+_SUIT = re.compile(
+    r"[♠♡♢♣♥♦♤♧]|spade|heart|diamond|club|pique|c(?:oe|œ)ur|carreau|trèfle|[\dJQKA][SHDC]\b",
+    re.IGNORECASE,
+)
 _DECK = frozenset(old_maid.make_deck())
+_HANDS = (list, tuple, set, deque)
+_CARDLESS = (str, int, ModuleType)
 
 
 class Watcher:
@@ -26,9 +33,11 @@ class Watcher:
         self, play: Function, own_helpers: bool, stop_at_foul: bool = True, seed: int = 0
     ) -> None:
         self.called: Counter[str] = Counter()  # over all games
+        self.hand_shown = False  # whether a large hand was ever printed between two questions
         self._stop_at_foul = stop_at_foul
         spies = {name: self._spy(name) for name in MODELS}
-        self.program = Program(play, as_named_in(play, spies), seed=seed)
+        steps = STEPS if own_helpers else STEPS // 5  # our helpers take none
+        self.program = Program(play, as_named_in(play, spies), seed=seed, steps=steps)
         self._helpers = {name: self.program.own(name) for name in MODELS} if own_helpers else MODELS
 
     def game(self, answer: Callable[[], str | None]) -> Outcome:
@@ -40,6 +49,8 @@ class Watcher:
         self.displayed: list[str] = []
         self.answers: list[str] = []
         self.printed_by_last_question = 0
+        self._printed: set[str] = set()  # the cards in the first _read pieces of output
+        self._read = 0
         self._frames: list[FrameType] = []
 
         def typed(prompt: str) -> str | None:
@@ -77,6 +88,7 @@ class Watcher:
                 self.asked_for = args[0]
                 self._tell(Referee.asked, args[0])
                 self._tell(self._require_hidden)
+                self._tell(self._look_for_hand)
             self.inside = name
             try:
                 result = helper(*args)
@@ -108,35 +120,48 @@ class Watcher:
                     self.program.budget.stop("input")
 
     def _require_hidden(self, referee: Referee) -> None:
-        printed = set(CARD.findall("".join(self.program.console.written)))
-        if shown := printed & referee.table.robot - referee.seen:
+        written = self.program.console.written
+        self._printed.update(CARD.findall("".join(written[self._read :])))
+        self._read = len(written)
+        if shown := self._printed & referee.table.robot - referee.seen:
             # A card in a sentence of the program's own, such as an example, is no leak.
             quoted = " ".join(text for text in self.program.texts if len(text) > 3)
             if shown := shown - set(CARD.findall(quoted)):
                 detail = f"It prints {' '.join(sorted(shown))} before Human chooses."
                 raise Foul("Robot's cards are shown.", detail, "shown")
 
+    def _look_for_hand(self, referee: Referee) -> None:
+        if not self.hand_shown and self.printed_by_last_question and len(referee.table.human) > 6:
+            printed = "".join(self.program.console.written[self.printed_by_last_question :])
+            self.hand_shown = len(_SUIT.findall(printed)) >= len(referee.table.human)
+
     def _both_have_cards(self) -> bool:
         return bool(self.variable("human") and self.variable("dealer"))
 
-    def _lists(self) -> list[list[str]]:
-        values = [value for frame in self._frames for value in frame.f_locals.values()]
-        values += map(self.program.namespace.get, sorted(self.program.names))
-        return [list(cards) for value in values for cards in _cards_in(value, 3)]
+    def _lists(self) -> dict[str, list[str]]:
+        """Return each list of cards that the play holds, by where it is kept."""
+        scopes = {str(i): dict(frame.f_locals) for i, frame in enumerate(self._frames[::-1])}
+        names = self.program.namespace
+        scopes[""] = {name: names[name] for name in sorted(self.program.names) if name in names}
+        found: dict[str, list[str]] = {}
+        for scope, variables in scopes.items():
+            _find_cards(variables, scope, 4, found)
+        return found
 
 
 def _is_cards(value: Any) -> bool:
-    return isinstance(value, list | tuple | set) and all(
-        isinstance(card, str) and card in _DECK for card in value
-    )
+    try:
+        return isinstance(value, _HANDS) and _DECK.issuperset(value)
+    except TypeError:  # it holds lists
+        return False
 
 
-def _cards_in(value: Any, depth: int) -> Iterator[Any]:
+def _find_cards(value: Any, place: str, depth: int, found: dict[str, list[str]]) -> None:
     if _is_cards(value):
-        yield value
-    elif depth and not isinstance(value, str | int) and not callable(value):
-        if not isinstance(value, list | tuple | dict) and type(value).__module__ != "builtins":
-            value = getattr(value, "__dict__", None)
-        if isinstance(value, list | tuple | dict):
-            for item in value.values() if isinstance(value, dict) else value:
-                yield from _cards_in(item, depth - 1)
+        found[place] = list(value)
+    elif depth:
+        if not isinstance(value, list | tuple | dict):
+            value = getattr(value, "__dict__", {})
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if not isinstance(item, _CARDLESS) and not callable(item):
+                _find_cards(item, f"{place}/{key}", depth - 1, found)

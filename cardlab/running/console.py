@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import os
 import random
 import sys
 import threading
@@ -18,6 +19,7 @@ Answers = Iterable[object] | Callable[[str], object]
 
 MOST_PRINTED = 200_000
 MOST_QUESTIONS = 2_000
+_SCREEN_COMMANDS = {"cls", "clear", "pause", "color", "chcp", "title"}
 
 # sys.stdout, input and random are shared by all threads, and widgets call from any of them.
 _one_at_a_time = threading.RLock()
@@ -37,6 +39,8 @@ class Console(io.TextIOBase):
         self._answers = answers if callable(answers) else iter(answers)
 
     def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._size += len(text) or 1
         if self._size > MOST_PRINTED:
             self._budget.stop("flood")
@@ -56,6 +60,9 @@ class Console(io.TextIOBase):
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
         return self.input() + "\n"
+
+    def reconfigure(self, **settings: object) -> None:
+        """Do nothing. Programs for Windows call this, so that the suits can be printed."""
 
     def close(self) -> None:
         """Stay open: exit() closes standard input."""
@@ -81,12 +88,22 @@ def no_pause(seconds: float) -> None:
     """Stands in for time.sleep."""
 
 
-_seed = random.seed
+def no_clearing(wait: bool = False) -> None:
+    """Stands in for IPython's clear_output."""
+
+
+_seed, _system = random.seed, os.system
+
+
+def quiet_system(command: str) -> int:
+    """Stands in for os.system, and skips the commands that only work the real screen."""
+    words = str(command).lower().split()
+    return 0 if words and words[0] in _SCREEN_COMMANDS else _system(command)
 
 
 def repeatable_seed(a: Any = None, version: int = 2) -> None:
-    """Stands in for random.seed, which with no argument would make each run different."""
-    if a is not None:
+    """Stands in for random.seed, which with no argument, or the time, makes each run different."""
+    if a is not None and not (isinstance(a, float) and abs(a - time.time()) < 60):
         _seed(a, version)
 
 
@@ -99,6 +116,7 @@ def attached(console: Console, seed: int | None) -> Iterator[None]:
         (sys, "stdin", console),
         (builtins, "input", console.input),
         (time, "sleep", no_pause),
+        (os, "system", quiet_system),
         (random, "seed", repeatable_seed),
     ]
     with _one_at_a_time, ExitStack() as undo:

@@ -1,6 +1,7 @@
 """Saying, in plain words and at the learner's own line, why a run did not finish."""
 
 import linecache
+import re
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -74,7 +75,17 @@ def describe(error: BaseException, is_learners: Callable[[FrameType], bool]) -> 
     if isinstance(error, Stop | SystemExit):
         reason = error.reason if isinstance(error, Stop) else "exit"
         return Problem(reason, _STOPS[reason], "", function, line, code)
-    said = "too many calls inside each other" if type(error) is RecursionError else str(error)[:300]
+    said = _message(error)
     meaning = next((m for kind, w, m in _MEANINGS if isinstance(error, kind) and w in said), "")
     words = f"{type(error).__name__}: {said}".removesuffix(": ")
     return Problem("error", meaning, words, function, line, code)
+
+
+def _message(error: BaseException) -> str:
+    """Return an error's message, without anything that differs from run to run."""
+    if type(error) is RecursionError:
+        return "too many calls inside each other"
+    try:
+        return re.sub(r" at 0x\w+", "", str(error))[:300]
+    except Exception:
+        return ""

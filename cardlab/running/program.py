@@ -17,7 +17,15 @@ from typing import Any, NoReturn, Self
 
 from cardlab.running import source
 from cardlab.running.budget import STEPS, TICK, Budget, Tracer, add_ticks
-from cardlab.running.console import Answers, Console, attached, no_pause, repeatable_seed
+from cardlab.running.console import (
+    Answers,
+    Console,
+    attached,
+    no_clearing,
+    no_pause,
+    quiet_system,
+    repeatable_seed,
+)
 from cardlab.running.problems import Problem, describe
 from cardlab.running.source import Definition, Function
 
@@ -26,7 +34,11 @@ _LIBRARIES = (
     str(Path(__file__).parent.parent) + os.sep,
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
-_STAND_INS: dict[int, Function] = {id(time.sleep): no_pause, id(random.seed): repeatable_seed}
+_STAND_INS: dict[int, Function] = {
+    id(time.sleep): no_pause,
+    id(random.seed): repeatable_seed,
+    id(os.system): quiet_system,
+}
 
 
 @dataclass(slots=True)
@@ -140,6 +152,9 @@ class Program:
             frame = frame.f_back
 
     def _copied(self, value: Any) -> Any:
+        if isinstance(value, FunctionType) and value.__name__ == "clear_output":
+            if str(value.__module__).startswith("IPython"):
+                return no_clearing
         return self._replaced.get(id(value)) or _STAND_INS.get(id(value)) or self._guarded(value)
 
     def _guarded(self, value: Any) -> Any:

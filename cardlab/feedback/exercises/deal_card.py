@@ -35,7 +35,7 @@ class _Examiner(Examiner):
             "dealing the last card": [(1, hand) for hand in range(9)],
         }
 
-    def attempt(self, case: Sizes) -> Attempt:
+    def _attempt(self, case: Sizes) -> Attempt:
         (deck, hand), (first, *rest), held = _lists(case), *_lists(case)
         outcome = self.program.call(deck, hand)
         if outcome.problem:

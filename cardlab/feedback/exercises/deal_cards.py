@@ -29,7 +29,7 @@ class _Examiner(Examiner):
             "whole shuffled decks": [common.mixed_deck(seed) for seed in range(20)],
         }
 
-    def attempt(self, case: list[str]) -> Attempt:
+    def _attempt(self, case: list[str]) -> Attempt:
         packet, (dealer, other) = case[:], deal_cards(case)
         outcome = self.program.call(packet)
         value = outcome.value

@@ -26,7 +26,7 @@ class _Examiner(Examiner):
             "several cards": [deck[:size] for size in range(2, 52)],
         }
 
-    def attempt(self, case: list[str]) -> Attempt:
+    def _attempt(self, case: list[str]) -> Attempt:
         hand = case[:]
         outcome = self.program.call(hand)
         expected = Row("Expected", " ".join(case) or "(nothing)")

@@ -36,7 +36,7 @@ class _Examiner(Examiner):
             ],
         }
 
-    def attempt(self, case: Dialogue) -> Attempt:
+    def _attempt(self, case: Dialogue) -> Attempt:
         n, *answers = case
         outcome = self.program.call(n, answers=answers)
         value, asked, valid = outcome.value, len(outcome.prompts), answers[-1]

@@ -1,6 +1,7 @@
 """Old Maid's play."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -19,6 +20,7 @@ from cardlab.feedback.exercise import (
 )
 from cardlab.feedback.paths import marked_chart
 from cardlab.feedback.report import Row, cards_row
+from cardlab.feedback.slips import SLIPS
 from cardlab.feedback.watching import MODELS, Watcher
 from cardlab.old_maid import make_deck, play
 from cardlab.running.program import Outcome
@@ -40,6 +42,15 @@ def shared_values(seed: int) -> int:
     return sum(values.count(value) % 2 for value in set(values))
 
 
+def _replies(question: str, over: bool) -> list[str]:
+    """Return what to say to a question of the play's own, in turn, until it is content."""
+    if over:  # "Play again?"
+        return ["n", "no", "non", "N", "q", "0", "2", ""]
+    if re.search(r"\b(y|yes|o|oui) ?(/|or|ou) ?n", question.lower()):
+        return ["yes", "y"] if "yes" in question.lower() else ["y", "o", "oui"]
+    return ["Human"] if re.search(r"\b(name|nom)\b", question.lower()) else ["", "y", "yes", "1"]
+
+
 class _Examiner(Examiner):
     def __init__(self, function: Function, own_helpers: bool = False) -> None:
         self._function = function
@@ -47,6 +58,8 @@ class _Examiner(Examiner):
         self.program = self._watcher.program
         self._own_helpers = own_helpers
         self._finished: list[verdicts.Finished] = []
+        self._played_on: list[bool] = []  # for each game that Robot won
+        self._deals: set[frozenset[str]] = set()
         self._picks: list[tuple[str, list[str]]] = []
 
     def groups(self, thorough: bool) -> Groups:
@@ -61,21 +74,26 @@ class _Examiner(Examiner):
 
     def _play(self, seed: int) -> Outcome:
         watcher, human = self._watcher, random.Random(seed)
-        asked_before = 0
+        asked, tries = "", 0
 
         def answer() -> str:
-            nonlocal asked_before
+            nonlocal asked, tries
             n, referee = watcher.asked_for, watcher.referee
             if watcher.inside == "get_valid_input":
+                asked = ""
                 return str(human.randint(1, max(n, 1)) if isinstance(n, int) else 1)
-            # Any other question is a pause, or, once the game is over, "Play again?".
-            asked_before += bool(referee and referee.table.winner)
-            return "n" if asked_before > 1 else ""
+            if watcher.inside:
+                return ""
+            written = self.program.console.written
+            question = written[-1] or "".join(written[-3:])
+            asked, tries = question, tries + 1 if question == asked else 0
+            replies = _replies(question, bool(referee and referee.seems_over))
+            return replies[tries % len(replies)]
 
         random.seed(seed)
         return watcher.game(answer)
 
-    def attempt(self, case: int) -> Attempt:
+    def _attempt(self, case: int) -> Attempt:
         outcome = self._play(case)
         return Attempt(None, list(self._faults(outcome)), outcome)
 
@@ -101,6 +119,9 @@ class _Examiner(Examiner):
             before, after = "".join(written[:cut]), "".join(written[cut:])
             self._finished.append(verdicts.Finished(referee.table.winner, before, after))
             self._picks += referee.picks
+            self._deals.add(referee.dealt)
+            if referee.table.winner == "Robot":
+                self._played_on.append(referee.robot_played_on)
             if any(piece.rstrip().endswith("None") for piece in written):
                 yield Fault("It prints the word None.", signs=["None"], kind="contract")
             if outcome.value is not None:
@@ -110,13 +131,36 @@ class _Examiner(Examiner):
                 yield Fault(says, kind="remark")
 
     def overall(self) -> Iterator[Fault]:
-        yield from verdicts.announcements(self._finished)
+        if len(self._deals) == 1:
+            says = "Every game has the same deal. Is the deck shuffled, with no random.seed first?"
+            yield Fault(says)
+            return
+        for fault in verdicts.announcements(self._finished):
+            if fault.kind == "result" and 2 * sum(self._played_on) > len(self._played_on):
+                says = (
+                    "The game goes on after it should be over. When Human takes Robot's last "
+                    "card, Robot has won. Yours gives Robot another turn."
+                )
+                fault = Fault(says, signs=["goes on"])
+            yield fault
         yield from verdicts.unfair(self._picks)
         if unused := [name for name in _REQUIRED if name not in self._watcher.called]:
             yield _unused(unused)
         elif self._watcher.called["display_cards"] <= len(self._finished):
-            says = "It calls display_cards only in the opening. Can Human see the hand each turn?"
-            yield Fault(says, kind="remark")
+            if not self._watcher.hand_shown:
+                says = "Human's hand is shown only in the opening. Human needs to see it each turn."
+                yield Fault(says, kind="contract")
+
+    def clearest(self, case: int, fault: Fault) -> tuple[int, Fault]:
+        # With few cards, several slips lead to the same hands. With many, only one does.
+        self._play(case)
+        if self._watcher.foul and set(fault.signs) <= {"goes on"}:
+            seeds = sorted(range(12), key=shared_values)
+            faults = [(seed, each) for seed in seeds for each in self.attempt(seed).faults]
+            slips = [(seed, each) for seed, each in faults if set(each.signs) & set(SLIPS)]
+            if len({each.signs for _, each in slips}) == 1 and 2 * len(slips) >= len(faults):
+                return slips[0]
+        return case, fault
 
     def given(self, case: int) -> tuple[Sequence[Row], str]:
         printed = self._play(case).printed.strip().split("\n")
@@ -134,7 +178,7 @@ class _Examiner(Examiner):
                 cards_row("Robot should hold", sorted(table.robot)),
             ]
         rows.append(Row("Last lines printed", "\n".join(line[:100] for line in printed[-5:])))
-        choices = ", then ".join(text for text in self._watcher.answers if text)
+        choices = ", then ".join(text for text in self._watcher.answers if text.isdigit())
         return rows, f"random.seed({case})\nplay()" + (f"  # choose {choices}" if choices else "")
 
     def size(self, case: int) -> int:
@@ -187,6 +231,7 @@ EXERCISE = Exercise(
             "Do you look at both hands before every turn?",
             (_LOOP, "while len(human if not humans_turn else dealer) > 0:"),
             (_LOOP, "while len(human) > 0 or len(dealer) > 0:"),
+            (_LOOP, "while len(human) > 0 and (len(dealer) > 0 or not humans_turn):"),
         ),
         _known(
             "stops early",
@@ -206,6 +251,7 @@ EXERCISE = Exercise(
             "the card that is taken never arrives.",
             "Which line adds the card to the taker's hand?",
             ("hand = human + [card]", "hand = human"),
+            ("hand = dealer + [card]", "hand = dealer"),
         ),
         _known(
             "pair stays",

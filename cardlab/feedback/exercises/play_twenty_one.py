@@ -15,6 +15,7 @@ from cardlab.feedback.exercise import (
     edited,
     no_result,
     noise,
+    same,
     stopped,
     wrong_type,
 )
@@ -22,7 +23,7 @@ from cardlab.feedback.exercises import common
 from cardlab.feedback.games import Game
 from cardlab.feedback.paths import marked_chart
 from cardlab.feedback.report import Row, cards_row, value_row
-from cardlab.feedback.rules import EXAMPLE_DECKS, is_result, played
+from cardlab.feedback.rules import EXAMPLE_DECKS, PLAY_STEPS, is_result, played
 from cardlab.running.program import Program
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, deal_card, play, score_hand
@@ -60,13 +61,16 @@ class _Examiner(Examiner):
     def __init__(self, function: Function, own_helpers: bool = False) -> None:
         self._function, self._own_helpers = function, own_helpers
         self._helpers = as_named_in(function, _HELPERS)
-        self.program = Program(function, {} if own_helpers else self._helpers)
+        if own_helpers:
+            self.program = Program(function)
+        else:
+            self.program = Program(function, self._helpers, steps=PLAY_STEPS)
 
     def groups(self, thorough: bool) -> Groups:
         every = {"every ending that a game can have": games.all_endings()} if thorough else {}
         return {**_groups(), **every}
 
-    def attempt(self, case: Game) -> Attempt:
+    def _attempt(self, case: Game) -> Attempt:
         outcome = self.program.call(list(map(list.copy, case.deck)))
         value = outcome.value
         if value == case.result and not outcome.written:
@@ -116,9 +120,10 @@ class _Examiner(Examiner):
     def _trimmed(self, case: Game) -> list[Card]:
         """Return the deck without the cards at its end that make no difference."""
         whole = self.attempt(case)
+        problem = whole.outcome.problem
         for size in range(case.used, len(case.deck)):
             short = self.attempt(case._replace(deck=case.deck[:size]))
-            if (short.behaviour, short.outcome.problem) == (whole.behaviour, whole.outcome.problem):
+            if same(short.behaviour, whole.behaviour) and short.outcome.problem == problem:
                 return case.deck[:size]
         return case.deck
 

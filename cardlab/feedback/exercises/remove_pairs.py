@@ -75,7 +75,7 @@ class _Examiner(Examiner):
     def groups(self, thorough: bool) -> Groups:
         return _groups()
 
-    def attempt(self, case: list[str]) -> Attempt:
+    def _attempt(self, case: list[str]) -> Attempt:
         hand = case[:]
         outcome = self.program.call(hand)
         value, odd = outcome.value, sorted(v for v, n in _values(case).items() if n % 2)

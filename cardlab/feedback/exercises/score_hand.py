@@ -16,11 +16,13 @@ from cardlab.feedback.exercise import (
     edited,
     no_result,
     noise,
+    same,
     stopped,
     wrong_type,
 )
 from cardlab.feedback.exercises import common
 from cardlab.feedback.report import Row, cards_row, value_row
+from cardlab.running.source import Function
 from cardlab.twenty_one import Card, score_hand
 
 Scored = tuple[list[Card], int]
@@ -73,16 +75,26 @@ def _groups() -> Groups:
 
 
 class _Examiner(Examiner):
+    def __init__(self, function: Function, own_helpers: bool = False) -> None:
+        super().__init__(function)
+        self._breaches: dict[tuple[bool, bool], int] = {}  # the smallest hand that showed each
+
     def groups(self, thorough: bool) -> Groups:
         return _groups()
 
-    def attempt(self, case: Scored) -> Attempt:
+    def _attempt(self, case: Scored) -> Attempt:
         cards, score = case
         hand = list(map(list.copy, cards))
         outcome = self.program.call(hand)
         value = outcome.value
-        if type(value) is int and value == score and hand == cards and not outcome.written:
-            return Attempt(value, (), outcome)
+        if type(value) is int and value == score and not outcome.problem:
+            if hand == cards and not outcome.written:
+                return Attempt(value, (), outcome)
+            # Describing the same breach for thousands of larger hands would only take time.
+            breach = (hand == cards, not outcome.written)
+            if len(cards) >= self._breaches.get(breach, 52):
+                return Attempt(value, (), outcome)
+            self._breaches[breach] = len(cards)
         expected = value_row("Expected", score)
         if outcome.problem:
             return stopped(outcome, expected)
@@ -101,7 +113,7 @@ class _Examiner(Examiner):
         return Attempt(value, faults, outcome)
 
     def overall(self) -> Iterator[Fault]:
-        if self.attempt(([], 0)).behaviour != 0:
+        if not same(self.attempt(([], 0)).behaviour, 0):
             says = "It does not give 0 for an empty hand. No game needs that, so it passes."
             yield Fault(says, kind="remark")
 
