@@ -1,0 +1,262 @@
+"""Measure cardlab against its speed limits, and print the table of docs/benchmarks.md."""
+
+import argparse
+import linecache
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from textwrap import dedent
+from time import perf_counter, process_time, sleep
+from typing import NamedTuple, TypeVar
+
+import psutil
+
+import cardlab
+from cardlab import check, flowchart, odds, old_maid, twenty_one
+from cardlab.charts.labels import Labels
+from cardlab.feedback.assignments import ASSIGNMENTS, Assignment
+from cardlab.feedback.exercise import defined
+from cardlab.feedback.games import all_endings
+from cardlab.running import source
+from cardlab.running.source import Function
+
+T = TypeVar("T")
+Action = Callable[[], object]
+
+INSTANT = 0.3  # seconds
+
+
+class Figure(NamedTuple):
+    what: str
+    against: str
+    ours: float
+    base: float
+    limit: float  # of ours / base
+    unit: str = "s"
+
+    def __str__(self) -> str:
+        ratio = self.ours / self.base
+        cells = [self.what, self._amount(self.ours), self.against, self._amount(self.base)]
+        cells += [f"{ratio:.2f}", f"{self.limit:g}", "yes" if ratio <= self.limit else "**no**"]
+        return f"| {' | '.join(cells)} |"
+
+    def _amount(self, value: float) -> str:
+        if self.unit == "s" and value < 0.1:
+            return f"{value * 1000:.1f} ms"
+        return f"{value:.{2 if value < 10 else 0}f} {self.unit}"
+
+
+def timed(action: Action) -> float:
+    """Return the processor seconds that one call takes."""
+    start = process_time()
+    action()
+    return process_time() - start
+
+
+def race(ours: Action, base: Action, rounds: int) -> tuple[float, float]:
+    """Return the least time of each. They take turns, so that a busy moment slows both."""
+    times = [(timed(ours), timed(base)) for _ in range(rounds)]
+    return min(first for first, _ in times), min(second for _, second in times)
+
+
+def afresh(job: Callable[[], T]) -> T:
+    """Return the result of job in a new process, where nothing is cached yet."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(job).result()
+
+
+def charts() -> Iterator[Figure]:
+    kinds: tuple[Labels, ...] = ("code", "comments")
+    for game in ASSIGNMENTS.values():
+        for labels in kinds:
+            play = game.module.play
+            dot = flowchart(play, labels).source
+            times = race(partial(cold_svg, play, labels), partial(graphviz_alone, dot), 40)
+            yield Figure(f"Chart of {game.title}'s `play`, {labels}", "Graphviz alone", *times, 3)
+    times = race(partial(cold_svg, long_function(800)), partial(cold_svg, long_function(80)), 9)
+    yield Figure("Chart of 800 statements", "80 statements", *times, 15)
+
+    stepper = cardlab.step_through(old_maid.play, answers=[1] * 60, seed=1)
+    slider = stepper.children[1].children[-1]
+
+    def walk() -> None:
+        for step in range(slider.max):
+            slider.value = step + 1
+
+    steps, drawing = race(walk, partial(cold_svg, old_maid.play), 5)
+    yield Figure("A step of Old Maid's `play`", "drawing its chart", steps / slider.max, drawing, 1)
+
+
+def cold_svg(function: Function, labels: Labels = "code") -> str:
+    """Return a function's SVG, with nothing of its source remembered."""
+    source._compiled_once.cache_clear()
+    if not function.__code__.co_filename.startswith("<"):
+        linecache.cache.pop(function.__code__.co_filename, None)
+    return flowchart(function, labels).svg
+
+
+def graphviz_alone(dot: str) -> object:
+    from pygraphviz import AGraph
+
+    return AGraph(string=dot).draw(format="svg", prog="nop2")
+
+
+def long_function(statements: int) -> Function:
+    """Return a function of loops, decisions and printing, with that many statements."""
+    eight = (
+        "    while a < 9:\n        a += 1\n        if a == b:\n            break\n"
+        "        if a > b:\n            print(a)\n        else:\n            b -= 1\n    a = 0\n"
+    )
+    text, name = "def f(a, b):\n" + eight * (statements // 8), f"<{statements} statements>"
+    source.remember(text, name)
+    namespace: dict[str, Function] = {}
+    exec(source.compiled(text, name), namespace)
+    return namespace["f"]
+
+
+def checks() -> Iterator[Figure]:
+    for status, kind in (("passed", "right"), ("failed", "wrong")):
+        times = {
+            f"{game.title}'s `{name}`": min(
+                afresh(partial(first_check, game.name, name, status)) for _ in range(3)
+            )
+            for game in ASSIGNMENTS.values()
+            for name in game.exercises
+        }
+        slowest = max(times, key=times.__getitem__)
+        what = f"First check of a {kind} function"
+        yield Figure(f"{what}, median", "instant", median(times.values()), INSTANT, 1)
+        yield Figure(f"{what}, slowest: {slowest}", "instant", times[slowest], INSTANT, 1)
+
+    count = check(twenty_one.play, thorough=True).groups[-1].tried
+    rounds = [afresh(partial(thorough_and_bare, count)) for _ in range(3)]
+    ours, bare = map(min, zip(*rounds, strict=True))
+    yield Figure("`check(play, thorough=True)`", f"a bare loop over {count:,} decks", ours, bare, 3)
+
+
+def first_check(game: str, name: str, status: str) -> float:
+    """Return the time to check the model answer, or a known wrong one, and to make its HTML."""
+    exercise = ASSIGNMENTS[game].exercises[name]
+    wrong = exercise.mistakes[len(exercise.mistakes) // 2].wrong[0]
+    function = exercise.model if status == "passed" else defined(exercise, wrong)
+    start = process_time()
+    report = check(function)
+    report.html()
+    assert report.status == status, report
+    return process_time() - start
+
+
+def thorough_and_bare(count: int) -> tuple[float, float]:
+    """Return the time of a thorough check, and of calling play on count ready-made decks."""
+    thorough = timed(partial(check, twenty_one.play, thorough=True))
+    decks = [game.deck for game in all_endings()]
+    decks += decks[: count - len(decks)]
+    start = process_time()
+    for deck in decks:
+        twenty_one.play(deck[:])
+    return thorough, process_time() - start
+
+
+def exact_odds() -> Iterator[Figure]:
+    exact = min(afresh(partial(timed, odds.twenty_one)) for _ in range(3))
+    simulated = min(timed(simulate) for _ in range(3))
+    yield Figure("Exact odds of twenty-one", "simulating 100,000 games", exact, simulated, 1)
+
+
+def simulate() -> None:
+    random.seed(0)
+    deck = twenty_one.generate_deck()
+    for _ in range(100_000):
+        twenty_one.play(twenty_one.shuffle(deck))
+
+
+def marking() -> Iterator[Figure]:
+    for game in ASSIGNMENTS.values():
+        each = graded(game, 60, "--workers", "1")[0] / 60
+        what = f"Marking one submission of {game.title}"
+        yield Figure(what, "running it in a new kernel", each, in_a_kernel(game), 1 / 5)
+
+
+def scale() -> Iterator[Figure]:
+    (few, low), (many, high) = (graded(ASSIGNMENTS["twenty-one"], size) for size in (100, 1000))
+    yield Figure("Marking 1,000 submissions", "100 submissions", many, few, 11)
+    yield Figure("Memory for 1,000 submissions", "100 submissions", high, low, 1.25, "MB")
+
+
+def submission(game: Assignment, number: int) -> list[str]:
+    """Return the cells of one student's work. Every other student makes a known mistake."""
+    codes = {name: game.given_code(name) for name in [*game.given, *game.exercises]}
+    if number % 2:
+        exercises = list(game.exercises.values())
+        turn, which = divmod(number // 2, len(exercises))
+        wrong = [code for mistake in exercises[which].mistakes for code in mistake.wrong]
+        codes[exercises[which].name] = dedent(wrong[turn % len(wrong)]).lstrip()
+    # No two files are alike, so that nothing can be remembered from one to the next.
+    return [f"import random\n# Student {number}" + "\n" * (number % 50), *codes.values()]
+
+
+def graded(game: Assignment, size: int, *options: str) -> tuple[float, float]:
+    """Return the seconds that cardlab grade takes on a class, and its processes' peak MB."""
+    with TemporaryDirectory() as folder, TemporaryDirectory() as results:
+        for number in range(size):
+            text = "\n\n".join([*submission(game, number), game.ending])
+            Path(folder, f"student-{number}.py").write_text(text, encoding="utf-8")
+        command = [sys.executable, "-m", "cardlab", "grade", folder, "-o", results, *options]
+        start, peak = perf_counter(), 0
+        run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        marker = psutil.Process(run.pid)
+        while run.poll() is None:
+            with suppress(psutil.Error):
+                # The processes that last; a submission's own ends with it.
+                peak = max(peak, sum(p.memory_info().rss for p in [marker, *marker.children()]))
+            sleep(0.1)
+        if run.returncode:
+            raise subprocess.CalledProcessError(run.returncode, command)
+        return perf_counter() - start, peak / 1e6
+
+
+def in_a_kernel(game: Assignment) -> float:
+    """Return the seconds to start a kernel and run a submission's cells, with no tests at all."""
+    from nbclient import NotebookClient
+    from nbformat.v4 import new_code_cell, new_notebook
+
+    times = []
+    for number in range(6):
+        book = new_notebook(cells=[new_code_cell(code) for code in submission(game, number)])
+        start = perf_counter()
+        NotebookClient(book, kernel_name="python3").execute(stderr=subprocess.DEVNULL)
+        times.append(perf_counter() - start)
+    return median(times[1:])  # the first also pays for imports
+
+
+SECTIONS = {
+    "charts": charts,
+    "checks": checks,
+    "odds": exact_odds,
+    "marking": marking,
+    "scale": scale,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("section", nargs="*", help=f"any of {', '.join(SECTIONS)}; all by default")
+    chosen = parser.parse_args().section or list(SECTIONS)
+    if unknown := [name for name in chosen if name not in SECTIONS]:
+        parser.error(f"there is no section {unknown[0]}: choose from {', '.join(SECTIONS)}")
+    print("| Measured | Takes | Against | Takes | Ratio | Limit | Met |\n" + "|---" * 7 + "|")
+    for name in chosen:
+        for figure in SECTIONS[name]():
+            print(figure, flush=True)
+
+
+if __name__ == "__main__":
+    main()
