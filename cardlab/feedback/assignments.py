@@ -7,7 +7,7 @@ from types import ModuleType
 
 from cardlab import old_maid, twenty_one
 from cardlab.errors import CardlabError
-from cardlab.feedback.exercise import Exercise, plain_code
+from cardlab.feedback.exercise import Exercise, plain_code, same
 from cardlab.feedback.exercises import (
     deal_card,
     deal_cards,
@@ -110,5 +110,5 @@ def given_fault(assignment: Assignment, name: str, function: Function) -> str | 
                 "does not print as it did": bool(outcome.written),
             }
         )
-    differences = [what for what in seen[0] if seen[0][what] != seen[1][what]]
+    differences = [what for what in seen[0] if not same(seen[0][what], seen[1][what])]
     return f"{name} {' and '.join(differences)}." if differences else None
