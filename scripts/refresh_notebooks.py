@@ -1,0 +1,52 @@
+"""Run notebooks and store their outputs. With no arguments, all of the course's.
+
+python scripts/refresh_notebooks.py [NOTEBOOK ...]
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+COURSE = Path(__file__).parent.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+# A stored view has no kernel behind it, and would be shown as "Error displaying widget".
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+formats: Any = nbformat  # it has no type annotations
+
+
+def refreshed(text: str) -> str:
+    """Return a notebook's text with fresh outputs, and nothing that varies from run to run."""
+    notebook = formats.reads(text, as_version=4)
+    # With no folders to search, "python3" is this interpreter.
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, kernel, record_timing=False, coalesce_streams=True)
+    with TemporaryDirectory() as scratch:
+        client.execute(cwd=scratch, cleanup_kc=True)
+    notebook.metadata = formats.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    return f"{formats.writes(notebook)}\n"
+
+
+def main() -> None:
+    for path in [Path(name) for name in sys.argv[1:]] or sorted(COURSE.glob("*.ipynb")):
+        before = path.read_text(encoding="utf-8")
+        after = refreshed(before)
+        if after != before:
+            path.write_text(after, encoding="utf-8", newline="\n")
+        print(f"{path.name}: {'unchanged' if after == before else 'refreshed'}")
+
+
+if __name__ == "__main__":
+    main()
