@@ -75,7 +75,8 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
     kept = any(g.passed for g in groups) and all(
         fault.kind == "result" and case is not None for fault, case in failures
     )
-    groups.append(Group(exercise.contract, sum(group.tried for group in groups), kept))
+    tried = sum(group.tried for group in groups) if all(g.passed for g in groups) else 0
+    groups.append(Group(exercise.contract, tried, kept))
     report = Report(exercise.name, "passed", exercise.lesson, groups=tuple(groups))
     if not failures:
         return _noting(
@@ -89,6 +90,7 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
     fault, case = min(failures, key=urgency)
     remarks += [f.says for f, _ in failures if f.kind == "contract" and f.says != fault.says]
     rows, call, chart = [], "", ""
+    case = fault.example if case is None else case
     if case is not None:
         fresh = exercise.examiner(function)
         with fresh.program:
@@ -191,7 +193,7 @@ def _sound(exercise: Exercise, function: Function) -> bool:
 def _remembers(exercise: Exercise, function: Function, case: Case) -> bool:
     """Return whether case only fails because an earlier call left something behind."""
     examiner = exercise.examiner(function)
-    right = []
+    right: list[bool] = []
     with examiner.program:
         while len(right) < 3 and all(right):
             random.seed(0)

@@ -35,6 +35,7 @@ class Fault:
     rows: Sequence[Row] = ()
     signs: Sequence[str] = ()
     kind: Literal["result", "contract", "remark"] = "result"
+    example: Case = None  # a case to show, for a fault that it took many cases to find
 
 
 class Attempt(NamedTuple):

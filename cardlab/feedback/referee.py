@@ -6,81 +6,13 @@ fewest legal turns. A list that no turns explain is a broken rule.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NoReturn
+from dataclasses import replace
+from typing import NoReturn
 
 from cardlab.feedback.slips import Start, only_slip
+from cardlab.feedback.table import OTHER, Cards, Table, Turn, Who
 
-Who = Literal["Human", "Robot"]
-Cards = frozenset[str]
 Lists = Callable[[], dict[str, list[str]]]  # each list of cards that the play holds, by its place
-
-OTHER: dict[Who, Who] = {"Human": "Robot", "Robot": "Human"}
-
-
-@dataclass(frozen=True)
-class Turn:
-    taker: Who
-    card: str
-    pair: tuple[str, ...]  # the two cards that were discarded, or none
-
-
-@dataclass(frozen=True)
-class Table:
-    """A position. `chosen` is what Human has asked for and not yet been seen to take."""
-
-    human: Cards
-    robot: Cards
-    turns: tuple[Turn, ...] = ()
-    mover: Who | None = None  # either may go first
-    chosen: tuple[str, ...] = ()
-
-    def hand(self, who: Who) -> Cards:
-        return self.human if who == "Human" else self.robot
-
-    @property
-    def winner(self) -> Who | None:
-        return next((who for who in OTHER if not self.hand(who)), None)
-
-    @property
-    def views(self) -> list[Cards]:
-        """Both hands, and the last taker's hand as it was before the discard."""
-        before = [self.hand(turn.taker) | set(turn.pair) for turn in self.turns[-1:]]
-        return [self.human, self.robot, *before]
-
-    def after(self, taker: Who, card: str) -> "Table":
-        mates = [held for held in self.hand(taker) if held[:-1] == card[:-1]]
-        turn = Turn(taker, card, (card, mates[0]) if mates else ())
-        takers, givers = self.hand(taker) ^ {*turn.pair[1:]}, self.hand(OTHER[taker]) - {card}
-        takers = takers if mates else takers | {card}
-        hands = (takers, givers) if taker == "Human" else (givers, takers)
-        return Table(*hands, (*self.turns, turn), OTHER[taker])
-
-    def undone(self) -> "Table":
-        """Return the position before the last turn."""
-        last = self.turns[-1]
-        takers, givers = self.views[-1] - {last.card}, self.hand(OTHER[last.taker]) | {last.card}
-        hands = (takers, givers) if last.taker == "Human" else (givers, takers)
-        return Table(*hands, self.turns[:-1], last.taker)
-
-    def following(self) -> Iterator["Table"]:
-        """Yield the position after each legal turn."""
-        if not self.winner and self.mover != "Robot":
-            # Nobody need ask for a choice of one.
-            for card in self.chosen or (self.robot if len(self.robot) == 1 else ()):
-                yield self.after("Human", card)
-        if not self.winner and self.mover != "Human":
-            for card in sorted(self.human):
-                yield self.after("Robot", card)
-
-    def within(self, turns: int) -> Iterator["Table"]:
-        """Yield this position, and then those that up to so many turns lead to."""
-        tables: Iterable[Table] = [self]
-        for _ in range(turns):
-            tables = list(tables)
-            yield from tables
-            tables = (later for table in tables for later in table.following())
-        yield from tables
 
 
 class Foul(Exception):
@@ -290,18 +222,19 @@ class Referee:
     def _blame_slip(self, shown: list[str] | None) -> None:
         """Raise a Foul if one step, left out of a recent turn, explains the play's hands."""
         table = self.table
-        starts: dict[Start, Turn] = {}
+        starts: dict[Start, Table] = {}  # with the position that the turn should lead to
         for taken in table.following():  # a turn that we have not been shown
-            starts[_start(taken.turns[-1], table, 1)] = taken.turns[-1]
+            starts[_start(taken.turns[-1], table, 1)] = taken
         for _ in table.turns[-3:]:
-            turn, table = table.turns[-1], table.undone()
-            starts[_start(turn, table, 2)] = turn
+            starts[_start(table.turns[-1], table.undone(), 2)] = table
+            table = table.undone()
         given = None if shown is None else tuple(sorted(shown))
         held = {tuple(sorted(cards)) for cards in self._lists().values()}
         if self._both_have_cards():
             held.discard(())
         if found := only_slip(list(starts), held if given is None else held | {given}, given):
-            slip, turn = found[0], starts[found[1]]
+            self.table = starts[found[1]]
+            slip, turn = found[0], self.table.turns[-1]
             took, giver = f"{turn.taker} took {turn.card}", OTHER[turn.taker]
             rule, detail = {
                 "card stays": ("A card that was taken is in both hands.", f"{giver} still has it"),

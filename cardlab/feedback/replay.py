@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardlab.feedback.referee import Turn, Who
+from cardlab.feedback.table import Turn, Who
 from cardlab.feedback.watching import Watcher
 from cardlab.running.problems import Problem
 from cardlab.running.source import Function
+
+__all__ = ["Position", "Turn", "replay"]
 
 
 @dataclass(frozen=True)

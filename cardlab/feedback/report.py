@@ -56,8 +56,15 @@ class Group:
     """A named group of cases. A group stops at its first failure."""
 
     name: str
-    tried: int
+    tried: int  # 0 if it cannot be judged in full until the other groups pass
     passed: bool
+
+    def __str__(self) -> str:
+        if not self.passed:
+            return f"✗ {self.name}"
+        if not self.tried:
+            return f"○ {self.name} (no fault seen so far)"
+        return f"✓ {self.name} ({self.tried:,} tried)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,7 +98,7 @@ class Report:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Report":
-        rebuilt = {
+        rebuilt: dict[str, Any] = {
             "groups": tuple(Group(**group) for group in data["groups"]),
             "rows": tuple(Row(r["label"], r["text"], tuple(r["cards"])) for r in data["rows"]),
             "remarks": tuple(data["remarks"]),
@@ -105,18 +112,17 @@ class Report:
             f"{row.label + ':':<{width}}" + indent(row.text, " " * width).lstrip(" ")
             for row in self.rows
         ]
-        groups = [
-            f"✓ {group.name} ({group.tried:,} tried)" if group.passed else f"✗ {group.name}"
-            for group in self.groups
-        ]
+        failed, groups = self.status == "failed", [str(group) for group in self.groups]
+        notes = [f"Note: {remark}" for remark in self.remarks]
         parts = [
             self.says,
             "\n".join(rows),
-            self.call and "To see it yourself:\n" + indent(self.call, "    "),
             self.mistake and f"Likely mistake: {self.mistake}\n{self.question}",
-            *(f"Note: {remark}" for remark in self.remarks),
-            "\n".join(groups),
-            f"Lesson: {self.lesson}" if self.status == "failed" else "",
+            self.call and "To see it yourself:\n" + indent(self.call, "    "),
+            *(notes if failed else ()),
+            "\n".join(["What was tried:"] * (failed and bool(groups)) + groups),
+            *(() if failed else notes),
+            f"Lesson: {self.lesson}" if failed else "",
         ]
         body = indent("\n\n".join(part for part in parts if part), "  ")
         return f"{sign} {self.function}: {verdict}\n{body}"

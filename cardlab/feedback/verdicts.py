@@ -1,14 +1,14 @@
 """What only many games of Old Maid can show: is Robot fair, and is the winner announced?"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
 from cardlab.feedback.exercise import Fault
-from cardlab.feedback.referee import OTHER, Who
 from cardlab.feedback.report import Row
+from cardlab.feedback.table import OTHER, Who
 from cardlab.feedback.watching import CARD
 
 # In standard deviations. A fair Robot strays this far in fewer than one check in 10,000.
@@ -32,6 +32,7 @@ _SAID = {
 
 
 class Finished(NamedTuple):
+    seed: int
     winner: Who
     before: str  # what was printed up to Human's last answer
     after: str
@@ -39,7 +40,7 @@ class Finished(NamedTuple):
 
 def unfair(picks: Sequence[tuple[str, list[str]]]) -> Iterator[Fault]:
     """Yield a fault if Robot's picks, each from a hand in its order, are not down to chance."""
-    tests = {
+    tests: dict[str, Callable[[list[str]], list[str]]] = {
         "the first card of Human's hand": lambda hand: hand[:1],
         "the last card of Human's hand": lambda hand: hand[-1:],
         "a card from the front half of Human's hand": lambda hand: hand[: len(hand) // 2],
@@ -70,7 +71,8 @@ def announced(text: str) -> Who | None:
     text, claims = text.lower().replace("’", "'"), set()
     for who, name in _NAMES.items():
         for wins, (verb, noun) in _SAID.items():
-            said = rf"{_CLAUSE}(?:{name}){_BETWEEN} (?:{verb}){_NO_MORE}|\b{noun}(?: is|:)[ .:]*(?:{name})\b"
+            said = rf"{_CLAUSE}(?:{name}){_BETWEEN} (?:{verb}){_NO_MORE}"
+            said += rf"|\b{noun}(?: is|:)[ .:]*(?:{name})\b"
             if re.search(said, text, re.MULTILINE):
                 claims.add(who if wins else OTHER[who])
     return claims.pop() if len(claims) == 1 else None
@@ -81,10 +83,12 @@ def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
     routine = set(map(_form, {line for game in games for line in game.before.split("\n")} | {""}))
     endings: dict[Who, list[str]] = {"Human": [], "Robot": []}
     closings: dict[Who, dict[tuple[str, str], str]] = {"Human": {}, "Robot": {}}
-    for winner, _, after in games:
+    seeds: dict[tuple[Who, str], int] = {}
+    for seed, winner, _, after in games:
         lines = [line.strip() for line in after.split("\n") if line.strip()]
         ending = "\n".join(line for line in lines if _form(line) not in routine)
         endings[winner].append(ending)
+        seeds.setdefault((winner, ending), seed)
         # A last line that also appears in mid-game can still be what tells the endings apart.
         last = lines[-1] if ending else ""
         closings[winner][CARD.sub("", ending), CARD.sub("", last)] = ending
@@ -98,13 +102,13 @@ def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
         for text in texts:
             if announced(text) == OTHER[winner]:
                 says = f"{winner} runs out of cards first, and so wins. Your ending says otherwise."
-                yield Fault(says, [Row("Yours printed", text)], ["wrong winner"])
+                yield Fault(says, signs=["wrong winner"], example=seeds[winner, text])
                 return
         for text in texts:
-            lines = set(text.splitlines())
-            if named and all(lines <= set(t.splitlines()) for t in endings[OTHER[winner]]):
+            said = set(text.splitlines())
+            if named and all(said <= set(t.splitlines()) for t in endings[OTHER[winner]]):
                 says = f"One game that {winner} wins ends with no word of who won."
-                yield Fault(says, [Row("Yours printed", text or "(nothing)")], ["same ending"])
+                yield Fault(says, signs=["same ending"], example=seeds[winner, text])
                 return
     if not all(announced(text) for texts in endings.values() for text in texts):
         shown = "".join(f"\nWhen {who} wins: {t[-1]}" for who, t in endings.items() if t)

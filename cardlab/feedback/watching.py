@@ -62,16 +62,17 @@ class Watcher:
             return text
 
         outcome = self.program.call(answers=typed)
-        kind = outcome.problem and outcome.problem.kind
-        if kind != "input":
+        kind, error = (outcome.problem.kind, outcome.problem.error) if outcome.problem else ("", "")
+        # Only a crash over an empty hand hints that the game went on. Others speak for themselves.
+        if kind != "input" and (not error or re.search("empty|population|by zero", error)):
             self._stop_at_foul, before = False, self._stop_at_foul
-            self._tell(Referee.ended, kind in (None, "exit"))
+            self._tell(Referee.ended, kind in ("", "exit"))
             self._stop_at_foul = before
         return outcome
 
     def variable(self, name: str) -> list[str] | None:
         """Return the cards in the play's variable of that name, if it has one."""
-        values = (frame.f_locals.get(name) for frame in self._frames)
+        values: list[Any] = [frame.f_locals.get(name) for frame in self._frames]
         return next((list(value) for value in values if _is_cards(value)), None)
 
     def _spy(self, name: str) -> Function:

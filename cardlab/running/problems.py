@@ -58,7 +58,7 @@ class Problem:
         return f"line {self.line}, in {self.function}" if self.line else ""
 
     def __str__(self) -> str:
-        where = f"At {self.place}:  {self.code}".rstrip(": ") if self.line else ""
+        where = ":  ".join(filter(None, [f"At {self.place}", self.code])) if self.line else ""
         return "\n".join(part for part in (where, self.error, self.meaning) if part)
 
 

@@ -5,8 +5,7 @@ from collections import Counter
 
 from cardlab import check, old_maid
 from cardlab.feedback import games
-from cardlab.feedback.exercise import defined, edited
-from cardlab.feedback.exercises import play_old_maid, play_twenty_one, score_hand
+from cardlab.feedback.exercises import play_old_maid, score_hand
 from cardlab.feedback.rules import moves
 from cardlab.twenty_one import generate_deck, play
 from cardlab.twenty_one import score_hand as score

@@ -43,6 +43,11 @@ def test_a_failure_shows_the_smallest_hand_and_a_call_that_repeats_it():
     assert [group.passed for group in report.groups] == [True, True, True, False, True]
 
 
+def test_a_failed_report_does_not_claim_what_it_could_not_judge():
+    report = check(changed(old_maid.play, ("not humans_turn", "True")))
+    assert str(report.groups[-1]).startswith("○ Robot picks fairly")
+
+
 def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
     play = changed(twenty_one.play, PLAYER_FINISHES_FIRST)
     report = check(play)

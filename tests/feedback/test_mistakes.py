@@ -73,6 +73,8 @@ def test_there_are_five_differently_built_solutions(game, exercise):
         ("old-maid", "display_cards", '" "', '", "'),
         ("old-maid", "get_valid_input", "return choice", "return n"),
         ("old-maid", "play", "randrange(len(human))", "randint(0, len(human))"),
+        ("old-maid", "play", "if len(human) == 0", "if len(humna) == 0"),
+        ("old-maid", "play", "if len(human) == 0", "if human[0] == dealer[0]"),
         ("old-maid", "play", "dealer + [card]", "dealer + [card, p[0]]"),
     ],
 )

@@ -134,3 +134,13 @@ def test_typed_says_when_its_answers_run_out():
 
     with pytest.raises(CardlabError, match="answer number 2"), typed("9"):
         get_valid_input(3)
+
+
+def test_a_line_is_quoted_whole():
+    problem = run("def f():\n if [][0]:\n  pass").problem
+    assert str(problem).startswith("At line 2, in f:  if [][0]:\nIndexError")
+
+
+def test_only_commands_for_the_screen_are_skipped():
+    code = "from os import system\ndef f():\n return system('cls'), system('exit 3') != 0"
+    assert run(code).value == (0, True)

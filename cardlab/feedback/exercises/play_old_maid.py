@@ -58,7 +58,7 @@ class _Examiner(Examiner):
         self.program = self._watcher.program
         self._own_helpers = own_helpers
         self._finished: list[verdicts.Finished] = []
-        self._played_on: list[bool] = []  # for each game that Robot won
+        self._played_on: dict[int, bool] = {}  # for each game that Robot won
         self._deals: set[frozenset[str]] = set()
         self._picks: list[tuple[str, list[str]]] = []
 
@@ -95,9 +95,9 @@ class _Examiner(Examiner):
 
     def _attempt(self, case: int) -> Attempt:
         outcome = self._play(case)
-        return Attempt(None, list(self._faults(outcome)), outcome)
+        return Attempt(None, list(self._faults(case, outcome)), outcome)
 
-    def _faults(self, outcome: Outcome) -> Iterator[Fault]:
+    def _faults(self, seed: int, outcome: Outcome) -> Iterator[Fault]:
         watcher, problem = self._watcher, outcome.problem
         referee, foul = watcher.referee, watcher.foul
         unused = [name for name in _REQUIRED if name not in self.program.names]
@@ -117,11 +117,11 @@ class _Examiner(Examiner):
             cut, written = watcher.printed_by_last_question, outcome.written
             assert referee.table.winner
             before, after = "".join(written[:cut]), "".join(written[cut:])
-            self._finished.append(verdicts.Finished(referee.table.winner, before, after))
+            self._finished.append(verdicts.Finished(seed, referee.table.winner, before, after))
             self._picks += referee.picks
             self._deals.add(referee.dealt)
             if referee.table.winner == "Robot":
-                self._played_on.append(referee.robot_played_on)
+                self._played_on[seed] = referee.robot_played_on
             if any(piece.rstrip().endswith("None") for piece in written):
                 yield Fault("It prints the word None.", signs=["None"], kind="contract")
             if outcome.value is not None:
@@ -135,13 +135,14 @@ class _Examiner(Examiner):
             says = "Every game has the same deal. Is the deck shuffled, with no random.seed first?"
             yield Fault(says)
             return
+        played_on = [seed for seed, did in self._played_on.items() if did]
         for fault in verdicts.announcements(self._finished):
-            if fault.kind == "result" and 2 * sum(self._played_on) > len(self._played_on):
+            if fault.kind == "result" and 2 * len(played_on) > len(self._played_on):
                 says = (
                     "The game goes on after it should be over. When Human takes Robot's last "
                     "card, Robot has won. Yours gives Robot another turn."
                 )
-                fault = Fault(says, signs=["goes on"])
+                fault = Fault(says, signs=["goes on"], example=played_on[0])
             yield fault
         yield from verdicts.unfair(self._picks)
         if unused := [name for name in _REQUIRED if name not in self._watcher.called]:
@@ -213,7 +214,7 @@ EXERCISE = Exercise(
     + _OPENING.replace(". Human goes first", "")
     + "\n    # Your code here\n",
     _Examiner,
-    "Robot picks fairly, the ending depends on who won, and None is returned, not printed",
+    "Robot picks fairly, the winner is announced, and the helpers are used properly",
     hints=[
         "Write one turn for Human first: show the hand, ask for a position, move that card from "
         "Robot's hand to Human's, and discard.",
