@@ -6,9 +6,8 @@ import ipywidgets as w
 
 from cardlab.cards import RANKS, Picture, card_html, card_uri, face, hand_text
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import ASSIGNMENTS
-from cardlab.feedback.checking import not_attempted
-from cardlab.feedback.replay import Position, Turn, replay
+from cardlab.feedback.referee import Turn
+from cardlab.feedback.replay import Position, replay
 from cardlab.running.source import Function
 from cardlab.widgets.control import (
     Control,
@@ -59,8 +58,8 @@ class _Table:
     def advance(self) -> Picture:
         """Play up to the first question that has no answer, and return what to do about it."""
         self.position = None
-        if not_attempted(ASSIGNMENTS["old-maid"].exercises["play"], self.play()):
-            return unwritten("play")
+        if notice := unwritten(self.play()):
+            return notice
         self.position = replay(self.play(), self.seed.value, self.answers)
         return _status(self.position)
 

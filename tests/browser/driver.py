@@ -13,7 +13,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from textwrap import dedent
 from urllib.parse import quote
@@ -82,6 +82,7 @@ class Server:
             )
         try:
             self.url, self.address, self.token = until(self._address, "JupyterLab's address")
+            until(self._listening, "JupyterLab to listen")  # it prints its address first
         except BaseException:
             self.stop()
             raise
@@ -93,6 +94,10 @@ class Server:
         assert self.process.poll() is None, self.printed()
         found = re.search(r"(http://127\.0\.0\.1:[1-9]\d*)/\S*token=(\w+)\s", self.printed())
         return found and (found[0].strip(), found[1], found[2])
+
+    def _listening(self):
+        with suppress(OSError):
+            return self.api("status")
 
     def api(self, path, method="GET", body=None):
         """Return the reply of the server's REST interface."""
