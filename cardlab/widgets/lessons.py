@@ -10,6 +10,7 @@ from cardlab.widgets import trials
 from cardlab.widgets.control import Control, View, button, entry, latest, row, slider
 from cardlab.widgets.decks import card_of, read_deck
 from cardlab.widgets.picker import picker
+from cardlab.widgets.pictures import unwritten
 
 
 def shuffle_slider(generate_deck: Function, shuffle: Function) -> Control:
@@ -50,7 +51,7 @@ def label_switch(play: Function) -> Control:
         description="Labels",
         orientation="horizontal",
     )
-    view = View(lambda: flowchart(charted(), labels=labels.value).picture, labels)
+    view = View(lambda: unwritten(charted()) or flowchart(charted(), labels.value).picture, labels)
     return Control([labels, view], view.picture)
 
 

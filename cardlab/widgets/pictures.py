@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from html import escape
 
 from cardlab.cards import Picture, card_html, hand_html, hand_text
+from cardlab.errors import CardlabError
+from cardlab.feedback.assignments import exercise_for
+from cardlab.feedback.checking import not_attempted
+from cardlab.running.source import Function
 from cardlab.running.values import written
 
 NOTHING = Picture("", "")
@@ -83,6 +87,11 @@ def brief(value: object) -> str:
     return written(value, 200)
 
 
-def unwritten(name: str) -> Picture:
-    """Return the notice for a function that is still the workbook's stub."""
-    return line(f"{name}: not attempted. Write it, run its cell, and then run this cell again.")
+def unwritten(function: Function) -> Picture | None:
+    """Return a notice if function is still a workbook's stub."""
+    try:
+        exercise = exercise_for(function)
+    except CardlabError:
+        return None
+    notice = "not attempted. Write it, run its cell, and then run this cell again."
+    return line(f"{exercise.name}: {notice}") if not_attempted(exercise, function) else None

@@ -19,6 +19,7 @@ from cardlab.running.source import Function
 from cardlab.running.values import Value
 from cardlab.widgets.control import Control, button, row
 from cardlab.widgets.moments import Moment, Run
+from cardlab.widgets.pictures import unwritten
 
 _CARD = 24  # pixels wide
 _FEW = 5  # cards shown of a hand that there is no room for
@@ -37,6 +38,8 @@ def step_through(
     `answers` are what input() gets, in order. The run is made once, on copies of args, with
     `random` as it is now or else from `seed`. `random` is put back afterwards.
     """
+    if notice := unwritten(function):
+        return Control([w.HTML(notice.html)], lambda: notice)
     single = isinstance(answers, str) or not isinstance(answers, Iterable)
     run = Run(function, args, [answers] if single else list(islice(answers, MOST_QUESTIONS)), seed)
     scope = f"cardlab-run-{uuid4().hex}"

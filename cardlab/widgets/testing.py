@@ -12,7 +12,7 @@ from cardlab.errors import CardlabError
 from cardlab.feedback.rules import is_result, moves, played
 from cardlab.feedback.testing_game import caught_by
 from cardlab.running.recording import record
-from cardlab.running.source import Function
+from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card
 from cardlab.widgets.control import Control, View, button, latest, problem_picture, row
 from cardlab.widgets.decks import card_of, deck_text, read_deck
@@ -51,16 +51,17 @@ def _test_of(play: Function, deck: list[Card]) -> Picture:
     except CardlabError:
         return line(f"The game needs more than {count(len(deck))}. Click another.")
     expected, game = twenty_one.play(deepcopy(deck)), played(play, deck)
+    name = plain_function(play).__name__
     parts = [line(f"The rules give: {_result(expected)}"), line(f"Rule {end.rule}: {end.text}")]
     if len(draws) < len(deck):
         parts.append(line(f"The game uses only the top {count(len(draws))}."))
     if game.outcome.problem:
         parts.append(problem_picture(game.outcome.problem))
     elif game.outcome.value == expected:
-        parts.append(verdict(True, "play gives the same."))
+        parts.append(verdict(True, f"{name} gives the same."))
     else:
-        parts.append(verdict(False, f"play gives: {_result(game.outcome.value)} {game.fault}"))
-    test = code(f"deck = {deck}\nassert play(deck) == {expected}")
+        parts.append(verdict(False, f"{name} gives: {_result(game.outcome.value)} {game.fault}"))
+    test = code(f"deck = {deck}\nassert {name}(deck) == {expected}")
     return stack(*parts, line("To keep this test, paste it into a cell:", bold=True), test)
 
 

@@ -6,8 +6,6 @@ from random import Random
 import ipywidgets as w
 
 from cardlab.cards import Picture
-from cardlab.feedback.assignments import ASSIGNMENTS
-from cardlab.feedback.checking import not_attempted
 from cardlab.feedback.rules import EXAMPLE_DECKS
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, generate_deck
@@ -61,8 +59,8 @@ class _Table:
 
     def draw(self) -> Picture:
         self.game = []
-        if not_attempted(ASSIGNMENTS["twenty-one"].exercises["play"], self.play()):
-            return unwritten("play")
+        if notice := unwritten(self.play()):
+            return notice
         self.game = scenes(self.play(), self.deck())
         self.at = min(self.at, len(self.game) - 1)
         scene, tally = self.game[self.at], NOTHING
