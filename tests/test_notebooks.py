@@ -1,0 +1,159 @@
+"""What nbval cannot say about the notebooks, and that nbval itself would notice a change."""
+
+import ast
+import json
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardlab import old_maid, twenty_one
+from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.feedback.exercise import plain_code
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+WORKBOOKS = {"twenty-one": "workbook_twenty_one", "old-maid": "workbook_old_maid"}
+BUILT_IN = {
+    "01": (twenty_one, "generate_deck", "shuffle"),
+    "02": (twenty_one, "deal_card"),
+    "03": (twenty_one, "score_hand"),
+    "04": (twenty_one, "play"),
+    "05": (twenty_one, "play"),
+    "07": (old_maid, "make_deck", "shuffle_deck", "deal_cards", "display_cards"),
+    "08": (old_maid, "remove_pairs"),
+    "09": (old_maid, "wait_for_player", "get_valid_input"),
+    "10": (old_maid, "play"),
+}
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+def find(prefix):
+    return next(path for path in NOTEBOOKS if path.name.startswith(prefix))
+
+
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def texts(path, kind):
+    return ["".join(cell["source"]) for cell in read(path)["cells"] if cell["cell_type"] == kind]
+
+
+def last_definitions(path):
+    return {
+        node.name: ast.get_source_segment(code, node) + "\n"
+        for code in texts(path, "code")
+        for node in ast.parse(code).body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+def outputs(notebook):
+    return [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
+
+
+@pytest.fixture(scope="module")
+def refreshed():
+    return runpy.run_path(str(ROOT / "scripts" / "refresh_notebooks.py"))["refreshed"]
+
+
+def test_the_lessons_build_all_thirteen_functions():
+    built = {(game, name) for game, *names in BUILT_IN.values() for name in names}
+    assert built == {(game, name) for game in (twenty_one, old_maid) for name in game.__all__}
+
+
+@pytest.mark.parametrize("number", BUILT_IN)
+def test_a_finished_function_is_the_librarys(number):
+    game, *names = BUILT_IN[number]
+    defined = last_definitions(find(number))
+    for name in names:
+        assert defined[name] == plain_code(getattr(game, name))
+
+
+@each(LESSONS)
+def test_a_lesson_has_its_parts(path):
+    first, *_, last = prose = texts(path, "markdown")
+    assert "you will be able to" in first
+    assert any("**Predict" in text for text in prose)
+    assert "## Recap" in last and "## Try this" in last
+    following = LESSONS[(LESSONS.index(path) + 1) % len(LESSONS)]
+    assert f"({following.name})" in last.split("**Next:**")[1]
+    assert "(workbook_" in first or path is LESSONS[0]
+
+
+@each(NOTEBOOKS)
+def test_links_lead_to_notebooks(path):
+    links = re.findall(r"\]\((.+?)\)", "".join(texts(path, "markdown")))
+    assert links and set(links) <= {notebook.name for notebook in NOTEBOOKS}
+
+
+@each(NOTEBOOKS)
+def test_every_cell_is_stored_so_that_nbval_compares_it(path):
+    notebook = read(path)
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
+    assert not any(re.search("(?i)nbval|raises", f"{c['source']}{c['metadata']}") for c in code)
+    for output in outputs(notebook):
+        assert output["output_type"] != "error" and output.get("name") != "stderr"
+        if "data" in output:
+            assert set(output["data"]) <= {"text/plain", "text/html"}
+            assert not re.search(r"0x[0-9a-f]{6}|Box\(", "".join(output["data"]["text/plain"]))
+
+
+@pytest.mark.parametrize("game", WORKBOOKS)
+def test_a_workbook_is_the_blank_assignment(game):
+    assignment, path = ASSIGNMENTS[game], find(WORKBOOKS[game])
+    defined, prose = last_definitions(path), "".join(texts(path, "markdown"))
+    for name in assignment.given:
+        assert defined[name] == assignment.given_code(name)
+    for name, exercise in assignment.exercises.items():
+        assert exercise.stub.strip() in texts(path, "code")
+        assert f"check({name})" in texts(path, "code") and f"({exercise.lesson})" in prose
+    for output in outputs(read(path)):
+        assert "not attempted" in "".join(output["data"]["text/plain"])
+
+
+@pytest.mark.parametrize("game", WORKBOOKS)
+def test_a_workbook_filled_with_the_model_answers_passes(game, refreshed):
+    exercises, notebook = ASSIGNMENTS[game].exercises, read(find(WORKBOOKS[game]))
+    answers = {exercise.stub.strip(): plain_code(exercise.model) for exercise in exercises.values()}
+    for cell in notebook["cells"]:
+        cell["source"] = answers.get("".join(cell["source"]), cell["source"])
+    ran = outputs(json.loads(refreshed(json.dumps(notebook))))
+    *shown, handed_in = ["".join(output["data"]["text/plain"]) for output in ran]
+    for name in exercises:
+        assert any(text.startswith(f"✓ {name}: passed") for text in shown)
+        assert f"✓ {name}: passed" in handed_in
+    assert not re.search("✗|not attempted", "".join([*shown, handed_in]))
+
+
+def test_refreshing_twice_changes_nothing(refreshed):
+    once = refreshed(find("10").read_text(encoding="utf-8"))
+    assert refreshed(once) == once
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("", "", 0),
+        ("len(deck))", "len(hand))", 1),  # what is printed
+        ("deck.pop()", "deck.pop(1)", 1),  # a picture of cards
+        ("deal_button(deal_card)", "deal_button(deal_card, 1)", 1),  # an error
+    ],
+)
+def test_a_changed_result_fails_nbval(tmp_path, old, new, status):
+    text = find("02").read_text(encoding="utf-8")
+    assert old in text
+    (tmp_path / "lesson.ipynb").write_text(text.replace(old, new), encoding="utf-8")
+    shutil.copy(ROOT / "conftest.py", tmp_path)
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "lesson.ipynb"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status
