@@ -6,8 +6,8 @@ import ipywidgets as w
 
 from cardlab.cards import RANKS, Picture, card_html, card_uri, face, hand_text
 from cardlab.errors import CardlabError
-from cardlab.feedback.referee import Turn
 from cardlab.feedback.replay import Position, replay
+from cardlab.feedback.table import Turn
 from cardlab.running.source import Function
 from cardlab.widgets.control import (
     Control,
