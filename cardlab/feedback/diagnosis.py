@@ -13,7 +13,8 @@ def diagnose(exercise: Exercise, function: Function, fault: Fault, case: Case) -
     """Return the first of the exercise's mistakes that fits function, whose smallest failure
     is fault, or None."""
     signs, compared = set(fault.signs), []
-    if fault.kind == "result" and case is not None and "remembers" not in signs:
+    by_itself = case is not None and fault.example is None  # and not only over many cases
+    if fault.kind == "result" and by_itself and "remembers" not in signs:
         signs.update(_signs_in_source(function, signs))
         compared = [case, *_probes(exercise)]
     attempts: list[Attempt] = []

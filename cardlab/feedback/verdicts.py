@@ -108,7 +108,11 @@ def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
             said = set(text.splitlines())
             if named and all(said <= set(t.splitlines()) for t in endings[OTHER[winner]]):
                 says = f"One game that {winner} wins ends with no word of who won."
-                yield Fault(says, signs=["same ending"], example=seeds[winner, text])
+                seed = seeds[winner, text]
+                if announced(text) and endings[loser := OTHER[winner]]:
+                    says = f"When {loser} wins, it also says that {winner} wins."
+                    seed = seeds[loser, endings[loser][0]]
+                yield Fault(says, signs=["same ending"], example=seed)
                 return
     if not all(announced(text) for texts in endings.values() for text in texts):
         shown = "".join(f"\nWhen {who} wins: {t[-1]}" for who, t in endings.items() if t)

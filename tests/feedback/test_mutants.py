@@ -146,6 +146,5 @@ def test_each_mutant_is_caught_or_behaves_the_same(exercise):
             fates["same"] += 1
         else:
             missed.append(code)
-    print(fates)
     assert not missed, "\n\n".join(missed)
     assert fates["caught"] > fates["same"]

@@ -1,10 +1,11 @@
 """Old Maid's play is refereed whatever its wording and its habits."""
 
 from pathlib import Path
+from textwrap import dedent, indent
 
 import pytest
 from learner import cell
-from solved import changed
+from solved import changed, notebook
 
 from cardlab import check
 from cardlab.feedback.exercises.play_old_maid import EXERCISE
@@ -65,6 +66,8 @@ def test_a_harmless_habit_passes(name, capfd):
         ((START, f"random.seed(42); {START}"), "same deal"),
         (("            display_cards(human)", ""), "shown only in the opening"),
         ((END, "pass"), "no word of who won"),
+        ((END, f"{END}; print({HUMAN_WINS})"), "When Robot wins, it also says that Human wins"),
+        (("humans_turn = True", "return 0"), "stops while both still have cards"),
         (("    human = remove_pairs(human)\n", ""), "before the first turn"),
         (("len(human) > 0 and", "(len(human) > 0 or 'card' not in locals()) and"), "goes on"),
     ],
@@ -72,6 +75,39 @@ def test_a_harmless_habit_passes(name, capfd):
 def test_a_fault_of_few_games_or_of_all_is_found(edit, words):
     report = check(changed(play, edit))
     assert report.status == "failed" and words in report.says
+
+
+LOOPS = {
+    "the hands change places": """
+        taker, giver, humans_turn = human, dealer, True
+        while taker and giver:
+            if humans_turn:
+                display_cards(taker)
+            i = get_valid_input(len(giver)) - 1 if humans_turn else random.randrange(len(giver))
+            taker = remove_pairs(taker + [giver.pop(i)])
+            taker, giver, humans_turn = giver, taker, not humans_turn
+        human = taker if humans_turn else giver
+    """,
+    "the card leaves last, and other lists hold cards": """
+        taken = []
+        while human and dealer:
+            display_cards(human)
+            human = remove_pairs(human + [dealer.pop(get_valid_input(len(dealer)) - 1)])
+            if dealer:
+                taken.append(random.choice(human))
+                input("My turn.")
+                dealer = remove_pairs(dealer + taken[-1:])
+                human.remove(taken[-1])
+    """,
+}
+
+
+@pytest.mark.parametrize("name", LOOPS)
+def test_an_unusual_loop_passes(name):
+    ending = "    print('Robot wins.' if human else 'You win.')"
+    code = EXERCISE.stub + indent(dedent(LOOPS[name]), "    ") + ending
+    report = check(notebook(EXERCISE.game, code)["play"])
+    assert (report.status, report.remarks) == ("passed", ()), str(report)
 
 
 def test_endings_that_cannot_be_read_are_both_shown():

@@ -102,7 +102,9 @@ class _Examiner(Examiner):
         referee, foul = watcher.referee, watcher.foul
         unused = [name for name in _REQUIRED if name not in self.program.names]
         if (foul or problem or not referee) and unused and referee and not referee.table.winner:
-            if not problem or problem.kind == "input" or "int()" in problem.error:
+            # A play that asks nothing after the opening's pause is only unfinished.
+            asks = len(outcome.prompts) > 1
+            if (problem.kind == "input" or "int()" in problem.error) if problem else asks:
                 yield _unused(unused)
                 return
         if foul:
