@@ -3,19 +3,20 @@
 import dataclasses
 import inspect
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from cardlab.feedback.assignments import ASSIGNMENTS, assignment_of, exercise_for
-from cardlab.feedback.diagnosis import diagnose
+from cardlab.feedback.diagnosis import diagnose, prepare
 from cardlab.feedback.exercise import Case, Examiner, Exercise, Fault, defined
 from cardlab.feedback.report import Group, Report
 from cardlab.running.source import Function, fingerprint, plain_function
 
 # Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
 _CASES_FOR_A_HELPER = 1_000
+_BATCH = 100
 
 
 class _Found(NamedTuple):
@@ -154,6 +155,7 @@ def warm_up() -> None:
     for assignment in ASSIGNMENTS.values():
         for exercise in assignment.exercises.values():
             judge(exercise, exercise.model)
+            prepare(exercise)
 
 
 def _examine(
@@ -165,8 +167,9 @@ def _examine(
     attempt = examiner.attempt
     with examiner.program:
         for name, cases in examiner.groups(thorough).items():
-            tried, passed = 0, True
-            for case in islice(cases, most):
+            tried, left = _skim(examiner, islice(cases, most))
+            passed = True
+            for case in left:
                 tried += 1
                 for fault in attempt(case).faults:
                     if fault.kind == "result":
@@ -183,6 +186,15 @@ def _examine(
                 break
         overall = [] if results else [_Found(fault, None) for fault in examiner.overall()]
     return groups, [*results, *others.values(), *overall]
+
+
+def _skim(examiner: Examiner, cases: Iterator[Case]) -> tuple[int, Iterable[Case]]:
+    """Return how many cases pass in bulk, which is much quicker, and those left to try singly."""
+    count = 0
+    # The first is tried alone, so that a function that never works is found out at once.
+    while (batch := list(islice(cases, _BATCH if count else 1))) and examiner.all_right(batch):
+        count += len(batch)
+    return count, chain(batch, cases)
 
 
 def _sound(exercise: Exercise, function: Function) -> bool:

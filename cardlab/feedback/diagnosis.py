@@ -52,6 +52,14 @@ def diagnose(exercise: Exercise, function: Function, fault: Fault, case: Case) -
     return None
 
 
+def prepare(exercise: Exercise) -> None:
+    """Build the probes and the wrong solutions that every diagnosis needs."""
+    _probes(exercise)
+    for mistake in exercise.mistakes:
+        for code in () if mistake.sign else mistake.wrong:
+            exercise.examiner(defined(exercise, code))
+
+
 @cache
 def _probes(exercise: Exercise) -> list[Case]:
     """Return the smallest cases of each group, and an even spread of the rest."""

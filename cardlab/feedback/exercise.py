@@ -86,6 +86,10 @@ class Examiner:
         """Return the failure to show, given the smallest."""
         return case, fault
 
+    def all_right(self, cases: Sequence[Case]) -> bool:
+        """Return True if one quick run through cases shows no fault. False proves nothing."""
+        return False
+
     def given(self, case: Case) -> tuple[Sequence[Row], str]:
         """Return a case as cards, and as a call to paste."""
         raise NotImplementedError

@@ -15,6 +15,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -42,6 +43,8 @@ def serve(mode: str) -> None:
     adopt_orphans()
     if mode == "warm":
         checking.warm_up()
+        import_module("cardlab.charts")  # for the path that a report on play marks
+        import_module("cardlab.running.recording")
         gc.collect()
         gc.freeze()  # or each child's collector would copy every page that it looks at
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):

@@ -113,7 +113,15 @@ class Tracer:
             sys.settrace(before)
 
     def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
-        return _Lines(self) if self.wanted(frame) else None
+        return _Lines(self, _too_deep()) if self.wanted(frame) else None
+
+
+def _too_deep() -> bool:
+    """Return whether Python's own limit is near. There, the trace function itself would fail."""
+    try:
+        return bool(sys._getframe(sys.getrecursionlimit() * 4 // 5))
+    except ValueError:
+        return False
 
 
 class _Lines:
@@ -123,15 +131,17 @@ class _Lines:
     again at that moment is what stops a loop under a bare `except:`.
     """
 
-    def __init__(self, tracer: Tracer) -> None:
-        self.tracer = tracer
+    def __init__(self, tracer: Tracer, too_deep: bool = False) -> None:
+        self.tracer, self.too_deep = tracer, too_deep
         self.raised_in: FrameType | None = None
 
     def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
         if event == "line":
             try:
+                if self.too_deep:
+                    raise RecursionError
                 self.tracer.budget.tick(frame)
-            except Stop:
+            except (Stop, RecursionError):
                 self.raised_in = frame
                 del self  # or the traceback would keep it alive
                 raise

@@ -80,6 +80,10 @@ class _ByThread:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._chosen(), name)
 
+    def write(self, text: str) -> Any:
+        # Spelt out, as print calls it for every word, and __getattr__ is slow.
+        return self._chosen().write(text)
+
     def __call__(self, *args: object, **kwargs: object) -> Any:
         return self._chosen()(*args, **kwargs)
 

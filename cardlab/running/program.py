@@ -7,7 +7,7 @@ import random
 import sys
 import sysconfig
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -121,15 +121,22 @@ class Program:
 
     def call(self, *args: object, answers: Answers = ()) -> Outcome:
         """Call self.function. Whatever it does, this comes back, unless it loops inside C."""
+        return self._run(self.function, args, answers)
+
+    def call_each(self, arguments: Iterable[object]) -> Outcome:
+        """Call self.function on each argument, all on one budget. The value lists the results."""
+        return self._run(list, [map(self.function, arguments)], ())
+
+    def _run(self, function: Function, args: Iterable[object], answers: Answers) -> Outcome:
         budget, console = self.budget, self.console
         budget.reset()
         console.reset(answers)
         value = error = None
         try:
             if self._needs_tracing:
-                value = Tracer(budget, self.is_learners).run(self.function, *args)
+                value = Tracer(budget, self.is_learners).run(function, *args)
             else:
-                value = self.function(*args)
+                value = function(*args)
         except KeyboardInterrupt:
             raise
         except BaseException as raised:

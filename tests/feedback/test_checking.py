@@ -355,3 +355,13 @@ def test_the_starter_has_sound_given_functions(name):
 def test_a_changed_given_function_is_found(game, model, edit, words):
     function = changed(model, edit, before=ODD)
     assert words in given_fault(ASSIGNMENTS[game], model.__name__, function)
+
+
+def test_a_function_that_alters_cards_fails_and_spoils_no_later_check():
+    code = plain_code(twenty_one.score_hand).replace(
+        "number = card[1]", "number = card[1] = min(card[1], 10)"
+    )
+    report = check(cell(code)["score_hand"])
+    assert (report.status, report.mistake) == ("failed", "the caller's list is changed.")
+    no_faces = plain_code(twenty_one.score_hand).replace("number > 10", "False")
+    assert check(cell(no_faces)["score_hand"]).mistake == "face cards are worth 11, 12 and 13."

@@ -46,6 +46,10 @@ RUNAWAYS = {
     "printing": ("def f():\n while True:\n  print('x' * 99)", "flood"),
     "asking": ("def f():\n while True:\n  try: input()\n  except: pass", "input"),
     "recursion": ("def f():\n f()", "error"),
+    "loop after recursion": (
+        "def g():\n g()\ndef f():\n try: g()\n except: pass\n while 1: x = 1",
+        "endless",
+    ),
     "exit": ("def f():\n exit()", "exit"),
     "sys.exit": ("import sys\ndef f():\n sys.exit(1)", "exit"),
 }

@@ -63,7 +63,7 @@ class _Examiner(Examiner):
         self._picks: list[tuple[str, list[str]]] = []
 
     def groups(self, thorough: bool) -> Groups:
-        ordinary = sorted(range(600 if thorough else 80), key=shared_values)
+        ordinary = sorted(range(600 if thorough else 50), key=shared_values)
         if self._own_helpers:  # the rare deals are only rare with a correct deal_cards
             return {"ordinary deals": ordinary}
         return {

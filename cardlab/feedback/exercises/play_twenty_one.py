@@ -70,6 +70,11 @@ class _Examiner(Examiner):
         every = {"every ending that a game can have": games.all_endings()} if thorough else {}
         return {**_groups(), **every}
 
+    def all_right(self, cases: Sequence[Game]) -> bool:
+        outcome = self.program.call_each(list(map(list.copy, case.deck)) for case in cases)
+        right = same(outcome.value, [case.result for case in cases])
+        return right and not (outcome.problem or outcome.written)
+
     def _attempt(self, case: Game) -> Attempt:
         outcome = self.program.call(list(map(list.copy, case.deck)))
         value = outcome.value

@@ -29,6 +29,7 @@ Scored = tuple[list[Card], int]
 
 # A rank's second, third and fourth cards, and each rank's first, take different suits.
 _CARDS = [[[[*SUITS][(n + i) % 4], n] for i in range(4)] for n in range(14)]
+_DECK = [card for rank in _CARDS[1:] for card in rank]
 
 
 def reachable() -> list[list[Card]]:
@@ -81,6 +82,23 @@ class _Examiner(Examiner):
 
     def groups(self, thorough: bool) -> Groups:
         return _groups()
+
+    def all_right(self, cases: Sequence[Scored]) -> bool:
+        dealt, scores = map(list, zip(*cases, strict=True))
+        # Copying every card of every hand would take a third of the time. So the hands share the
+        # 52 cards, which are compared afterwards and put back as they were.
+        hands, faces = list(map(list.copy, dealt)), list(map(list.copy, _DECK))
+        try:
+            outcome = self.program.call_each(hands)
+            right = same((outcome.value, hands, _DECK), (scores, dealt, faces))
+        finally:
+            for card, face in zip(_DECK, faces, strict=True):
+                card[:] = face
+        return (
+            right
+            and set(map(type, outcome.value)) == {int}
+            and not (outcome.problem or outcome.written)
+        )
 
     def _attempt(self, case: Scored) -> Attempt:
         cards, score = case
