@@ -7,6 +7,7 @@ import random
 import sys
 import sysconfig
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -175,13 +176,18 @@ class Program:
             else:
                 code = source.namesakes(_with_ticks(text, code.co_filename), code)[0]
             return self._rebuilt(value, code)
-        if isinstance(value, list | dict | set | tuple | random.Random):
-            items = value.values() if isinstance(value, dict) else value
-            for item in () if isinstance(items, random.Random) else items:
-                if isinstance(item, FunctionType):
-                    self._copies[id(item)] = self._copied(item)
-                elif isinstance(item, str):
-                    self.texts.add(item)
+        # deepcopy would leave the functions in a table as they are, unguarded.
+        if type(value) is list:
+            self._copies[id(value)] = items = list[Any]()
+            items.extend(map(self._copied, value))
+            return items
+        if type(value) is dict:
+            self._copies[id(value)] = table = dict[Any, Any]()
+            table.update((key, self._copied(item)) for key, item in value.items())
+            return table
+        if type(value) is tuple:
+            return tuple(map(self._copied, value))
+        if isinstance(value, list | dict | set | tuple | deque | random.Random):
             with suppress(Exception):  # what cannot be copied is shared
                 return copy.deepcopy(value, self._copies)
         elif isinstance(value, str):

@@ -36,6 +36,10 @@ RUNAWAYS = {
     ),
     "helper": ("def g():\n while 1: x = 1\ndef f():\n g()", "endless"),
     "helper in a table": ("def g():\n while 1: x = 1\nT = {1: g}\ndef f():\n T[1]()", "endless"),
+    "helper deep in a table": (
+        "def g():\n while 1: x = 1\nT = [({1: g},)]\nT.append(T)\ndef f():\n T[0][0][1]()",
+        "endless",
+    ),
     "method": ("class A:\n def g(self):\n  while 1: x = 1\ndef f():\n A().g()", "endless"),
     "cached helper": (
         "import functools\n@functools.cache\ndef g():\n while 1: x = 1\ndef f():\n g()",
