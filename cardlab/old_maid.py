@@ -37,7 +37,7 @@ def shuffle_deck(p: list[str]) -> None:
 
 
 def deal_cards(p: list[str]) -> tuple[list[str], list[str]]:
-    """Deal all of p, turn about, to the other player first. Return (dealer, other)."""
+    """Deal all of p, taking turns, to the other player first. Return (dealer, other)."""
     dealer = []
     other = []
     for position in range(len(p)):

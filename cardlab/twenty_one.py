@@ -51,7 +51,7 @@ def play(shuffled_deck: list[Card]) -> list[Any]:
     player_hand: list[Card] = []
     dealer_hand: list[Card] = []
 
-    # Deal two cards each, turn about, player first
+    # Deal two cards each, taking turns, player first
     deal_card(shuffled_deck, player_hand)
     deal_card(shuffled_deck, dealer_hand)
     deal_card(shuffled_deck, player_hand)

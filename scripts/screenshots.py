@@ -6,17 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 sys.path.insert(0, str(ROOT / "tests"))
 
-from browser.driver import chromium, jupyterlab  # noqa: E402
+from browser.driver import Lab, chromium, jupyterlab  # noqa: E402
 from browser.test_notebooks import FIRST_ACE_TAKES_ELEVEN  # noqa: E402
 
 
-def save(part, name):
+def save(part: Locator, name: str) -> None:
     part.page.mouse.move(0, 0)
     part.page.evaluate("document.activeElement.blur()")
     image = Image.open(io.BytesIO(part.screenshot(animations="disabled"))).convert("RGB")
@@ -24,11 +24,11 @@ def save(part, name):
     print(IMAGES / name)
 
 
-def press(control, name):
+def press(control: Locator, name: str) -> None:
     control.get_by_role("button", name=name, exact=True).click()
 
 
-def stepper(lab):
+def stepper(lab: Lab) -> None:
     control = lab.run(
         """
         import random
@@ -44,12 +44,12 @@ def stepper(lab):
     save(control, "stepper.png")
 
 
-def report(lab):
+def report(lab: Lab) -> None:
     notebook = lab.run("from cardlab import check", FIRST_ACE_TAKES_ELEVEN, "check(score_hand)")
     save(notebook.output(2).locator(".jp-OutputArea-output"), "report.png")
 
 
-def old_maid(lab):
+def old_maid(lab: Lab) -> None:
     control = lab.run(
         """
         from cardlab.old_maid import play

@@ -72,10 +72,7 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
         found.append(_Found(Fault(wrong_header, kind="remark"), None))
     remarks = [fault.says for fault, _ in found if fault.kind == "remark"]
     failures = [each for each in found if each.fault.kind != "remark"]
-    # Keeping the rest of the contract earns nothing for a function that gets nothing right.
-    kept = any(g.passed for g in groups) and all(
-        fault.kind == "result" and case is not None for fault, case in failures
-    )
+    kept = all(fault.kind == "result" and case is not None for fault, case in failures)
     tried = sum(group.tried for group in groups) if all(g.passed for g in groups) else 0
     groups.append(Group(exercise.contract, tried, kept))
     report = Report(exercise.name, "passed", exercise.lesson, groups=tuple(groups))

@@ -91,7 +91,10 @@ class Report:
     @property
     def credit(self) -> float:
         """The share of the groups that passed."""
-        return sum(group.passed for group in self.groups) / max(len(self.groups), 1)
+        # Keeping the rest of the contract earns nothing for a function that gets nothing right.
+        if not any(group.passed and group.tried for group in self.groups):
+            return 0.0
+        return sum(group.passed for group in self.groups) / len(self.groups)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -19,7 +19,7 @@ class Simulation:
     def __init__(self) -> None:
         self._wins: list[bool] = []
         self._used: list[object] = []
-        self._random = Random(0)
+        self._random = Random(1)
 
     def wins(self, play: Function, games: int, progress: Callable[[int], None]) -> list[bool]:
         """Return whether the player won each of the first games, or raise CardlabError."""
@@ -27,7 +27,7 @@ class Simulation:
         home = plain_function(play).__globals__
         used = [play, *(home.get(name) for name in sorted(program.names))]
         if list(map(id, used)) != list(map(id, self._used)):
-            self._wins, self._used, self._random = [], used, Random(0)
+            self._wins, self._used, self._random = [], used, Random(1)
         while len(self._wins) < games:
             progress(len(self._wins))
             try:

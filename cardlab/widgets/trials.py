@@ -122,7 +122,7 @@ def shared_out(deal_cards: Function, cards: int) -> Picture:
     if not _same_cards(dealer + other, deck[:cards]):
         remark = verdict(False, f"The two hands are not exactly the top {count(cards)}.")
     elif not _same_cards(other, old_maid.deal_cards(deck[:cards])[1]):
-        remark = verdict(False, "The cards should go turn about, with the first to other.")
+        remark = verdict(False, "The cards should go out one each in turn, other first.")
     new = deck[cards - 1] if cards else None
     return stack(
         hand(f"other ({count(len(other))})", other, _SMALL, new),
@@ -144,8 +144,8 @@ def paired(remove_pairs: Function, cards: list[str]) -> Picture:
     for value in dict.fromkeys(values):
         held, left = values.count(value), kept.count(value)
         if left != held % 2:
-            due = "one" if held % 2 else "none"
-            faults.append(f"Of {count(held)} of value {value}, {due} should stay, not {left}.")
+            alike = hand_text([card for card in cards if card[:-1] == value])
+            faults.append(f"Of {alike}, {'one' if held % 2 else 'none'} should stay.")
     if not _same_cards(given, cards):
         faults.append("It changed the cards in the list that it was given.")
     return stack(

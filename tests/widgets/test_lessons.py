@@ -187,7 +187,7 @@ def test_pair_picker():
     assert "✓" in press(control, "2 of clubs")
     assert f"Goes: {hand_text(['2♠', '2♡', '2♣', '2♢'])}" in press(control, "2 of diamonds")
     keeps = cell("def f(l):\n    return l[:]")["f"]
-    assert "Of 2 cards of value 2, none should stay, not 2." in text(widgets.pair_picker(keeps))
+    assert "Of 2♠ 2♡, none should stay." in text(widgets.pair_picker(keeps))
 
 
 def answer(control, *lines):

@@ -50,7 +50,7 @@ class _Examiner(Examiner):
                 "last lost": (first, second) == deal_cards(case[:-1]),
             }
             rows += [cards_row("Your dealer", first), cards_row("Your other", second)]
-            says = "The cards go out turn about, from the front, and other gets the first."
+            says = "The cards go out one each in turn, from the front, and other gets the first."
             faults.append(Fault(says, rows, [sign for sign, seen in signs.items() if seen]))
         elif not isinstance(value, tuple):
             faults.append(wrong_type(value, "a tuple"))
@@ -69,7 +69,7 @@ EXERCISE = Exercise(
     deal_cards,
     "07_old_maid_deck.ipynb",
     '''def deal_cards(p):
-    """Deal all of p, turn about, to the other player first. Return (dealer, other)."""
+    """Deal all of p, taking turns, to the other player first. Return (dealer, other)."""
     dealer = []
     other = []
     # Your code here
@@ -93,7 +93,7 @@ EXERCISE = Exercise(
         ),
         Mistake(
             "the deck is cut into two halves.",
-            "A dealer gives one card each, turn about. Who should get the second card?",
+            "A dealer gives one card to each in turn. Who should get the second card?",
             [edited(deal_cards, ("position % 2 == 0", "position < len(p) / 2"))],
             "halves",
             always=True,

@@ -265,7 +265,7 @@ EXERCISE = Exercise(
         ),
         _known(
             "index",
-            "Human's position is used as an index.",
+            "Human's choice is used as an index.",
             "Human counts from 1. At which index is the first card of a list?",
             (_HUMAN_TAKES, "dealer.pop(choice)"),
         ),
