@@ -178,7 +178,7 @@ def test_deal_slider():
     assert "other (26 cards)" in words and "dealer (25 cards)" in words
     assert "other (0 cards)" in put(control, "Cards dealt", 0)
     swapped = cell("def f(p):\n    return p[::2], p[1::2]")["f"]
-    assert "first to other" in text(widgets.deal_slider(swapped))
+    assert "other first" in text(widgets.deal_slider(swapped))
 
 
 def test_pair_picker():
