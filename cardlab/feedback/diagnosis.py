@@ -65,7 +65,7 @@ def _probes(exercise: Exercise) -> list[Case]:
     """Return the smallest cases of each group, and an even spread of the rest."""
     probes = []
     for group in exercise.examiner(exercise.model).groups(False).values():
-        cases = list(group)
+        cases = [case for case in group if case != []]  # no cards is a case apart
         probes += cases[:20] + cases[20 :: len(cases) // 60 + 1]
     return probes
 
@@ -76,11 +76,12 @@ def _signs_in_source(function: Function, seen: set[str]) -> Iterator[str]:
     except CardlabError:
         return
     for loop in ast.walk(tree):
-        if isinstance(loop, ast.For):
+        if isinstance(loop, ast.For | ast.While):
             last = loop.body[-1]
             skips = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
             if isinstance(last, ast.Return) and not skips:
                 yield "return in loop"
+        if isinstance(loop, ast.For):
             shrinks = {f"{ast.unparse(loop.iter)}.{method}" for method in ("remove", "pop")}
             calls = {ast.unparse(n.func) for n in ast.walk(loop) if isinstance(n, ast.Call)}
             if shrinks & calls and "pair left" in seen:

@@ -78,6 +78,8 @@ class Referee:
                 size = len(self.table.robot)
                 detail = f"Robot has {size} card(s), and it calls get_valid_input({n!r})."
                 raise Foul("Human is asked for the wrong range.", detail, "range")
+            if self.table.chosen and self.table.robot in held and self.table.human in held:
+                raise Foul("Human is asked again, and the chosen card has not moved.", "")
             self._blame(None)
         self.table = replace(self.table, mover="Human")
         robot = sorted(self.table.robot)

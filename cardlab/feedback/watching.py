@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Callable
+from dataclasses import replace
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -15,7 +16,7 @@ from cardlab.running.source import Function
 
 MODELS: dict[str, Function] = {
     name: getattr(old_maid, name) for name in old_maid.__all__ if name != "play"
-}
+} | {"display_cards": lambda p: print(*p)}  # the handout's takes any list, such as of positions
 CARD = re.compile("(?:10|[2-9JQKA])[♠♡♢♣]")
 _SUIT = re.compile(
     r"[♠♡♢♣♥♦♤♧]|spade|heart|diamond|club|pique|c(?:oe|œ)ur|carreau|trèfle|[\dJQKA][SHDC]\b",
@@ -52,16 +53,21 @@ class Watcher:
         self._printed: set[str] = set()  # the cards in the first _read pieces of output
         self._read = 0
         self._frames: list[FrameType] = []
+        self._asked_itself = False  # whether the last question was the play's own
+        self._began_again = False
 
         def typed(prompt: str) -> str | None:
             text = answer()
             if text is not None:
                 self.answers.append(text)
+                self._asked_itself = not self.inside
                 if self.inside == "get_valid_input" and re.fullmatch(r"\s*\d{1,9}\s*", text):
                     self._tell(Referee.answered, int(text))
             return text
 
         outcome = self.program.call(answers=typed)
+        if self._began_again:
+            return replace(outcome, problem=None)
         kind, error = (outcome.problem.kind, outcome.problem.error) if outcome.problem else ("", "")
         # Only a crash over an empty hand hints that the game went on. Others speak for themselves.
         if kind != "input" and (not error or re.search("empty|population|by zero", error)):
@@ -82,6 +88,8 @@ class Watcher:
                 raise NameError(f"name {name!r} is not defined")
             if self.inside:
                 return helper(*args)
+            if name == "make_deck" and self._asked_itself and self.referee:
+                self._play_again()
             self.called[name] += 1
             self._frames = list(self.program.frames())
             given: Any = list(args[0]) if args and isinstance(args[0], list | tuple) else None
@@ -110,6 +118,13 @@ class Watcher:
             return result
 
         return spy
+
+    def _play_again(self) -> None:
+        """The play took its answer for a wish to play again, so the first game ends here."""
+        self._tell(Referee.ended, True)
+        if self._stop_at_foul:
+            self._began_again = True
+            self.program.budget.stop("input")
 
     def _tell(self, news: Callable[..., None], *args: object) -> None:
         if self.referee and not self.foul:

@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from cardlab.errors import CardlabError
+from cardlab.feedback.assignments import ASSIGNMENTS
 from cardlab.running.script import MOST_BYTES, read_bytes
 
 MOST_ENTRIES = 100_000  # in a download
@@ -39,6 +40,7 @@ _BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<month>\w{3})\w*\.? (?P<day>\d+), (?P<year>\d{4}) "
     r"(?P<time>\d{3,4}) (?P<half>[AP])M.*"
 )
+_HANDOUT_NAMES = {assignment.filename for assignment in ASSIGNMENTS.values()}
 _CANVAS = re.compile(
     r"(?:LATE_)?(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+|(?<=anon_)[^_]+)_(?P<file>\d+)_.+"
 )
@@ -232,6 +234,9 @@ def _is_wrapped(files: list[File], level: int) -> bool:
     folders = {file.parts[level + 1] for file in inside if len(file.parts) > level + 2}
     code = [f for f in inside if len(f.parts) == level + 2 and not _NOT_CODE.fullmatch(f.name)]
     is_student = _MOODLE.fullmatch(top) or _BRIGHTSPACE.fullmatch(top)
+    # Among files that are each named after a student, none has the handout's name.
+    if not folders and any(file.parts[-1] in _HANDOUT_NAMES for file in code):
+        return False
     return not is_student and (len(code) + len(folders) > 1 or bool(folders and not code))
 
 

@@ -16,6 +16,7 @@ from cardlab.feedback.exercise import Exercise
 from cardlab.feedback.report import Report
 from cardlab.marking.processes import Pool
 from cardlab.marking.tasks import TOGETHER, Job, Result
+from cardlab.running.problems import runaway_in
 from cardlab.running.script import Script, Statement, read_script
 from cardlab.running.source import Definition
 
@@ -172,6 +173,8 @@ def marked(job: Job, results: Mapping[str, Result]) -> Marked:
         else:
             together = results.get(TOGETHER, {}) if name == "play" else {}
             reports[name] = _placed(Report.from_json((result | together)["report"]), found)
+            if runaway := runaway_in(reports[name].says):
+                flags.append(f"{runaway}: {name}.")
     if place := _model_import(script, assignment):
         flags.append(f"Imports cardlab's model answers, at {place}.")
     return Marked(assignment, reports, _once(faults), _once(flags))

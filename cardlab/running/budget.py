@@ -5,10 +5,12 @@ without source is traced instead, which is ten times slower.
 """
 
 import ast
+import dis
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from time import monotonic, thread_time
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, Literal, NoReturn
 
 TICK = "_cardlab_tick_"
@@ -113,7 +115,18 @@ class Tracer:
             sys.settrace(before)
 
     def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
-        return _Lines(self, _too_deep()) if self.wanted(frame) else None
+        if not self.wanted(frame):
+            return None
+        frame.f_trace_opcodes = _spins(frame.f_code)
+        return _Lines(self, _too_deep())
+
+
+@lru_cache(maxsize=256)
+def _spins(code: CodeType) -> bool:
+    """Return whether code has a jump to itself, as in `while True: pass`. That is no new line."""
+    return any(
+        op.opcode in dis.hasjrel and op.argval == op.offset for op in dis.get_instructions(code)
+    )
 
 
 def _too_deep() -> bool:
@@ -136,7 +149,7 @@ class _Lines:
         self.raised_in: FrameType | None = None
 
     def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
-        if event == "line":
+        if event in ("line", "opcode"):
             try:
                 if self.too_deep:
                     raise RecursionError

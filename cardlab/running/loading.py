@@ -54,9 +54,15 @@ def load(
     A top-level call of a function in `tested` is a test, not a step of setting up. What only
     the functions in `replaced` need is left out.
     """
-    needed = _Needs(script, tested).of(name, replaced)
+    needs = _Needs(script, tested)
+    needed = needs.of(name, replaced)
     namespace: dict[str, Any] = {"__name__": "submission", "input": _input}
-    failures, errors, made = [], {}, {}
+    failures = [
+        f"{place.capitalize()} makes a variable called {hidden}. After that, Python's own "
+        f"{hidden}() no longer works. Give the variable another name."
+        for hidden, place in needs.hidden.items()
+    ]
+    errors, made = {}, {}
     for statement in needed:
         if isinstance(statement.node, Broken):
             errors[statement.node.name] = statement.syntax_error
@@ -119,6 +125,7 @@ class _Needs:
         self.script, self.tested = script, tested
         imports = [s.node for s in script.statements if isinstance(s.node, ast.Import)]
         self.modules = {name for node in imports for name in _bound(node)}
+        self.hidden: dict[str, str] = {}  # where each needed built-in name is given away
         self.makers: dict[str, list[Statement]] = {}
         for statement in script.statements:
             for name in set(self._changed(statement)):
@@ -147,7 +154,11 @@ class _Needs:
             return [last, *(s for s in makers if _sets_attribute(s.node) or _is_alias(s.node))]
         if hasattr(builtins, name) and self._is_called(name):
             # `sum = 0` among the tests at the end is not what a function means by sum(...).
-            makers = [s for s in makers if isinstance(s.node, _IMPORTS | ast.ClassDef)]
+            hiding = [s for s in makers if not isinstance(s.node, _IMPORTS | ast.ClassDef)]
+            for statement in hiding:
+                if isinstance(statement.node, ast.AST) and name in _bound(statement.node):
+                    self.hidden.setdefault(name, statement.place)
+            makers = [s for s in makers if s not in hiding]
         return [s for s in makers if isinstance(s.node, ast.ClassDef) or not self._plays(s, set())]
 
     def _is_called(self, name: str) -> bool:

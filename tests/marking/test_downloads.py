@@ -100,3 +100,8 @@ def test_a_download_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(downloads, "MOST_ENTRIES", 2)
     with pytest.raises(CardlabError, match="limit of 2 entries"):
         choices(folder(tmp_path, dict.fromkeys("abc", "")))
+
+
+def test_a_download_of_one_group_with_several_files_is_one_student(tmp_path):
+    folder(tmp_path, {"g1/twenty_one.py": RIGHT, "g1/part_one.py": "print(1)"})
+    assert list(choices(tmp_path)) == ["g1"]

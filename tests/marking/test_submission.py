@@ -127,3 +127,8 @@ def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
         pid, scratch = (tmp_path / "seen").read_text().strip().split(" ", 1)
         assert not psutil.pid_exists(int(pid))
     assert not Path(scratch).exists() and not (tmp_path / "litter").exists()
+
+
+def test_an_endless_loop_needs_a_persons_eye(pool):
+    found = mark(pool, scoring("while True: pass"))
+    assert found.flags == ("Out of time, in an endless loop: score_hand.",)

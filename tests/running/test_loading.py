@@ -25,7 +25,6 @@ def loaded(code, name="f", **options):
         "try:\n    import math as m\nexcept ImportError:\n    pass\ndef f(): return m.floor(7.5)",
         "class C:\n    n = 7\ndef f(): return C().n",
         "from __future__ import annotations\ndef f() -> Unknown: return 7",
-        "def f(): return sum([3, 4])\nsum = 0",
         "def f(): return 7\nf = f()",
         "def g(): return 7\nf = g",
         "f = lambda: 7",
@@ -69,3 +68,9 @@ def test_the_source_is_found_and_an_alias_of_input_follows_the_run():
     assert source_of(function).node.lineno == 3
     with Program(function) as program:
         assert program.call(answers=["yes"]).value == "yes"
+
+
+def test_a_variable_that_hides_a_built_in_is_left_out_and_reported():
+    result = loaded("def f(): return sum([3, 4])\nsum = 0")
+    assert result.namespace["f"]() == 7
+    assert ["Line 2 makes a variable called sum" in text for text in result.failures] == [True]

@@ -22,6 +22,7 @@ def run(code, *args, readable=True, **options):
 
 RUNAWAYS = {
     "loop": ("def f():\n while True:\n  pass", "endless"),
+    "loop on one line": ("def f():\n while True: pass", "endless"),
     "bare except": (
         "def f():\n while True:\n  try:\n   while True: x = 1\n  except:\n   pass",
         "endless",

@@ -1,6 +1,7 @@
 """Old Maid's deal_cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cardlab.feedback.exercise import (
     Attempt,
@@ -19,17 +20,50 @@ from cardlab.feedback.exercises import common
 from cardlab.feedback.report import Row, cards_row, value_row
 from cardlab.old_maid import deal_cards
 
+_WHOLE = common.mixed_deck(0)
+
 
 class _Examiner(Examiner):
+    """A game only ever deals 51 cards. So those settle whether a deal is wrong, and how."""
+
+    _only_whole = False
+
     def groups(self, thorough: bool) -> Groups:
-        deck = common.mixed_deck(0)
+        whole = {"whole shuffled decks": [common.mixed_deck(seed) for seed in range(20)]}
+        packets = [_WHOLE[:size] for size in range(51)]
+        self._only_whole = not self._wrong(_WHOLE) and any(map(self._wrong, packets))
+        if self._only_whole:
+            return whole
         return {
-            "an odd number of cards": [deck[:size] for size in range(1, 51, 2)],
-            "an even number of cards, or none": [deck[:size] for size in range(0, 51, 2)],
-            "whole shuffled decks": [common.mixed_deck(seed) for seed in range(20)],
+            "an odd number of cards": packets[1::2],
+            "an even number of cards, or none": packets[::2],
+            **whole,
         }
 
+    def overall(self) -> Iterator[Fault]:
+        if self._only_whole:
+            says = "It goes wrong with some smaller packets. A game deals 51, so this passes."
+            yield Fault(says, kind="remark")
+
+    def _wrong(self, case: list[str]) -> bool:
+        return any(fault.kind == "result" for fault in self.attempt(case).faults)
+
     def _attempt(self, case: list[str]) -> Attempt:
+        attempt = self._deal(case)
+        if any(f.kind == "result" for f in attempt.faults) and len(case) < len(_WHOLE):
+            signs = [sign for fault in self._deal(_WHOLE).faults for sign in fault.signs]
+            if "odd crash" not in signs:  # the one sign that depends on the size
+                return attempt._replace(faults=[replace(f, signs=signs) for f in attempt.faults])
+        return attempt
+
+    def clearest(self, case: list[str], fault: Fault) -> tuple[list[str], Fault]:
+        # Code that is written for exactly 51 cards crashes on fewer, and that tells nothing.
+        whole = self._deal(_WHOLE)
+        if self._deal(case).outcome.problem and not whole.outcome.problem:
+            return _WHOLE, next((f for f in whole.faults if f.kind == "result"), fault)
+        return case, fault
+
+    def _deal(self, case: list[str]) -> Attempt:
         packet, (dealer, other) = case[:], deal_cards(case)
         outcome = self.program.call(packet)
         value = outcome.value
@@ -46,8 +80,12 @@ class _Examiner(Examiner):
         first, second = value
         if (first, second) != (dealer, other):
             signs = {
-                "halves": case in (first + second, second + first),
-                "last lost": (first, second) == deal_cards(case[:-1]),
+                "swapped": (second, first) == (dealer, other),
+                "from the end": deal_cards(case[::-1]) in ((first, second), (second, first)),
+                "halves": any(
+                    first + second == cut or second + first == cut for cut in (case, case[:-1])
+                ),
+                "last lost": deal_cards(case[:-1]) in ((first, second), (second, first)),
             }
             rows += [cards_row("Your dealer", first), cards_row("Your other", second)]
             says = "The cards go out one each in turn, from the front, and other gets the first."
@@ -90,20 +128,19 @@ EXERCISE = Exercise(
             "the dealer gets the first card.",
             "Who should get position 0? And is the tuple that you return in the right order?",
             [edited(deal_cards, ("== 0", "== 1"))],
+            "swapped",
         ),
         Mistake(
             "the deck is cut into two halves.",
             "A dealer gives one card to each in turn. Who should get the second card?",
             [edited(deal_cards, ("position % 2 == 0", "position < len(p) / 2"))],
             "halves",
-            always=True,
         ),
         Mistake(
             "the last card is never dealt.",
             "There are 51 cards, an odd number. What is the last position that your loop reaches?",
             [edited(deal_cards, ("len(p)", "len(p) // 2 * 2"))],
             "last lost",
-            always=True,
         ),
         Mistake(
             "the cards are dealt from the end of the list.",
@@ -112,6 +149,7 @@ EXERCISE = Exercise(
                 edited(deal_cards, ("p[position]", "p.pop()")),
                 edited(deal_cards, ("p[position]", "p.pop()"), ("== 0", "== 1")),
             ],
+            "from the end",
         ),
         Mistake(
             "it deals two cards at a time, even when only one is left.",

@@ -50,6 +50,8 @@ class _Examiner(Examiner):
         faults = []
         if value is None:
             faults.append(Fault("It returns None.", rows, ["no return"]))
+        elif asked == 0 and n == 1 and type(value) is int and value == 1:
+            pass  # nobody need ask for a choice of one
         elif asked == 0:
             faults.append(Fault("It never calls input().", rows))
         elif asked < len(answers):

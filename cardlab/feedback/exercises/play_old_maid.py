@@ -44,6 +44,8 @@ def shared_values(seed: int) -> int:
 
 def _replies(question: str, over: bool) -> list[str]:
     """Return what to say to a question of the play's own, in turn, until it is content."""
+    if len(numbers := re.findall(r"\d+", question)) > 1:  # "Who starts, 0 or 1?"
+        return numbers
     if over:  # "Play again?"
         return ["n", "no", "non", "N", "q", "0", "2", ""]
     if re.search(r"\b(y|yes|o|oui) ?(/|or|ou) ?n", question.lower()):

@@ -96,6 +96,8 @@ class _Examiner(Examiner):
         return Attempt(value, faults, outcome)
 
     def overall(self) -> Iterator[Fault]:
+        if self._own_helpers:
+            return
         called = set()
 
         def watched(name: str) -> Function:

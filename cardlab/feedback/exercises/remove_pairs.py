@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 from typing import Any
 
 from cardlab.cards import RANKS
@@ -61,7 +61,7 @@ def _signs(hand: list[str], kept: list[str]) -> list[str]:
     last = {max(hand)[:-1], hand[-1][:-1]}
     signs = {
         "pair left": any(after[value] > 1 for value in wrong),
-        "tens": wrong == {"10"} and after["10"] == before["10"],
+        "tens": wrong == {"10"},
         "triple kept": all(before[v] >= 3 and after[v] == before[v] for v in wrong),
         "triple dropped": all(before[v] == 3 and after[v] == 0 for v in wrong),
         "one of each": all(after[v] == 1 for v in before),
@@ -81,7 +81,8 @@ class _Examiner(Examiner):
         value, odd = outcome.value, sorted(v for v, n in _values(case).items() if n % 2)
         expected = cards_row("Expected", [next(c for c in case if c[:-1] == v) for v in odd])
         if outcome.problem:
-            return stopped(outcome, expected, signs=[] if case else ["empty crash"])
+            at_empty = not case and outcome.problem.error.startswith("IndexError")
+            return stopped(outcome, expected, signs=["empty crash"] * at_empty)
         if value is None:
             return no_result(outcome, expected)
         rows = [expected, cards_row("Yours returned", value)]
@@ -111,6 +112,15 @@ class _Examiner(Examiner):
         if len(orders) == 1:
             says = "It should shuffle the cards that are left. Five calls gave the same order."
             yield Fault(says, [value_row("Given", hand)], ["unshuffled"], "contract")
+
+    def clearest(self, case: list[str], fault: Fault) -> tuple[list[str], Fault]:
+        # A crash on no cards is often a side effect of a mistake that real hands show.
+        if not case and "no return" not in fault.signs:
+            for hand in sorted(filter(None, chain(*_groups().values())), key=len):
+                for other in self.attempt(hand).faults:
+                    if other.kind == "result":
+                        return hand, other
+        return case, fault
 
     def given(self, case: list[str]) -> tuple[Sequence[Row], str]:
         return [cards_row("Hand", case)], f"remove_pairs({case})"
@@ -177,7 +187,7 @@ EXERCISE = Exercise(
             [_wrong(f"{_IN_TWOS}\nresult += s[len(s) // 2 * 2 :]"), _wrong(_IN_TWOS)],
         ),
         Mistake(
-            "tens are never paired.",
+            "tens go wrong, and only tens.",
             "What is card[0] when the card is '10♣'? Is that the whole of its value?",
             [edited(remove_pairs, ("result[-1][:-1]", "result[-1][0]"))],
             "tens",

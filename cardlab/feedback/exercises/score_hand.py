@@ -192,7 +192,10 @@ EXERCISE = Exercise(
         Mistake(
             "face cards are worth 11, 12 and 13.",
             "11, 12 and 13 say which card it is. How many points is each of them worth?",
-            [edited(score_hand, ("number > 10", "False"))],
+            [
+                edited(score_hand, ("number > 10", "False")),
+                edited(score_hand, ("number > 10", "False"), (_ACE_RULE, "False")),
+            ],
         ),
         Mistake(
             "an ace takes 11 and leaves no room for the next.",
