@@ -17,7 +17,10 @@ Placed = ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern
 _TALKERS = {"print", "input", "display_cards", "get_valid_input", "wait_for_player"}
 _STREAMS = {"stdin", "stdout", "stderr"}
 _MAY_TALK = re.compile("|".join(_TALKERS | _STREAMS))
-_NOT_WORDS = re.compile(r"(noqa|nosec|TODO|FIXME)\b|(type|pragma|pylint|pyright|ruff|fmt):")
+_NOT_WORDS = re.compile(
+    r"(noqa|nosec|TODO|FIXME)\b|(type|pragma|pylint|pyright|ruff|fmt):"
+    r"|(?i:(add )?your code here|complete this function)"  # left over from a starter
+)
 _PLAIN = re.compile(r"# \w[\w ,.?']*")
 _PRINTS_SHOWN = 4
 

@@ -238,3 +238,11 @@ def test_unpacking_can_fail_inside_a_with():
     function = cell(code)["f"]
     path = flowchart(function).path(record(function, []))
     assert [arrow.way for arrow in path] == ["next", "next", "error", "yes"]
+
+
+@pytest.mark.parametrize(
+    "comment", ["Your code here", "ADD YOUR CODE HERE", "COMPLETE THIS FUNCTION AS DESCRIBED"]
+)
+def test_a_starters_placeholder_is_no_label(comment):
+    chart = flowchart(cell(f"def f():\n    # {comment}\n    total = 0")["f"], labels="comments")
+    assert "total = 0" in chart.source and comment not in chart.source
