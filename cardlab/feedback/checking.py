@@ -43,7 +43,7 @@ def check(function: Function, thorough: bool = False) -> Report:
             own = home.get(name)
             if not inspect.isfunction(own) or not_attempted(helper, own):
                 missing.append(name)
-            elif not _sound(helper, own):
+            elif not _sound(helper.examiner(own), _CASES_FOR_A_HELPER):
                 faulty.append(name)
     if missing:
         report = _noting(
@@ -127,8 +127,7 @@ def with_helpers(
             f"play was tried with correct helpers. Your own {names} did not pass its check, "
             "so real games can still go wrong. Mend that, and leave play as it is.",
         )
-    _, found = _examine(exercise.examiner(function, own_helpers=True), until_failure=True)
-    if all(fault.kind == "remark" for fault, _ in found):
+    if _sound(exercise.examiner(function, own_helpers=True)):
         return _noting(
             report,
             f"Two mistakes cover for each other. Your play works with your own {names}, but "
@@ -194,8 +193,8 @@ def _skim(examiner: Examiner, cases: Iterator[Case]) -> tuple[int, Iterable[Case
     return count, chain(batch, cases)
 
 
-def _sound(exercise: Exercise, function: Function) -> bool:
-    _, found = _examine(exercise.examiner(function), most=_CASES_FOR_A_HELPER, until_failure=True)
+def _sound(examiner: Examiner, most: int | None = None) -> bool:
+    _, found = _examine(examiner, most=most, until_failure=True)
     return all(fault.kind == "remark" for fault, _ in found)
 
 

@@ -93,61 +93,43 @@ def moves(deck: Sequence[Card]) -> list[Move]:
     )
 
 
-class Dealing:
-    """Runs a play and sees whom it deals to."""
+def played(play: Function, deck: Sequence[Card], own_helpers: bool = True) -> Played:
+    """Return what play does with a copy of deck, and the first rule that it breaks."""
+    deals: list[Deal] = []
+    owners: dict[int, tuple[Who, list[Card]]] = {}  # a hand is kept, so that its id stays its own
 
-    def __init__(self, play: Function, own_helpers: bool) -> None:
-        self.dealt: list[tuple[list[Card], Card]] = []
-        self.scored = False
-        self._names: dict[int, Who] = {}
+    def deal_card(deck: list[Card], hand: list[Card]) -> Any:
+        held = len(hand)
+        result = dealer(deck, hand)
+        if id(hand) not in owners:
+            owners[id(hand)] = _owner(hand, program, [who for who, _ in owners.values()]), hand
+        deals.extend((owners[id(hand)][0], card) for card in hand[held : held + 1])
+        return result
 
-        def deal_card(deck: list[Card], hand: list[Card]) -> Any:
-            held = len(hand)
-            result = dealer(deck, hand)
-            self.dealt += [(hand, card) for card in hand[held : held + 1]]
-            if id(hand) not in self._names:
-                self._name(hand)
-            return result
-
-        def scorer(hand: list[Card]) -> int:
-            self.scored = True
-            return score_hand(hand)
-
-        helpers: dict[str, Function] = {"deal_card": deal_card}
-        if not own_helpers:
-            helpers["score_hand"] = scorer
-        steps = STEPS if own_helpers else PLAY_STEPS
-        self.program = Program(play, as_named_in(play, helpers), steps=steps)
-        dealer = (self.program.own("deal_card") if own_helpers else None) or twenty_one.deal_card
-
-    def play(self, deck: Sequence[Card]) -> Played:
-        """Return what play does with a copy of deck. Call this inside `with self.program`."""
-        self.dealt, self._names = [], {}
-        outcome = self.program.call([list(card) for card in deck])
-        deals = [(self._names[id(hand)], card) for hand, card in self.dealt]
+    helpers: dict[str, Function] = {"deal_card": deal_card}
+    if not own_helpers:
+        helpers["score_hand"] = score_hand
+    program = Program(play, as_named_in(play, helpers), steps=STEPS if own_helpers else PLAY_STEPS)
+    dealer = (program.own("deal_card") if own_helpers else None) or twenty_one.deal_card
+    with program:
+        outcome = program.call([list(card) for card in deck])
         value = outcome.value
         if is_result(value) and len(deals) != len(value[1]) + len(value[2]):
             deals = _deals_in(value, deck)
         return Played(outcome, deals, _first_fault(deck, deals, outcome))
 
-    def _name(self, hand: list[Card]) -> None:
-        """Settle whose hand this is: by its variable's name, or else by who is dealt to first."""
-        named = {
-            who
-            for frame in self.program.frames()
-            for name, value in frame.f_locals.items()
-            for who in ("player", "dealer")
-            if value is hand and who in name.lower()
-        }
-        is_dealers = named == {"dealer"} if len(named) == 1 else "player" in self._names.values()
-        self._names[id(hand)] = "dealer" if is_dealers else "player"
 
-
-def played(play: Function, deck: Sequence[Card], own_helpers: bool = True) -> Played:
-    """Return what play does with deck, and the first rule that it breaks."""
-    dealing = Dealing(play, own_helpers)
-    with dealing.program:
-        return dealing.play(deck)
+def _owner(hand: list[Card], program: Program, earlier: list[Who]) -> Who:
+    """Return whose hand this is: by its variable's name, or else by who is dealt to first."""
+    named = {
+        who
+        for frame in program.frames()
+        for name, value in frame.f_locals.items()
+        for who in ("player", "dealer")
+        if value is hand and who in name.lower()
+    }
+    is_dealers = named == {"dealer"} if len(named) == 1 else "player" in earlier
+    return "dealer" if is_dealers else "player"
 
 
 def is_result(value: Any) -> bool:

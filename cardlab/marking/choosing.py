@@ -60,12 +60,13 @@ def choose(student: Student, assignment: Assignment) -> Choice:
 
     def merit(candidate: tuple[File, Script]) -> tuple[object, ...]:
         file, script = candidate
-        begun, is_notebook = _begun(script, assignment), any(c.number for c in script.cells)
+        begun = _begun(script, assignment)
         named = file.name.endswith(assignment.filename)
-        return bool(begun), file.submitted, begun, not is_notebook, file.serial, named
+        return bool(begun), file.submitted, begun, not script.is_notebook, file.serial, named
 
     file, script = max(candidates, key=merit)
-    others = [f.name for f, s in candidates if _code(s, assignment) != _code(script, assignment)]
+    chosen = _code(script, assignment)
+    others = [f.name for f, s in candidates if s is not script and _code(s, assignment) != chosen]
     flags = [f"Several candidate files. Not marked: {_some(others, ', ')}"] if others else []
     flags += [
         f"Not read. {text}"

@@ -19,7 +19,7 @@ from pathlib import Path, PurePosixPath
 
 from cardlab.errors import CardlabError
 from cardlab.feedback.assignments import ASSIGNMENTS
-from cardlab.running.script import MOST_BYTES, read_bytes
+from cardlab.running.script import MOST_BYTES, TOO_LARGE, read_bytes
 
 MOST_ENTRIES = 100_000  # in a download
 MOST_FILES = 100  # that may hold code, for each student
@@ -112,7 +112,7 @@ def contents(student: Student) -> Iterator[tuple[File, bytes | str]]:
         if not data.startswith(b"PK") or data[2:4] not in (b"\3\4", b"\5\6"):
             yield file, data
         elif len(data) > MOST_BYTES:
-            yield file, f"It is larger than the limit of {MOST_BYTES // 10**6} MB."
+            yield file, TOO_LARGE
         elif depth == DEEPEST:
             yield file, f"It passes the limit of {DEEPEST} zips inside each other."
         elif data.count(b"PK\1\2") > MOST_ENTRIES // 10:
@@ -182,7 +182,7 @@ def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     if entry.flag_bits & 1:
         raise CardlabError("It is locked with a password.")
     if entry.file_size > MOST_BYTES:
-        raise CardlabError(f"It is larger than the limit of {MOST_BYTES // 10**6} MB.")
+        raise CardlabError(TOO_LARGE)
     # zipfile unpacks the other methods with no bound on memory.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise CardlabError("It is packed by an unusual method. Zip it again in the ordinary way.")

@@ -133,7 +133,7 @@ def _saved(path: Path, data: bytes) -> list[str]:
 def _filled(starter: Path, assignment: Assignment, pieces: list[Piece]) -> bytes:
     """Return starter with the exercises replaced, and what else they need put in before them."""
     script, data = read_script(starter), read_bytes(starter)
-    if any(cell.number for cell in script.cells):
+    if script.is_notebook:
         raise CardlabError(f"{starter.name} is a notebook. The starter has to be a .py file.")
     exercises = {piece.name: piece for piece in pieces if piece.kind == EXERCISE}
     absent = [name for name in exercises if name not in script.functions]

@@ -196,8 +196,8 @@ def _why_not_run(
     missing = f"{name} is missing: the file has no def with that name."
     if name not in assignment.exercises:
         # A notebook may take the given functions from cardlab, as the lessons do.
-        in_notebook = any(cell.number for cell in script.cells)
-        return "" if in_notebook and _model_import(script, assignment, name) else missing, ""
+        imported = script.is_notebook and _model_import(script, assignment, name)
+        return "" if imported else missing, ""
     if other := _renamed(assignment.exercises[name], script, assignment):
         return (
             f"{missing} Was it renamed to {other}, at {script.functions[other].place}? "

@@ -1,6 +1,5 @@
 """What is done with a submission inside its own process: one task for each function."""
 
-import dataclasses
 import inspect
 from dataclasses import dataclass
 from typing import Any
@@ -59,5 +58,4 @@ def _together(job: Job, earlier: dict[str, Result]) -> Result:
     if report.status == "failed" and any("stopped" in earlier.get(n, {}) for n in exercise.helpers):
         return {}  # running that helper again would only use up the time again
     function = _loaded(job, "play", ()).namespace["play"]
-    remarks = checking.with_helpers(report, exercise, function, faulty).remarks
-    return {"report": dataclasses.replace(report, remarks=remarks).to_json()}
+    return {"report": checking.with_helpers(report, exercise, function, faulty).to_json()}

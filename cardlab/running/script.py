@@ -15,6 +15,7 @@ from cardlab.running.source import Definition, Source
 from cardlab.running.statements import Broken, salvage
 
 MOST_BYTES = 20_000_000  # a notebook holds its pictures too
+TOO_LARGE = f"It is larger than the limit of {MOST_BYTES // 10**6} MB."
 MOST_CODE = 300_000
 
 # Cell magics whose body is ordinary Python. Other cell magics hold another language.
@@ -99,6 +100,10 @@ class Script:
         return found
 
     @property
+    def is_notebook(self) -> bool:
+        return any(cell.number for cell in self.cells)
+
+    @property
     def faults(self) -> list[str]:
         """Every reason why Python would not run the file as it was meant."""
         errors = [s.syntax_error for s in self.statements if s.syntax_error]
@@ -146,7 +151,7 @@ def script_of(data: bytes) -> Script:
     (['f', 'g'], ["Syntax error at line 1: expected ':':  def f(x)"])
     """
     if len(data) > MOST_BYTES:
-        raise CardlabError(f"It is larger than the limit of {MOST_BYTES // 10**6} MB.")
+        raise CardlabError(TOO_LARGE)
     text, findings = decode(data)
     is_notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"', text)
     texts = dict(_code_cells(text)) if is_notebook else {0: text}

@@ -6,7 +6,7 @@ from cardlab import odds
 from cardlab.cards import Picture
 from cardlab.running.source import Function
 from cardlab.widgets import plots
-from cardlab.widgets.control import Control, View, latest, mark, slider
+from cardlab.widgets.control import Control, View, latest, mark, row, slider
 from cardlab.widgets.pictures import line, stack, table
 from cardlab.widgets.simulation import Simulation
 
@@ -47,7 +47,7 @@ def settling_plot(play: Function) -> Control:
         )
 
     view = View(draw, games)
-    return Control([w.HBox([games, bar]).add_class("cardlab-row"), view], view.picture)
+    return Control([row(games, bar), view], view.picture)
 
 
 def stand_slider() -> Control:

@@ -20,7 +20,17 @@ from cardlab.widgets.control import (
     row,
     seed_box,
 )
-from cardlab.widgets.pictures import NOTHING, count, hand, line, screen, stack, unwritten, verdict
+from cardlab.widgets.pictures import (
+    NOTHING,
+    count,
+    hand,
+    line,
+    screen,
+    stack,
+    styled,
+    unwritten,
+    verdict,
+)
 
 _MOST_SHOWN = 52
 
@@ -155,9 +165,8 @@ def _backs(now: Position) -> Picture:
 def _human(now: Position) -> Picture:
     recent = now.turns[-2:]
     taken = next((turn.card for turn in recent if turn.taker == "Human"), None)
-    turns = stack(*map(_turn, recent))
     return stack(
-        Picture(f'<div class="cardlab-turns">{turns.html}</div>', turns.text),
+        styled("turns", *map(_turn, recent)),
         hand(f"Your hand ({count(len(now.human))})", _sorted(now.human)[:_MOST_SHOWN], 40, taken),
     )
 
