@@ -21,10 +21,10 @@ import psutil
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
+from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment
+from cardlab.assignments.twenty_one.cases import all_endings
 from cardlab.charts.labels import Labels
-from cardlab.feedback.assignments import ASSIGNMENTS, Assignment
-from cardlab.feedback.exercise import defined
-from cardlab.feedback.games import all_endings
+from cardlab.checking.exercise import defined
 from cardlab.running import source
 from cardlab.running.source import Function
 

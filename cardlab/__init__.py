@@ -7,9 +7,10 @@ if TYPE_CHECKING:
     from cardlab import odds, widgets
     from cardlab.cards import show
     from cardlab.charts import draw, flowchart
+    from cardlab.checking.hints import hint, solution
+    from cardlab.checking.judging import check
     from cardlab.errors import CardlabError
-    from cardlab.feedback import check, hint, solution
-    from cardlab.marking.handin import hand_in
+    from cardlab.handin.writing import hand_in
     from cardlab.running.console import typed
     from cardlab.widgets.stepper import step_through
 
@@ -31,13 +32,13 @@ __all__ = [
 # Imported on first use, so that importing a game needs only the standard library.
 _HOMES = {
     "CardlabError": "errors",
-    "check": "feedback",
+    "check": "checking.judging",
     "draw": "charts",
     "flowchart": "charts",
-    "hand_in": "marking.handin",
-    "hint": "feedback",
+    "hand_in": "handin.writing",
+    "hint": "checking.hints",
     "show": "cards",
-    "solution": "feedback",
+    "solution": "checking.hints",
     "step_through": "widgets.stepper",
     "typed": "running.console",
 }

@@ -126,7 +126,7 @@ def starter(
     ] = None,
 ) -> None:
     """Write the blank assignment, to fill in with an editor."""
-    from cardlab.feedback.assignments import ASSIGNMENTS
+    from cardlab.assignments.catalogue import ASSIGNMENTS
 
     assignment = ASSIGNMENTS[game]
     path, text = out or Path(assignment.filename), assignment.starter()
@@ -147,7 +147,7 @@ def flowchart(
 ) -> None:
     """Draw the flowchart of a function in a file. Nothing in the file is run."""
     from cardlab.charts import chart_of
-    from cardlab.running.script import read_script
+    from cardlab.reading.script import read_script
 
     script = read_script(file)
     if out.exists() and out.samefile(file):
@@ -172,7 +172,7 @@ def check(
     timeout: Seconds = 10,
 ) -> None:
     """Check every function in a file."""
-    from cardlab.feedback.assignments import ASSIGNMENTS
+    from cardlab.assignments.catalogue import ASSIGNMENTS
     from cardlab.marking.submission import check_file, weights_for
 
     try:
@@ -203,7 +203,7 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a whole class: marks.csv, a page for each student, and index.html."""
-    from cardlab.feedback.assignments import ASSIGNMENTS
+    from cardlab.assignments.catalogue import ASSIGNMENTS
     from cardlab.marking import grading
 
     which = ASSIGNMENTS[assignment] if assignment else None

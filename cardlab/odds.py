@@ -7,7 +7,7 @@ from functools import cache
 from math import comb, perm
 from typing import get_args
 
-from cardlab.endings import IN_DECK, Way, meetings, way
+from cardlab.assignments.twenty_one.endings import IN_DECK, Way, meetings, way
 from cardlab.errors import CardlabError
 
 __all__ = ["old_maid", "twenty_one"]

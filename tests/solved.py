@@ -4,8 +4,8 @@ import sys
 
 from learner import cell
 
-from cardlab.feedback.assignments import exercise_for
-from cardlab.feedback.exercise import edited, plain_code
+from cardlab.assignments.catalogue import exercise_for
+from cardlab.checking.exercise import edited, plain_code
 
 
 def notebook(game, *cells, readable=True):

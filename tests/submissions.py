@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.assignments.catalogue import ASSIGNMENTS
 
 ALWAYS_ONE = "def score_hand(hand):\n    return sum(min(card[1], 10) for card in hand)\n"
 

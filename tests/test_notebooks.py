@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from cardlab import old_maid, twenty_one
-from cardlab.feedback.assignments import ASSIGNMENTS
-from cardlab.feedback.exercise import plain_code
+from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.checking.exercise import plain_code
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))

@@ -9,8 +9,8 @@ from math import sqrt
 import pytest
 
 from cardlab import CardlabError, odds
-from cardlab.endings import IN_DECK, meetings
-from cardlab.feedback.exercises.score_hand import reachable
+from cardlab.assignments.twenty_one.endings import IN_DECK, meetings
+from cardlab.assignments.twenty_one.exercises.score_hand import reachable
 from cardlab.old_maid import make_deck
 
 DECK = [min(number, 10) for number in range(1, 14)] * 4

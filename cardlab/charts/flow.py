@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from cardlab.charts.labels import Labels, Placed, Wording
-from cardlab.charts.statements import groups_of, is_safe, unreached
+from cardlab.charts.statement_kinds import groups_of, is_safe, unreached
 from cardlab.charts.structure import Block, If, Jump, Kind, Loop, Symbol, Target, Try
 from cardlab.errors import CardlabError
 from cardlab.running.probes import Key, always_matches, key_of

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardlab.assignments.catalogue import Assignment
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import Assignment
 from cardlab.marking.downloads import File, Student, contents
 from cardlab.marking.submission import assignment_in, unrecognised
-from cardlab.running.script import Script, script_of
+from cardlab.reading.script import Script, script_of
 from cardlab.running.source import parse
 
 # A function that has more of these than its stub has been worked on.

@@ -17,9 +17,9 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import ASSIGNMENTS
-from cardlab.running.script import MOST_BYTES, TOO_LARGE, read_bytes
+from cardlab.reading.script import MOST_BYTES, TOO_LARGE, read_bytes
 
 MOST_ENTRIES = 100_000  # in a download
 MOST_FILES = 100  # that may hold code, for each student

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from cardlab.assignments.catalogue import Assignment
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import Assignment
+from cardlab.handin.saving import save
 from cardlab.marking import pages
 from cardlab.marking.choosing import Choice, assignment_of_class, choose
 from cardlab.marking.downloads import Student, students_in
 from cardlab.marking.pages import Row
 from cardlab.marking.processes import Pool, cores
-from cardlab.marking.saving import save
 from cardlab.marking.submission import SECONDS, Marked, job_for, marked, unmarkable, weights_for
 from cardlab.marking.tasks import Job, Result
 

@@ -11,10 +11,10 @@ from statistics import mean, median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from cardlab.assignments.catalogue import Assignment
 from cardlab.charts import chart_of
 from cardlab.course import notebooks
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import Assignment
 from cardlab.marking.choosing import Choice
 from cardlab.marking.submission import Marked
 

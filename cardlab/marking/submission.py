@@ -10,14 +10,14 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
+from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment
+from cardlab.checking.exercise import Exercise
+from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import ASSIGNMENTS, Assignment
-from cardlab.feedback.exercise import Exercise
-from cardlab.feedback.report import Report
 from cardlab.marking.processes import Pool
 from cardlab.marking.tasks import TOGETHER, Job, Result
+from cardlab.reading.script import Script, Statement, read_script
 from cardlab.running.problems import runaway_in
-from cardlab.running.script import Script, Statement, read_script
 from cardlab.running.source import Definition
 
 SECONDS = 10.0

@@ -4,11 +4,11 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
-from cardlab.feedback import checking
-from cardlab.feedback.assignments import ASSIGNMENTS, given_fault
-from cardlab.feedback.report import Report
-from cardlab.running.loading import Loaded, load
-from cardlab.running.script import Script
+from cardlab.assignments.catalogue import ASSIGNMENTS, given_fault
+from cardlab.checking import judging as checking
+from cardlab.checking.report import Report
+from cardlab.reading.loading import Loaded, load
+from cardlab.reading.script import Script
 
 Result = dict[str, Any]
 

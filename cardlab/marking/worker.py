@@ -23,7 +23,7 @@ from typing import IO
 
 import psutil
 
-from cardlab.feedback import checking
+from cardlab.checking import judging as checking
 from cardlab.marking.processes import adopt_orphans, command, kill_descendants
 from cardlab.marking.tasks import Job, Result, perform
 

@@ -6,7 +6,7 @@ from cardlab.cards import Picture
 from cardlab.charts import flowchart
 from cardlab.errors import CardlabError
 from cardlab.running.source import Function
-from cardlab.widgets import trials
+from cardlab.widgets import single_calls
 from cardlab.widgets.control import Control, View, button, entry, latest, row, slider
 from cardlab.widgets.decks import card_of, read_deck
 from cardlab.widgets.picker import picker
@@ -17,14 +17,14 @@ def shuffle_slider(generate_deck: Function, shuffle: Function) -> Control:
     """Return a seed slider, with the deck before and after the shuffle."""
     maker, shuffler = latest(generate_deck), latest(shuffle)
     seed = slider("Seed", 3, 0, 100)
-    view = View(lambda: trials.shuffled(maker(), shuffler(), seed.value), seed)
+    view = View(lambda: single_calls.shuffled(maker(), shuffler(), seed.value), seed)
     return Control([seed, view], view.picture)
 
 
 def deal_button(deal_card: Function) -> Control:
     """Return a Deal button, with the deck and the hand as cards and as Python lists."""
     dealer, deck, times = latest(deal_card), read_deck("10♠ 2♡ 8♣ K♢ A♠"), 0
-    view = View(lambda: trials.dealt(dealer(), deck, times))
+    view = View(lambda: single_calls.dealt(dealer(), deck, times))
 
     def deal(total: int) -> None:
         nonlocal times
@@ -39,7 +39,9 @@ def card_picker(score_hand: Function) -> Control:
     """Return cards to click into a hand, with every way to count its aces."""
     scorer = latest(score_hand)
     return picker(
-        "hand", ["A♠", "A♡", "5♣"], lambda faces: trials.scored(scorer(), list(map(card_of, faces)))
+        "hand",
+        ["A♠", "A♡", "5♣"],
+        lambda faces: single_calls.scored(scorer(), list(map(card_of, faces))),
     )
 
 
@@ -59,7 +61,7 @@ def deal_slider(deal_cards: Function) -> Control:
     """Return a slider through the Old Maid deal."""
     dealer = latest(deal_cards)
     cards = slider("Cards dealt", 5, 0, 51)
-    view = View(lambda: trials.shared_out(dealer(), cards.value), cards)
+    view = View(lambda: single_calls.shared_out(dealer(), cards.value), cards)
     return Control([cards, view], view.picture)
 
 
@@ -69,7 +71,7 @@ def pair_picker(remove_pairs: Function) -> Control:
     return picker(
         "hand",
         ["10♠", "2♠", "K♢", "2♡"],
-        lambda faces: trials.paired(remover(), list(map(str, faces))),
+        lambda faces: single_calls.paired(remover(), list(map(str, faces))),
     )
 
 
@@ -81,7 +83,7 @@ def answer_box(get_valid_input: Function, n: int = 5) -> Control:
 
     def draw() -> Picture:
         nonlocal waiting
-        picture, waiting = trials.dialogue(asker(), n, answers)
+        picture, waiting = single_calls.dialogue(asker(), n, answers)
         return picture
 
     def restart(*first: str) -> None:

@@ -4,10 +4,10 @@ from functools import partial
 
 import ipywidgets as w
 
+from cardlab.assignments.old_maid.position import Turn
+from cardlab.assignments.old_maid.replay import Position, replay
 from cardlab.cards import RANKS, Picture, card_html, card_uri, face, hand_text
 from cardlab.errors import CardlabError
-from cardlab.feedback.replay import Position, replay
-from cardlab.feedback.table import Turn
 from cardlab.running.source import Function
 from cardlab.widgets.control import (
     Control,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from html import escape
 
+from cardlab.assignments.catalogue import exercise_for
 from cardlab.cards import Picture, card_html, hand_html, hand_text
+from cardlab.checking.judging import not_attempted
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import exercise_for
-from cardlab.feedback.checking import not_attempted
 from cardlab.running.source import Function
 from cardlab.running.values import written
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardlab.assignments.twenty_one.rules import Move, moves, played
 from cardlab.cards import Picture, face, hand_text
-from cardlab.feedback.rules import Move, moves, played
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, score_hand
 from cardlab.widgets.control import problem_picture

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
+from cardlab.assignments.twenty_one.rules import is_result
 from cardlab.errors import CardlabError
-from cardlab.feedback.rules import is_result
 from cardlab.running.program import Program
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import generate_deck

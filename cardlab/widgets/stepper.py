@@ -18,8 +18,8 @@ from cardlab.running.console import MOST_QUESTIONS
 from cardlab.running.source import Function
 from cardlab.running.values import Value
 from cardlab.widgets.control import Control, button, row
-from cardlab.widgets.moments import Moment, Run
 from cardlab.widgets.pictures import unwritten
+from cardlab.widgets.stepper_model import Moment, Run
 
 _CARD = 24  # pixels wide
 _FEW = 5  # cards shown of a hand that there is no room for

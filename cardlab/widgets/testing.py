@@ -6,11 +6,11 @@ from copy import deepcopy
 import ipywidgets as w
 
 from cardlab import twenty_one
+from cardlab.assignments.twenty_one.rules import is_result, moves, played
+from cardlab.assignments.twenty_one.wrong_plays import caught_by
 from cardlab.cards import Picture, hand_text
 from cardlab.charts import flowchart
 from cardlab.errors import CardlabError
-from cardlab.feedback.rules import is_result, moves, played
-from cardlab.feedback.testing_game import caught_by
 from cardlab.running.recording import record
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card

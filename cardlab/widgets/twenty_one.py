@@ -5,8 +5,8 @@ from random import Random
 
 import ipywidgets as w
 
+from cardlab.assignments.twenty_one.rules import EXAMPLE_DECKS
 from cardlab.cards import Picture
-from cardlab.feedback.rules import EXAMPLE_DECKS
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, generate_deck
 from cardlab.widgets.control import Control, View, button, latest, mark, row, seed_box

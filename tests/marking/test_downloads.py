@@ -1,8 +1,8 @@
 import pytest
 from submissions import ALWAYS_ONE, as_notebook, folder, solved, zipped
 
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import ASSIGNMENTS
 from cardlab.marking import downloads
 from cardlab.marking.choosing import assignment_of_class, choose
 

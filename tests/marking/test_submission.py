@@ -5,10 +5,10 @@ import psutil
 import pytest
 from submissions import ALWAYS_ONE, as_notebook, scoring, solved
 
-from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.marking import processes
 from cardlab.marking.submission import assignment_in, job_for, marked
-from cardlab.running.script import script_of
+from cardlab.reading.script import script_of
 
 ONLY_SCORING_FAILS = {"deal_card": "passed", "score_hand": "failed", "play": "passed"}
 SOLUTIONS = sorted((Path(__file__).parent.parent / "solutions").glob("*_[0-9].py"))

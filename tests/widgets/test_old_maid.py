@@ -3,8 +3,8 @@ from learner import cell
 from widgets.using import buttons, press, put, text
 
 from cardlab import old_maid
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.errors import CardlabError
-from cardlab.feedback.assignments import ASSIGNMENTS
 from cardlab.running.program import Program
 from cardlab.widgets import old_maid_table
 

@@ -5,7 +5,7 @@ from learner import cell
 from widgets.using import buttons, press, put, text
 
 from cardlab import twenty_one
-from cardlab.feedback.assignments import ASSIGNMENTS
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.widgets import deck_builder, deck_game, twenty_one_table
 
 OPENING = ["Player draws", "Dealer draws"] * 2

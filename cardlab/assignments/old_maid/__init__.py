@@ -1,0 +1,1 @@
+"""Old Maid: its rules, referee, odds, exercises and known mistakes."""

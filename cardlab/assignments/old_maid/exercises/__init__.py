@@ -1,0 +1,1 @@
+"""The functions of Old Maid that learners write."""

@@ -1,0 +1,1 @@
+"""Twenty-one: its rules, cases, odds, exercises and known mistakes."""

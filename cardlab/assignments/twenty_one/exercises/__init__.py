@@ -1,0 +1,1 @@
+"""The functions of twenty-one that learners write."""

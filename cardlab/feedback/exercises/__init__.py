@@ -1,1 +1,0 @@
-"""One module for each function that learners write: its cases, mistakes and hints."""

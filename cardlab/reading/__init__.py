@@ -1,0 +1,1 @@
+"""A .py file or a notebook as it was saved: encodings, syntax errors, and what to load."""

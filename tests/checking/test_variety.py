@@ -1,0 +1,71 @@
+"""Ways of writing that are unusual but right, and slips that look like another mistake."""
+
+import pytest
+from learner import cell
+
+from cardlab import check, old_maid, twenty_one
+from cardlab.checking.exercise import edited, plain_code
+
+ASK = "choice = get_valid_input(len(dealer))"
+FIRST = "humans_turn = True"
+
+
+def checked(game, name, *codes):
+    models = [plain_code(getattr(game, each)) for each in game.__all__]
+    return check(cell("\n".join(["import random", *models, *codes]))[name])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        plain_code(old_maid.play) + "    if input('Again? yes/no ') != 'no':\n        play()\n",
+        plain_code(old_maid.play) + "    if input('Type q to quit ') != 'q':\n        play()\n",
+        edited(old_maid.play, (FIRST, "humans_turn = int(input('0 for me, 1 for you: ')) == 1")),
+        edited(old_maid.play, (ASK, f"display_cards([*range(1, len(dealer) + 1)]); {ASK}")),
+    ],
+    ids=["again", "quit", "who starts", "positions"],
+)
+def test_a_play_with_questions_or_displays_of_its_own_passes(code):
+    assert checked(old_maid, "play", code).status == "passed"
+
+
+def test_nobody_need_ask_for_a_choice_of_one():
+    code = edited(old_maid.get_valid_input, ("    while", "    if n == 1: return 1\n    while"))
+    assert checked(old_maid, "get_valid_input", code).status == "passed"
+
+
+def test_asking_twice_is_not_taken_for_a_pair_that_stays():
+    report = checked(old_maid, "play", edited(old_maid.play, (ASK, f"{ASK}; {ASK}")))
+    assert "asked again" in report.says and not report.mistake
+
+
+def test_a_deal_for_exactly_51_cards_is_judged_on_51():
+    right = checked(old_maid, "deal_cards", edited(old_maid.deal_cards, ("len(p)", "51")))
+    assert right.status == "passed" and "smaller packets" in right.remarks[0]
+    assert "an odd number of cards" not in str(right)
+    wrong = checked(old_maid, "deal_cards", edited(old_maid.deal_cards, ("len(p)", "50")))
+    assert wrong.mistake == "the last card is never dealt."
+    assert len(wrong.rows[0].cards) == 51
+
+
+def test_a_crash_on_every_hand_is_not_blamed_on_the_empty_one():
+    code = edited(old_maid.remove_pairs, ("sorted(l)", "sort(l)"))
+    report = checked(old_maid, "remove_pairs", code)
+    assert "NameError" in report.says and not report.mistake
+
+
+def test_keeping_the_last_card_is_named_though_it_also_crashes_on_no_cards():
+    code = (
+        "def remove_pairs(l):\n"
+        "    last = sorted(l)[-1]\n"
+        "    odd = {c[:-1]: c for c in l if [d[:-1] for d in l].count(c[:-1]) % 2}\n"
+        "    return list((odd | {last[:-1]: last}).values())\n"
+    )
+    report = checked(old_maid, "remove_pairs", code)
+    assert (report.mistake, len(report.rows[0].cards)) == ("the last card is always kept.", 2)
+
+
+def test_a_deal_card_that_returns_the_deck_covers_for_its_play():
+    deal = "def deal_card(deck, hand):\n    hand.append(deck[0])\n    return deck[1:]\n"
+    play = edited(twenty_one.play, ("deal_card(", "shuffled_deck = deal_card("))
+    assert "cover for each other" in checked(twenty_one, "play", deal, play).remarks[-1]

@@ -1,0 +1,76 @@
+from textwrap import dedent
+
+import pytest
+
+from cardlab.reading.loading import load
+from cardlab.reading.script import script_of
+from cardlab.running.program import Program
+from cardlab.running.source import source_of
+
+
+def loaded(code, name="f", **options):
+    return load(script_of(dedent(code).encode()), name, **options)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "N = 7\ndef f(): return N",
+        "def f(): return N\nif __name__ == '__main__':\n    N = 7\n    play()",
+        "T = {}\nfor n in range(8):\n    T[n] = n\ndef f(): return T[7]",
+        "T = []\nT.append(7)\ndef f(): return T[0]",
+        "T = []\ndef fill(table): table.append(7)\nfill(T)\ndef f(): return T[0]",
+        "def setup():\n    global N\n    N = 7\nsetup()\ndef f(): return N",
+        "from math import *\ndef f(): return floor(7.5)",
+        "try:\n    import math as m\nexcept ImportError:\n    pass\ndef f(): return m.floor(7.5)",
+        "class C:\n    n = 7\ndef f(): return C().n",
+        "from __future__ import annotations\ndef f() -> Unknown: return 7",
+        "def f(): return 7\nf = f()",
+        "def g(): return 7\nf = g",
+        "f = lambda: 7",
+        "name = input('Who? ')\ndef f(): return 6 + len(name)",
+        "def play(): 1 / 0\nN = 7\nwhile True:\n    play()\n    N += 1\ndef f(): return N",
+        "T = [7]\ndef deal(t): t.pop()\ndeal(T)\ndef f(): return T[0]",
+        "import missing_module\nprint(1 / 0)\nexit()\nwhile True: pass\ndef f(): return 7",
+    ],
+)
+def test_only_what_the_function_needs_is_run(code, capsys):
+    result = loaded(code, tested=["deal"])
+    assert (result.namespace["f"](), result.failures, capsys.readouterr().out) == (7, [], "")
+
+
+@pytest.mark.parametrize(
+    ("setup", "said"),
+    [
+        ("N = 1 / 0", "Line 1 did not run: ZeroDivisionError"),
+        ("while True: N = 1", "Line 1 did not run: This loop"),
+        ("from missing_module import N", "No module named 'missing_module'"),
+    ],
+)
+def test_a_needed_statement_that_fails_is_told_of(setup, said):
+    (failure,) = loaded(f"{setup}\ndef f(): return N").failures
+    assert said in failure
+
+
+def test_a_broken_helper_is_named_unless_it_is_replaced():
+    code = "def helper()\n    pass\ndef f(): return helper()"
+    assert "line 1" in loaded(code).syntax_errors["helper"]
+    assert loaded(code, replaced=["helper"]).syntax_errors == {}
+
+
+def test_what_only_a_replaced_helper_needs_is_not_run():
+    code = "N = 1 / 0\ndef helper(): return N\ndef f(): return helper()"
+    assert loaded(code).failures and not loaded(code, replaced=["helper"]).failures
+
+
+def test_the_source_is_found_and_an_alias_of_input_follows_the_run():
+    function = loaded("ask = input\n\ndef f():\n    return ask()").namespace["f"]
+    assert source_of(function).node.lineno == 3
+    with Program(function) as program:
+        assert program.call(answers=["yes"]).value == "yes"
+
+
+def test_a_variable_that_hides_a_built_in_is_left_out_and_reported():
+    result = loaded("def f(): return sum([3, 4])\nsum = 0")
+    assert result.namespace["f"]() == 7
+    assert ["Line 2 makes a variable called sum" in text for text in result.failures] == [True]
