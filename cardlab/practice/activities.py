@@ -1,0 +1,178 @@
+"""The forms in which an activity is written.
+
+In prose, `backticks` mark code. Code is text, which may be indented as a whole. `setup` is code
+that runs first and is not shown: imports, and helpers that the learner has already met.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from textwrap import dedent, indent
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardlab.checking.report import Report
+    from cardlab.running.source import Function
+
+INDENT = "    "
+
+
+class Kind(StrEnum):
+    PREDICT = auto()
+    TRACE = auto()
+    ORDER = auto()
+    WRITE = auto()
+    COMPLETE = auto()
+    MEND = auto()
+    BREAK = auto()
+    WIRE = auto()
+
+
+def tidy(code: str) -> str:
+    """Return code at the left margin, with no blank line before or after it."""
+    return dedent(code).strip("\n").rstrip()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Activity:
+    """What every kind has. Answers are saved under `name`, so a released name never changes."""
+
+    name: str
+    kind: Kind
+    question: str
+    explanation: str  # of the right answer, and shown only with it
+    hints: Sequence[str] = ()
+    setup: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Predict(Activity):
+    """Say what code shows: what it prints, then its last line's value or its error's name.
+
+    The answer is typed, unless there are choices. The right choice is the one that spells the
+    result, or `in_words` if the choices describe results.
+    """
+
+    kind: Kind = Kind.PREDICT
+    code: str
+    wrong: Mapping[str, str]  # each wrong choice or likely wrong value, and why it is wrong
+    choices: Sequence[str] = ()
+    in_words: str = ""
+    within: float = 0  # for an estimate: how far from the result a right number may be
+    typed: Sequence[str] = ()  # the answers to input()
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A likely wrong value in one cell of a trace table. Rows count from 1."""
+
+    row: int
+    variable: str
+    value: str
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Trace(Activity):
+    """Fill in variables after each pass of code's first loop, or each line if it has no loop."""
+
+    kind: Kind = Kind.TRACE
+    code: str
+    variables: Sequence[str]  # the columns to fill in
+    given: Sequence[str] = ()  # columns that are filled in already, such as the loop's variable
+    wrong: Sequence[Slip] = ()
+    typed: Sequence[str] = ()
+
+
+class Call:
+    """One case: a function's arguments, and the answers to its input()."""
+
+    def __init__(self, *args: object, typed: Sequence[str] = ()) -> None:
+        self.args, self.typed = args, tuple(typed)
+
+
+@dataclass(frozen=True)
+class WrongVersion:
+    """A known wrong function. One that behaves just like it gets its title and question."""
+
+    title: str  # follows "Likely mistake: "
+    question: str
+    code: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FunctionActivity(Activity):
+    """An activity whose answer is a function.
+
+    On each case it must return what the model returns, leave its arguments as the model leaves
+    them, ask as often, and print the same. A `judge` takes the place of all that.
+    """
+
+    cases: Sequence[Call] = ()  # smallest first
+    wrong: Sequence[WrongVersion] = ()
+    any_wording: bool = False  # whether what it prints, prompts included, is left to the learner
+    judge: "Callable[[Function], Report] | None" = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Write(FunctionActivity):
+    """Write, complete or mend the function in a cell. As `start` has it, it is not attempted."""
+
+    kind: Kind = Kind.WRITE
+    start: str
+    model: str
+
+
+@dataclass(frozen=True)
+class Block:
+    """Lines that move together. At depth 0 they are directly inside the function."""
+
+    label: str
+    code: str
+    depth: int = 0
+    why_not: str = ""  # for a distractor: why it does not belong
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Order(FunctionActivity):
+    """Arrange and indent blocks under a def line. They are offered shuffled, at depth 0."""
+
+    kind: Kind = Kind.ORDER
+    header: str
+    blocks: Sequence[Block]  # in one right order, at their right depths
+    distractors: Sequence[Block] = ()
+
+    @property
+    def model(self) -> str:
+        return self.code_of(self.blocks)
+
+    def code_of(self, blocks: Sequence[Block]) -> str:
+        """Return the function that these blocks make."""
+        body = [indent(tidy(block.code), INDENT * (block.depth + 1)) for block in blocks]
+        return "\n".join([tidy(self.header), *body])
+
+
+class Notation(Enum):
+    """How the input to a draft is typed."""
+
+    PYTHON = auto()  # one literal for each parameter, with commas between them
+    TWENTY_ONE_CARDS = auto()  # "A 5 K" is one list of cards such as ['spades', 1]
+    OLD_MAID_CARDS = auto()  # "A 5 K" is one list of cards such as 'A♠'
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Break(Activity):
+    """Find an input on which the draft does not do what the model does.
+
+    An input on which the model itself fails is refused. `refuse` and `why_not` are called with
+    the input's arguments, and return a sentence or "".
+    """
+
+    kind: Kind = Kind.BREAK
+    draft: str
+    model: str
+    breaks: str  # one right answer, as typed
+    survives: Sequence[str]  # likely answers on which the draft is right
+    notation: Notation = Notation.PYTHON
+    refuse: Callable[..., str] | None = None  # why this is not an input that the function is for
+    why_not: Callable[..., str] | None = None  # why the draft gets this one right

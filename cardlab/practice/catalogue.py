@@ -1,0 +1,27 @@
+"""Finding an activity by its name."""
+
+from difflib import get_close_matches
+
+from cardlab.errors import CardlabError
+from cardlab.practice.activities import Activity
+from cardlab.practice.lessons import LESSONS
+
+_BY_NAME = {activity.name: activity for lesson in LESSONS.values() for activity in lesson}
+
+
+def activity_named(name: object) -> Activity:
+    """Return the activity of that name, or raise CardlabError."""
+    if not isinstance(name, str):
+        raise CardlabError(
+            "activity needs the activity's name first, in quotes, as the lesson gives it."
+        )
+    if name not in _BY_NAME:
+        close = get_close_matches(name[:80], _BY_NAME, 1)
+        advice = f'Did you mean "{close[0]}"?' if close else "progress() lists them all."
+        raise CardlabError(f'There is no activity called "{name[:80]}". {advice}')
+    return _BY_NAME[name]
+
+
+def lesson_of(activity: Activity) -> str:
+    """Return the name of the lesson that has activity, such as '03_scoring', or ''."""
+    return next((name for name, lesson in LESSONS.items() if activity in lesson), "")
