@@ -5,7 +5,7 @@ that runs first and is not shown: imports, and helpers that the learner has alre
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from textwrap import dedent, indent
 from typing import TYPE_CHECKING

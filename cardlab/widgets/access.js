@@ -19,6 +19,19 @@ if (!window.cardlabAccess) {
     if (event.animationName === "cardlab-drawn") prepare(event.target);
   });
 
+  // The second half of a double click would press whatever the first half had put there.
+  window.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest?.(".cardlab-once")) event.stopPropagation();
+  }, true);
+
+  // A box tells the kernel of its text when it is left. What is saved cannot wait for that.
+  const send = (box) => box.dispatchEvent(new Event("change", { bubbles: true }));
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches?.(".cardlab-saved :is(input[type=text], textarea)")) return;
+    clearTimeout(target.cardlabPause);
+    target.cardlabPause = setTimeout(() => send(target), 1000);
+  });
+
   let digits = "";
   window.addEventListener("keydown", (event) => {
     const target = event.target;
@@ -28,10 +41,21 @@ if (!window.cardlabAccess) {
       || (event.shiftKey && event.key === "Enter");
     target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
     digits = /^\d$/.test(event.key) ? digits + event.key : "";
-    if (theirs) return;
-    if (event.key === "Enter" && !event.isComposing && target.matches(".cardlab-entry input")) {
+    if (theirs) {
+      if (event.key === "Enter" && target.matches("input[type=text], textarea")) send(target);
+      if (event.key === "Escape") target.closest(".jp-Cell")?.focus({ preventScroll: true });
+      return;
+    }
+    if (event.key === "Tab" && target.matches(".cardlab-picker button")) {
+      // The 52 cards are one stop for Tab. The arrow keys move among them.
+      for (const card of target.parentElement.children) card.tabIndex = card === target ? 0 : -1;
+      return;
+    }
+    if (event.repeat && event.key === "Enter" && target.closest(".cardlab-once")) {
+      // A key that is held down presses once.
+    } else if (event.key === "Enter" && !event.isComposing && target.matches(".cardlab-entry input")) {
       // In this order, the kernel has the text before it hears the click.
-      target.dispatchEvent(new Event("change", { bubbles: true }));
+      if (target.type === "text") send(target);
       target.closest(".cardlab-entry").querySelector("button").click();
     } else if (event.key.startsWith("Arrow") && target.matches("button.cardlab-card")) {
       const cards = [...target.parentElement.children].filter((card) => card.offsetParent);

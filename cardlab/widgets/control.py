@@ -82,6 +82,11 @@ def button(text: str, action: Callable[[], None]) -> w.Button:
     return made
 
 
+def once(widget: w.DOMWidget) -> w.DOMWidget:
+    """Return a button, or a box of them, that a double click or a held key presses only once."""
+    return widget.add_class("cardlab-once")
+
+
 def row(*children: w.Widget) -> w.HBox:
     """Return widgets side by side, wrapping when the window is narrow."""
     box = w.HBox(children)

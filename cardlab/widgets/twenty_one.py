@@ -9,7 +9,7 @@ from cardlab.assignments.twenty_one.rules import EXAMPLE_DECKS
 from cardlab.cards import Picture
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, generate_deck
-from cardlab.widgets.control import Control, View, button, latest, mark, row, seed_box
+from cardlab.widgets.control import Control, View, button, latest, mark, once, row, seed_box
 from cardlab.widgets.decks import read_deck
 from cardlab.widgets.pictures import NOTHING, line, stack, unwritten
 from cardlab.widgets.scenes import CALLS, Scene, judged, scenes
@@ -41,6 +41,8 @@ class _Table:
         self.back = button("Back", partial(self.step, -1))
         self.next = button("Next", partial(self.step, 1))
         self.another = button("Another deck", self.next_deck)
+        for pressed_once in (*self.calls, self.another):
+            once(pressed_once)
         self.buttons = row(self.prompt, *self.calls, self.back, self.next, self.another)
 
         self.game: list[Scene] = []
