@@ -10,7 +10,6 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - matplotlib-base>=3.8
   - markdown-it-py>=3
   - nbval>=0.11
   - psutil>=5.9

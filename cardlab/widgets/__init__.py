@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cardlab.widgets.chances import settling_plot, stand_slider
+    from cardlab.widgets.chances import first_turn_plot, settling_plot, stand_slider
     from cardlab.widgets.lessons import (
         answer_box,
         card_picker,
@@ -25,6 +25,7 @@ __all__ = [
     "deal_slider",
     "deck_builder",
     "deck_game",
+    "first_turn_plot",
     "label_switch",
     "old_maid_table",
     "pair_picker",
@@ -38,6 +39,7 @@ __all__ = [
 _HOMES = {
     "deck_builder": "testing",
     "deck_game": "testing",
+    "first_turn_plot": "chances",
     "old_maid_table": "old_maid",
     "settling_plot": "chances",
     "stand_slider": "chances",

@@ -2,52 +2,95 @@
 
 import ipywidgets as w
 
-from cardlab import odds
+from cardlab import odds, twenty_one
 from cardlab.cards import Picture
 from cardlab.running.source import Function
 from cardlab.widgets import plots
 from cardlab.widgets.control import Control, View, latest, mark, row, slider
 from cardlab.widgets.pictures import line, stack, table
-from cardlab.widgets.simulation import Simulation
+from cardlab.widgets.simulation import Simulation, human_wins, player_wins
 
 _GAMES = (10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)
 _STANDS = range(12, 22)
 
 
-def settling_plot(play: Function) -> Control:
-    """Return a plot of simulated games settling on the exact odds, with a slider for how many."""
-    player, simulation = latest(play), Simulation()
-    games = w.SelectionSlider(
-        options={f"{n:,}": n for n in _GAMES},
-        value=1_000,
-        description="Games",
-        continuous_update=False,
-    ).add_class("cardlab-slider")
-    bar = w.HTML().add_class("cardlab-hidden")
+class _Games:
+    """A slider for how many games to play, and a bar that shows while they are played."""
 
-    def progress(done: int) -> None:
-        mark(bar, "hidden", False)
-        bar.value = (
-            f'<progress aria-label="Games played" value="{done}" max="{games.value}"></progress> '
-            f"{done:,} of {games.value:,} games played"
-        )
+    def __init__(self, start: int, most: int) -> None:
+        self.slider = w.SelectionSlider(
+            options={f"{n:,}": n for n in _GAMES if n <= most},
+            value=start,
+            description="Games",
+            continuous_update=False,
+        ).add_class("cardlab-slider")
+        self.bar = w.HTML().add_class("cardlab-hidden")
 
-    def draw() -> Picture:
+    def plot(self, simulation: Simulation, function: Function, exact: float, who: str) -> Picture:
+        """Play the games, and return how who's share of them settles on the exact chance."""
         try:
-            wins = simulation.wins(player(), games.value, progress)
+            wins = simulation.wins(function, self.slider.value, self._progress)
         finally:
-            mark(bar, "hidden", True)
-        exact, share = float(odds.twenty_one().player_wins), sum(wins) / len(wins)
+            mark(self.bar, "hidden", True)
         return stack(
-            plots.settling(wins, exact),
+            plots.settling(wins, exact, who),
             line(
-                f"The player won {sum(wins):,} of {len(wins):,} games: {share:.2%}. "
+                f"{who} won {sum(wins):,} of {len(wins):,} games: {sum(wins) / len(wins):.2%}. "
                 f"The exact chance is {exact:.2%}."
             ),
         )
 
-    view = View(draw, games)
-    return Control([row(games, bar), view], view.picture)
+    def _progress(self, done: int) -> None:
+        total = self.slider.value
+        if done % 500 == 0:
+            mark(self.bar, "hidden", False)
+            self.bar.value = (
+                f'<progress aria-label="Games played" value="{done}" max="{total}"></progress> '
+                f"{done:,} of {total:,} games played"
+            )
+
+
+def settling_plot(play: Function) -> Control:
+    """Return a plot of simulated games settling on the exact odds, with a slider for how many."""
+    newest, simulation, games = latest(play), Simulation(player_wins), _Games(1_000, 100_000)
+
+    def draw() -> Picture:
+        whose = "the library's" if newest() is twenty_one.play else "your own"
+        return stack(
+            games.plot(simulation, newest(), float(odds.twenty_one().player_wins), "The player"),
+            line(f"These games were played by {whose} play."),
+        )
+
+    view = View(draw, games.slider)
+    return Control([row(games.slider, games.bar), view], view.picture)
+
+
+def first_turn_plot(winner: Function) -> Control:
+    """Return a plot of simulated games of Old Maid, with a switch for who takes the first card.
+
+    winner(taker, giver) plays one game and returns 'Human' or 'Robot'. Robot is 0, and Human 1.
+    """
+    newest, games = latest(winner), _Games(300, 30_000)
+    simulations = {"human": Simulation(human_wins(1)), "robot": Simulation(human_wins(0))}
+    first = w.ToggleButtons(
+        options={"Human": "human", "Robot": "robot"},
+        description="First turn",
+        style={"button_width": "auto"},
+    )
+
+    def draw() -> Picture:
+        exact = {side: float(odds.old_maid(side).human_wins) for side in simulations}
+        error, gap = games.slider.value**-0.5, abs(exact["human"] - exact["robot"])
+        return stack(
+            games.plot(simulations[first.value], newest(), exact[first.value], "Human"),
+            line(
+                f"This many games can be about {error:.1%} out. Who goes first changes the exact "
+                f"chance by {gap:.1%}, which is {'less' if gap < error else 'more'} than that."
+            ),
+        )
+
+    view = View(draw, first, games.slider)
+    return Control([row(first, games.slider, games.bar), view], view.picture)
 
 
 def stand_slider() -> Control:

@@ -1,5 +1,6 @@
 """What all controls share: the frame, the style sheet, and the way that errors are shown."""
 
+import sys
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib.resources import files
@@ -69,9 +70,10 @@ class View(w.HTML):  # type: ignore[misc]
 def latest(function: Function) -> Callable[[], Function]:
     """Return a way to get the newest definition of function, so that edits show at once."""
     inner = plain_function(function)
-    home, name = inner.__globals__, inner.__name__
-    if home.get(name) is not function:
-        return lambda: function
+    name = inner.__name__
+    # The notebook comes first: its own definition replaces one that it imported.
+    homes = vars(sys.modules["__main__"]), inner.__globals__
+    home = next((home for home in homes if home.get(name) is function), {})
     return lambda: home[name] if callable(home.get(name)) else function
 
 
