@@ -14,6 +14,7 @@ from cardlab.charts.labels import Labels
 from cardlab.charts.layout import Box, lay_out
 from cardlab.charts.structure import Symbol
 from cardlab.errors import CardlabError
+from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Recording, Step
 from cardlab.running.source import Function, Source, source_of
 
@@ -112,7 +113,11 @@ class Flowchart:
                     f"{self.name} does not have, so it cannot be shown on that chart."
                 )
         problem = recording.outcome.problem
-        stopped = recording.cut or problem and problem.kind not in ("error", "exit")
+        stopped = (
+            recording.cut
+            or problem
+            and problem.kind not in (ProblemKind.ERROR, ProblemKind.EXIT, ProblemKind.RECURSION)
+        )
         if visits and not stopped:
             final = recording.steps[-1]
             if final.key in drawn or final.way != "error":

@@ -11,37 +11,35 @@ from collections.abc import Callable
 from functools import lru_cache
 from time import monotonic, thread_time
 from types import CodeType, FrameType
-from typing import Any, Literal, NoReturn
+from typing import Any, NoReturn
+
+from cardlab.running.problems import ProblemKind, Stop
 
 TICK = "_cardlab_tick_"
 STEPS = 500_000
 # For loops whose steps grow dearer, such as one that doubles a list: after this long on the
 # clock, a call may use this much processor time again. A busy machine cannot trip that.
 SECONDS = 0.5
-# Steps watched once the budget is spent, to tell the endless loop from the helpers it calls.
+# The last steps of the budget are watched, to tell the endless loop from the helpers it calls.
 _WATCHED = 2_000
-
-Reason = Literal["endless", "flood", "input", "exit"]
-
-
-class Stop(BaseException):
-    """Ends a run. Once raised, it is raised again at every tick, so no except can swallow it."""
-
-    def __init__(self, reason: Reason, frame: FrameType | None = None, line: int = 0) -> None:
-        self.reason, self.frame, self.line = reason, frame, line
 
 
 class Budget:
     """Counts the steps of one call."""
 
-    __slots__ = ("deadline", "left", "processor_deadline", "steps", "stopped", "watched")
+    __slots__ = ("allowed", "deadline", "left", "processor_deadline", "steps", "stopped", "watched")
 
     def __init__(self, steps: int = STEPS) -> None:
         self.steps = steps
         self.reset()
 
-    def reset(self) -> None:
-        self.left = self.steps
+    @property
+    def used(self) -> int:
+        """The steps taken since the last reset. All of them, if the run was stopped."""
+        return self.allowed - max(self.left, 0)
+
+    def reset(self, steps: int | None = None) -> None:
+        self.left = self.allowed = self.steps if steps is None else steps
         self.deadline = monotonic() + SECONDS
         self.processor_deadline = 0.0
         self.stopped: Stop | None = None
@@ -49,14 +47,14 @@ class Budget:
 
     def tick(self, frame: FrameType | None = None) -> bool:
         self.left -= 1
-        if self.left < 0 or monotonic() > self.deadline:
+        if self.left < _WATCHED or monotonic() > self.deadline:
             self._overdrawn(frame or sys._getframe(1))
         return True
 
-    def stop(self, reason: Reason, frame: FrameType | None = None, line: int = 0) -> NoReturn:
+    def stop(self, kind: ProblemKind, frame: FrameType | None = None, line: int = 0) -> NoReturn:
         """End the run, for good."""
         self.left = -1
-        self.stopped = self.stopped or Stop(reason, frame, line)
+        self.stopped = self.stopped or Stop(kind, frame, line)
         raise self.stopped
 
     def _overdrawn(self, frame: FrameType) -> None:
@@ -67,14 +65,14 @@ class Budget:
         if self.watched is None:
             self.watched = {}
         self.watched.setdefault(frame, []).append(frame.f_lineno)
-        if self.left < -_WATCHED or now > self.processor_deadline:
+        if self.left < 0 or now > self.processor_deadline:
             looping, caller = frame, frame.f_back
             while caller:
                 if len(self.watched.get(caller, ())) > 2:
                     looping = caller
                 caller = caller.f_back
             lines = self.watched[looping]
-            self.stop("endless", looping, min(lines[len(lines) // 2 :]))
+            self.stop(ProblemKind.ENDLESS, looping, min(lines[len(lines) // 2 :]))
 
 
 def add_ticks(tree: ast.Module) -> ast.Module:

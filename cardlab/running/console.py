@@ -13,6 +13,7 @@ from typing import Any
 
 from cardlab.errors import CardlabError
 from cardlab.running.budget import Budget
+from cardlab.running.problems import ProblemKind
 
 # The lines to type, or a function from a prompt to the next line. None means no more.
 Answers = Iterable[object] | Callable[[str], object]
@@ -43,7 +44,7 @@ class Console(io.TextIOBase):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._size += len(text) or 1
         if self._size > MOST_PRINTED:
-            self._budget.stop("flood")
+            self._budget.stop(ProblemKind.FLOOD)
         self.written.append(text)
         return len(text)
 
@@ -54,7 +55,7 @@ class Console(io.TextIOBase):
         answers = self._answers
         answer = answers(str(prompt)) if callable(answers) else next(answers, None)
         if answer is None or len(self.prompts) > MOST_QUESTIONS:
-            self._budget.stop("input")
+            self._budget.stop(ProblemKind.INPUT)
         self.write(f"{answer}\n")
         return str(answer)
 

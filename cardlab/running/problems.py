@@ -5,17 +5,42 @@ import re
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from types import FrameType
-from typing import Literal
 
-from cardlab.running.budget import Reason, Stop
+
+class ProblemKind(StrEnum):
+    """The ways in which a run can fail to finish."""
+
+    ERROR = "error"  # an exception
+    EXIT = "exit"
+    INPUT = "input"  # it asked, and no answer was left
+    ENDLESS = "endless"
+    FLOOD = "flood"  # of printing
+    MEMORY = "memory"
+    RECURSION = "recursion"
+
+
+class Stop(BaseException):
+    """Ends a run. Once raised, it is raised again at every tick, so no except can swallow it."""
+
+    def __init__(self, kind: ProblemKind, frame: FrameType | None = None, line: int = 0) -> None:
+        self.kind, self.frame, self.line = kind, frame, line
+
+
+_RUNAWAYS = {ProblemKind.ENDLESS, ProblemKind.FLOOD, ProblemKind.MEMORY, ProblemKind.RECURSION}
+_KIND_OF_ERROR: dict[type, ProblemKind] = {
+    RecursionError: ProblemKind.RECURSION,
+    MemoryError: ProblemKind.MEMORY,
+}
 
 _STOPS = {
-    "endless": "This loop was still going after far more steps than it should need, "
+    ProblemKind.ENDLESS: "This loop was still going after far more steps than it should need, "
     "so it was stopped.",
-    "flood": "The printing went on and on, so it was stopped.",
-    "input": "It asked for input when there was no answer left to give, so it was stopped.",
-    "exit": "exit() ends the whole program, not only this function.",
+    ProblemKind.FLOOD: "The printing went on and on, so it was stopped.",
+    ProblemKind.INPUT: "It asked for input when there was no answer left to give, "
+    "so it was stopped.",
+    ProblemKind.EXIT: "exit() ends the whole program, not only this function.",
 }
 
 # The first match counts: the kind of error, some words in its message, and what it means.
@@ -44,7 +69,10 @@ _MEANINGS: list[tuple[type[BaseException], str, str]] = [
 def runaway_in(text: str) -> str:
     """Return, in a few words, the runaway that a report's text tells of, or ''."""
     memory = next(meaning for kind, _, meaning in _MEANINGS if kind is MemoryError)
-    known = {_STOPS["endless"]: "Out of time, in an endless loop", memory: "Out of memory"}
+    known = {
+        _STOPS[ProblemKind.ENDLESS]: "Out of time, in an endless loop",
+        memory: "Out of memory",
+    }
     return next((short for words, short in known.items() if words in text), "")
 
 
@@ -52,12 +80,18 @@ def runaway_in(text: str) -> str:
 class Problem:
     """Why a run did not finish. str() says it all."""
 
-    kind: Reason | Literal["error"]
+    kind: ProblemKind
     meaning: str
     error: str = ""  # Python's own words, such as "IndexError: pop from empty list"
     function: str = ""
     line: int = 0
     code: str = ""
+    error_type: type[BaseException] | None = None
+
+    @property
+    def runaway(self) -> bool:
+        """Whether the run would never have ended, or would have taken all the memory."""
+        return self.kind in _RUNAWAYS
 
     @property
     def place(self) -> str:
@@ -80,12 +114,13 @@ def describe(error: BaseException, is_learners: Callable[[FrameType], bool]) -> 
         function = frame.f_code.co_qualname.split(".<locals>")[0]
         code = linecache.getline(frame.f_code.co_filename, line).strip()
     if isinstance(error, Stop | SystemExit):
-        reason = error.reason if isinstance(error, Stop) else "exit"
-        return Problem(reason, _STOPS[reason], "", function, line, code)
+        kind = error.kind if isinstance(error, Stop) else ProblemKind.EXIT
+        return Problem(kind, _STOPS[kind], "", function, line, code)
     said = _message(error)
     meaning = next((m for kind, w, m in _MEANINGS if isinstance(error, kind) and w in said), "")
     words = f"{type(error).__name__}: {said}".removesuffix(": ")
-    return Problem("error", meaning, words, function, line, code)
+    kind = _KIND_OF_ERROR.get(type(error), ProblemKind.ERROR)
+    return Problem(kind, meaning, words, function, line, code, type(error))
 
 
 def _message(error: BaseException) -> str:

@@ -3,13 +3,14 @@
 import ast
 import copy
 import os
+import pickle
 import random
 import sys
 import sysconfig
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -50,6 +51,7 @@ class Outcome:
     problem: Problem | None
     written: list[str]  # each piece that went to the screen, prompts and echoed answers too
     prompts: list[str]
+    steps: int = 0  # rounds of loops and calls of the learner's functions
 
     @property
     def printed(self) -> str:
@@ -82,6 +84,8 @@ class Program:
         self.console = Console(self.budget)
         self.names: set[str] = set()  # every global or attribute name that the code mentions
         self.texts: set[str] = set()  # every string that is written in the code
+        # The copy of each of the learner's functions that has been reached, by qualified name.
+        self.guarded: dict[str, FunctionType] = {}
         self._seed = seed
         self._original = source.plain_function(function)
         self._home = home = self._original.__globals__
@@ -112,6 +116,22 @@ class Program:
         module = source.compiled(add_ticks(ast.fix_missing_locations(tree)), found.filename)
         return self._rebuilt(self._original, source.namesakes(module, code)[0])
 
+    @contextmanager
+    def swapped(self, name: str, definition: Definition) -> Iterator[None]:
+        """Let definition be the body of `guarded[name]` for a while, whoever calls it.
+
+        Only that def is compiled, and its tree is left as it is. Defaults and decorators stay
+        those of the original. Raises SyntaxError if the tree is not valid Python.
+        """
+        function = self.guarded[name]
+        before = function.__code__
+        function.__code__ = _compiled_like(before, definition)
+        try:
+            self._copy_globals_of(function.__code__)
+            yield
+        finally:
+            function.__code__ = before
+
     def __enter__(self) -> Self:
         self._attached = attached(self.console, self._seed)
         self._attached.__enter__()
@@ -120,17 +140,30 @@ class Program:
     def __exit__(self, *error: object) -> None:
         self._attached.__exit__(None, None, None)
 
-    def call(self, *args: object, answers: Answers = ()) -> Outcome:
-        """Call self.function. Whatever it does, this comes back, unless it loops inside C."""
-        return self._run(self.function, args, answers)
+    def call(
+        self,
+        *args: object,
+        answers: Answers = (),
+        seed: int | None = None,
+        steps: int | None = None,
+    ) -> Outcome:
+        """Call self.function. Whatever it does, this comes back, unless it loops inside C.
 
-    def call_each(self, arguments: Iterable[object]) -> Outcome:
+        With a seed, the call draws the random numbers that it would as the first call of a
+        Program with that seed. `steps` is the budget of this call alone.
+        """
+        repeatable_seed(seed)
+        return self._run(self.function, args, answers, steps)
+
+    def call_each(self, arguments: Iterable[object], *, steps: int | None = None) -> Outcome:
         """Call self.function on each argument, all on one budget. The value lists the results."""
-        return self._run(list, [map(self.function, arguments)], ())
+        return self._run(list, [map(self.function, arguments)], (), steps)
 
-    def _run(self, function: Function, args: Iterable[object], answers: Answers) -> Outcome:
+    def _run(
+        self, function: Function, args: Iterable[object], answers: Answers, steps: int | None
+    ) -> Outcome:
         budget, console = self.budget, self.console
-        budget.reset()
+        budget.reset(steps)
         console.reset(answers)
         value = error = None
         try:
@@ -144,7 +177,7 @@ class Program:
             error = raised
         error = budget.stopped or error
         problem = None if error is None else describe(error, self.is_learners)
-        return Outcome(value, problem, console.written, console.prompts)
+        return Outcome(value, problem, console.written, console.prompts, budget.used)
 
     def is_learners(self, frame: FrameType) -> bool:
         """Return whether frame runs the learner's code, and not a library's or a stand-in's."""
@@ -200,6 +233,7 @@ class Program:
         cells = tuple(CellType() for _ in function.__closure__ or ())
         new = FunctionType(code, self.namespace, function.__name__, None, cells)
         self._copies.setdefault(id(function), new)
+        self.guarded.setdefault(function.__code__.co_qualname, new)
         for cell, old in zip(cells, function.__closure__ or (), strict=True):
             with suppress(ValueError):  # a cell that is still empty
                 cell.cell_contents = self._copied(old.cell_contents)
@@ -207,14 +241,33 @@ class Program:
         keywords = function.__kwdefaults__ or {}
         new.__kwdefaults__ = {name: self._copied(value) for name, value in keywords.items()}
         new.__dict__.update(function.__dict__)
-        for part in source.codes_in(function.__code__):
+        self._copy_globals_of(function.__code__)
+        return new
+
+    def _copy_globals_of(self, code: CodeType) -> None:
+        for part in source.codes_in(code):
             self.texts.update(text for text in part.co_consts if isinstance(text, str))
             for name in part.co_names:
                 if name not in self.names:
                     self.names.add(name)
                     if name in self._home and self.namespace[name] is self._home[name]:
                         self.namespace[name] = self._copied(self._home[name])
-        return new
+
+
+def _compiled_like(code: CodeType, definition: Definition) -> CodeType:
+    """Return the guarded code of definition, fit to take the place of code."""
+    body = pickle.loads(pickle.dumps(definition))
+    if code.co_freevars:
+        # It must share the same variables with the function around it, used or not.
+        shared = ", ".join(code.co_freevars)
+        around = source.parse(f"def _({shared}):\n def _():\n  if 0: {shared}").body[0]
+        assert isinstance(around, Definition) and isinstance(around.body[0], Definition)
+        body.body += around.body[0].body
+        around.body, body = [body], around
+    tree = ast.fix_missing_locations(ast.Module([body], []))
+    module = source.compiled(add_ticks(tree), code.co_filename)
+    found = next(c for c in source.codes_in(module) if c.co_name == definition.name)
+    return found.replace(co_qualname=code.co_qualname)
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ from typing import Any
 from cardlab import old_maid, twenty_one
 from cardlab.cards import Picture, face, hand_text
 from cardlab.errors import CardlabError
+from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
@@ -160,7 +161,7 @@ def dialogue(get_valid_input: Function, n: int, answers: list[str]) -> tuple[Pic
     with Program(get_valid_input) as program:
         outcome = program.call(n, answers=answers)
     problem, value = outcome.problem, outcome.value
-    waiting = bool(problem and problem.kind == "input")
+    waiting = bool(problem and problem.kind is ProblemKind.INPUT)
     said = f"get_valid_input({n}) returned {brief(value)}"
     if waiting:
         ending = line("It is waiting for an answer.")

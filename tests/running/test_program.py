@@ -1,3 +1,4 @@
+import ast
 import builtins
 import importlib.util
 import linecache
@@ -50,7 +51,7 @@ RUNAWAYS = {
     "growing list": ("def f():\n l = [1]\n for x in l:\n  l.append(x)", "endless"),
     "printing": ("def f():\n while True:\n  print('x' * 99)", "flood"),
     "asking": ("def f():\n while True:\n  try: input()\n  except: pass", "input"),
-    "recursion": ("def f():\n f()", "error"),
+    "recursion": ("def f():\n f()", "recursion"),
     "loop after recursion": (
         "def g():\n g()\ndef f():\n try: g()\n except: pass\n while 1: x = 1",
         "endless",
@@ -153,3 +154,31 @@ def test_a_line_is_quoted_whole():
 def test_only_commands_for_the_screen_are_skipped():
     code = "from os import system\ndef f():\n return system('cls'), system('exit 3') != 0"
     assert run(code).value == (0, True)
+
+
+def test_a_call_has_its_own_seed_and_budget():
+    code = "import random\ndef f(n):\n for i in range(n): pass\n return random.random()"
+    with Program(cell(code)["f"]) as program:
+        short, seeded = program.call(50, steps=20), program.call(50, seed=7)
+    assert short.problem.runaway
+    assert (seeded.value, seeded.steps) == (random.Random(7).random(), 51)
+
+
+def test_an_edited_function_is_swapped_in_for_all_its_callers_and_out_again():
+    notebook = cell("""
+        def adder(k):
+            def add(n):
+                return n + k
+            return add
+        plus = adder(1)
+        def f(n):
+            return plus(n)
+    """)
+    edited = ast.parse("def add(n):\n while n: pass\n return 9").body[0]
+    before = ast.dump(edited)
+    with Program(notebook["f"]) as program:
+        with program.swapped("adder.<locals>.add", edited):
+            assert program.call(0).value == 9
+            assert program.call(1, steps=100).problem.runaway
+        assert program.call(0).value == 1
+    assert ast.dump(edited) == before

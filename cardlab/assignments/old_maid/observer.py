@@ -11,6 +11,7 @@ from cardlab import old_maid
 from cardlab.assignments.old_maid.referee import Foul, Referee
 from cardlab.checking.exercise import as_named_in
 from cardlab.running.budget import STEPS
+from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 
@@ -124,7 +125,7 @@ class Watcher:
         self._tell(Referee.ended, True)
         if self._stop_at_foul:
             self._began_again = True
-            self.program.budget.stop("input")
+            self.program.budget.stop(ProblemKind.INPUT)
 
     def _tell(self, news: Callable[..., None], *args: object) -> None:
         if self.referee and not self.foul:
@@ -133,7 +134,7 @@ class Watcher:
             except Foul as foul:
                 self.foul = foul
                 if self._stop_at_foul:
-                    self.program.budget.stop("input")
+                    self.program.budget.stop(ProblemKind.INPUT)
 
     def _require_hidden(self, referee: Referee) -> None:
         written = self.program.console.written
