@@ -12,6 +12,8 @@ from cardlab.charts.drawing import Drawing
 from cardlab.charts.flow import flow_of
 from cardlab.charts.labels import Labels
 from cardlab.charts.layout import Box, lay_out
+from cardlab.charts.outline import outline_of
+from cardlab.charts.statement_kinds import lines_around
 from cardlab.charts.structure import Symbol
 from cardlab.errors import CardlabError
 from cardlab.running.problems import ProblemKind
@@ -37,21 +39,15 @@ class Flowchart:
     arrows: tuple[Arrow, ...]
     note: str = ""
     emphasised: frozenset[Arrow] = frozenset()
+    on_line: frozenset[Symbol] = frozenset()  # the symbols that hold the line to look at
+    origin: Source | None = None
 
     @cached_property
     def _drawing(self) -> Drawing:
-        dot = dot_of(self.boxes, self.arrows, self.emphasised, self.note)
+        dot = dot_of(self.boxes, self.arrows, self.emphasised, self.on_line, self.note)
         title = f"Flowchart of {self.name}" + (", with a path marked" if self.emphasised else "")
-        leaving: dict[Symbol, list[str]] = {}
-        for arrow in self.arrows:
-            way = "" if arrow.way == "next" else f"{arrow.way} "
-            mark = " (marked)" if arrow in self.emphasised else ""
-            leaving.setdefault(arrow.tail, []).append(f"{way}-> {arrow.head.number}{mark}")
-        lines = [title]
-        for symbol in sorted((box.symbol for box in self.boxes), key=lambda s: s.number):
-            line = f"{symbol.number}. {symbol.kind}: " + symbol.text.replace("\n", "; ")
-            lines.append(f"{line}  [{', '.join(leaving[symbol])}]" if symbol in leaving else line)
-        return Drawing(dot, title, "\n".join([*lines, self.note]).strip(), positioned=True)
+        lines = outline_of(dot, {box.shape.lines: box.symbol.text for box in self.boxes})
+        return Drawing(dot, title, "\n".join([title, *lines, self.note]).strip(), positioned=True)
 
     @property
     def source(self) -> str:
@@ -72,9 +68,16 @@ class Flowchart:
         """Write the chart to a file whose name ends in .svg, .png, .pdf or .dot."""
         self._drawing.save(path)
 
-    def marked(self, arrows: Iterable[Arrow]) -> "Flowchart":
-        """Return this chart with those arrows, and the symbols at their ends, drawn thick."""
-        return replace(self, emphasised=frozenset(arrows))
+    def marked(self, arrows: Iterable[Arrow], line: int | None = None) -> "Flowchart":
+        """Return this chart with those arrows, and the symbols at their ends, thick and blue.
+
+        The symbol that holds `line`, numbered as in its file or cell, gets a double red border.
+        A line with no symbol, such as `else:` or `break`, lights none.
+        """
+        lines = lines_around(self.origin.node, line) if self.origin and line else range(0)
+        symbols = (box.symbol for box in self.boxes)
+        on_line = [symbol for symbol in symbols if any(key.line in lines for key in symbol.keys)]
+        return replace(self, emphasised=frozenset(arrows), on_line=frozenset(on_line))
 
     def path(self, recording: Recording) -> list[Arrow]:
         """Return the arrows that a run of this function took, in order."""
@@ -153,7 +156,8 @@ def chart_of(source: Source, labels: Labels = "code") -> Flowchart:
         piece = lay_out(flow)
     except RecursionError:
         raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None
-    return Flowchart(source.node.name, tuple(piece.boxes), arrows_of(piece.wires), _note(missed))
+    boxes, arrows = tuple(piece.boxes), arrows_of(piece.wires)
+    return Flowchart(source.node.name, boxes, arrows, _note(missed), origin=source)
 
 
 def _note(missed: list[ast.stmt]) -> str:

@@ -11,8 +11,10 @@ from cardlab.charts.shapes import FONT_SIZE
 from cardlab.charts.structure import Kind, Symbol
 from cardlab.running.recording import Way
 
+ON_PATH = {"color": "#0b57d0", "penwidth": "3"}
+ON_LINE = {"color": "#b3261e", "penwidth": "2", "peripheries": "2", "fillcolor": "#ffd9d4"}
+
 _FONT = "Helvetica,Arial,sans-serif"
-_MARK = {"color": "#0b57d0", "penwidth": "3"}
 _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
 _STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
 _ORDER = ("next", "yes", "no", "error")
@@ -56,7 +58,11 @@ def arrows_of(wires: Sequence[Wire]) -> tuple[Arrow, ...]:
 
 
 def dot_of(
-    boxes: Sequence[Box], arrows: Sequence[Arrow], marked: Collection[Arrow], note: str
+    boxes: Sequence[Box],
+    arrows: Sequence[Arrow],
+    marked: Collection[Arrow],
+    on_line: Collection[Symbol],
+    note: str,
 ) -> str:
     """Return the DOT. Symbol 3 has the name and class s3, and arrow 5 has the class a5."""
     graph = graphviz.Digraph(
@@ -68,14 +74,18 @@ def dot_of(
     graph.node_attr["style"] = "filled"
     if note:
         graph.attr(label=r"\n".join([" ", *textwrap.wrap(note, 40)]), fontsize="11")
-    lit = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
+    on_path = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
     for box in boxes:
         name, kind = f"s{box.symbol.number}", box.symbol.kind
         width = box.shape.width / (_STRETCH if kind == "input/output" else 1)
         looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **_LOOKS[kind]}
         looks |= {"width": f"{width / 72:.4f}", "height": f"{box.shape.height / 72:.4f}"}
         looks |= {"pos": _at((box.x, box.y)), "class": name}
-        graph.body.append(_statement(name, looks, box.symbol in lit))
+        if box.symbol in on_line:
+            looks |= ON_LINE
+        elif box.symbol in on_path:
+            looks |= ON_PATH
+        graph.body.append(_statement(name, looks))
     edges = {box.symbol.number: box.x + box.shape.width / 2 for box in boxes}
     # Marked arrows come last, to lie on top where arrows run together.
     for arrow in sorted(arrows, key=lambda arrow: arrow in marked):
@@ -85,14 +95,15 @@ def dot_of(
         if arrow.way == "error":
             looks["style"] = "dashed"
         looks |= {"pos": _spline(arrow.points), "class": f"a{arrow.number}"}
-        graph.body.append(_statement(f"s{tail} -> s{arrow.head.number}", looks, arrow in marked))
+        if arrow in marked:
+            looks |= ON_PATH
+        graph.body.append(_statement(f"s{tail} -> s{arrow.head.number}", looks))
     return str(graph.source)
 
 
-def _statement(subject: str, looks: dict[str, str], marked: bool) -> str:
+def _statement(subject: str, looks: dict[str, str]) -> str:
     # Digraph.node and Digraph.edge take half as long to quote a chart as Graphviz takes to draw it.
-    pairs = (looks | _MARK if marked else looks).items()
-    said = " ".join(f"{k}={v}" if v in _BARE else f'{k}="{v}"' for k, v in pairs)
+    said = " ".join(f"{k}={v}" if v in _BARE else f'{k}="{v}"' for k, v in looks.items())
     return f"\t{subject} [{said}]\n"
 
 

@@ -87,6 +87,31 @@ def unreached(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:
             yield from unreached(child, reached)
 
 
+def lines_around(node: ast.AST, line: int) -> range:
+    """Return the lines of the simple statement in node, or of the heading, that holds line."""
+    for part in ast.walk(node):
+        if isinstance(part, ast.match_case):
+            first, last = part.pattern.lineno, (part.guard or part.pattern).end_lineno
+        elif isinstance(part, (*_COMPOUND, ast.With, ast.AsyncWith, ast.ExceptHandler)):
+            heading = [value for name, value in ast.iter_fields(part) if name not in _BLOCKS]
+            first, last = part.lineno, max(_last_lines(heading), default=None)
+        elif isinstance(part, ast.stmt) and part is not node:
+            first, last = part.lineno, part.end_lineno
+        else:
+            continue
+        if first <= line <= (last or first):
+            return range(first, (last or first) + 1)
+    return range(line, line + 1)
+
+
+def _last_lines(values: list[object]) -> Iterator[int]:
+    for value in values:
+        if isinstance(value, list):
+            yield from _last_lines(value)
+        elif isinstance(value, ast.AST):
+            yield from (getattr(part, "end_lineno", 0) for part in ast.walk(value))
+
+
 def _does_nothing(node: ast.stmt) -> bool:
     match node:
         case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):

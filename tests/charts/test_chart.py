@@ -8,6 +8,7 @@ from learner import cell
 
 from cardlab import CardlabError, flowchart, old_maid, twenty_one
 from cardlab.charts import chart_of
+from cardlab.charts.outline import outline_of
 from cardlab.running.recording import record
 from cardlab.running.source import Definition, Source, parse
 
@@ -246,3 +247,49 @@ def test_unpacking_can_fail_inside_a_with():
 def test_a_starters_placeholder_is_no_label(comment):
     chart = flowchart(cell(f"def f():\n    # {comment}\n    total = 0")["f"], labels="comments")
     assert "total = 0" in chart.source and comment not in chart.source
+
+
+LINES = """\
+def f(x):
+    a = [1,
+         2]
+    if (x and
+            a):
+        print(a)
+    else:
+        return 2
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "lit"),
+    [
+        (1, ["Start f"]),
+        (2, ["a = [1,\n2]"]),
+        (3, ["a = [1,\n2]"]),
+        (5, ["x and a?"]),
+        (6, ["print(a)"]),
+        (7, []),
+        (8, ["return 2"]),
+        (99, []),
+        (None, []),
+    ],
+)
+def test_a_line_lights_the_symbol_that_holds_it(line, lit):
+    marked = flowchart(cell(LINES)["f"]).marked([], line)
+    assert [symbol.text for symbol in marked.on_line] == lit
+    assert repr(marked).count("(look here)") == marked.source.count("peripheries") == len(lit)
+
+
+def test_the_words_of_a_chart_are_read_from_what_is_drawn():
+    drawn = chart("if x:\n return 'a \\\\n & \"b\"'")
+    assert outline_of(drawn.source, {}) == repr(drawn).split("\n")[1:]
+    assert "2. decision: x?  [yes -> 3, no -> 4]" in repr(drawn)
+    assert "2. process: x?" in outline_of(drawn.source.replace("diamond", "box"), {})[1]
+    swapped = re.sub("=(yes|no)", lambda m: "=no" if m[1] == "yes" else "=yes", drawn.source)
+    assert "[yes -> 4, no -> 3]" in outline_of(swapped, {})[1]
+
+
+def test_words_that_are_wrapped_in_the_picture_are_whole_in_the_text():
+    question = "Does the player have fewer points than the dealer has now?"
+    assert question in repr(chart(f"# {question}\nif x: x()", "comments"))
