@@ -11,17 +11,21 @@ if TYPE_CHECKING:
     from cardlab.checking.judging import check
     from cardlab.errors import CardlabError
     from cardlab.handin.writing import hand_in
+    from cardlab.practice.overview import progress
     from cardlab.running.console import typed
+    from cardlab.widgets.activities import activity
     from cardlab.widgets.stepper import step_through
 
 __all__ = [
     "CardlabError",
+    "activity",
     "check",
     "draw",
     "flowchart",
     "hand_in",
     "hint",
     "odds",
+    "progress",
     "show",
     "solution",
     "step_through",
@@ -32,11 +36,13 @@ __all__ = [
 # Imported on first use, so that importing a game needs only the standard library.
 _HOMES = {
     "CardlabError": "errors",
+    "activity": "widgets.activities",
     "check": "checking.judging",
     "draw": "charts",
     "flowchart": "charts",
     "hand_in": "handin.writing",
     "hint": "checking.hints",
+    "progress": "practice.overview",
     "show": "cards",
     "solution": "checking.hints",
     "step_through": "widgets.stepper",

@@ -56,7 +56,7 @@ if (!window.cardlabAccess) {
     } else if (event.key === "Enter" && !event.isComposing && target.matches(".cardlab-entry input")) {
       // In this order, the kernel has the text before it hears the click.
       if (target.type === "text") send(target);
-      target.closest(".cardlab-entry").querySelector("button").click();
+      target.closest(".cardlab-entry").querySelector(".cardlab-submit").click();
     } else if (event.key.startsWith("Arrow") && target.matches("button.cardlab-card")) {
       const cards = [...target.parentElement.children].filter((card) => card.offsetParent);
       const across = cards.filter((card) => card.offsetTop === cards[0].offsetTop).length;

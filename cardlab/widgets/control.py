@@ -13,7 +13,10 @@ from cardlab.errors import CardlabError
 from cardlab.running.problems import Problem
 from cardlab.running.source import Function, plain_function
 
-_STYLE = files("cardlab.widgets").joinpath("style.css").read_text(encoding="utf-8")
+_STYLE = "".join(
+    files("cardlab.widgets").joinpath(name).read_text(encoding="utf-8")
+    for name in ("style.css", "activities.css")
+)
 _STYLE += f".cardlab {{ --cardlab-back: url({card_uri(None)}); }}"
 _SCRIPT = files("cardlab.widgets").joinpath("access.js").read_text(encoding="utf-8")
 _NOTHING = svg_uri('<svg xmlns="http://www.w3.org/2000/svg"/>')
@@ -118,7 +121,7 @@ def entry(name: str, verb: str, action: Callable[[str], None]) -> w.HBox:
         text, box.value = box.value, ""
         action(text)
 
-    made = row(box, button(verb, send))
+    made = row(box, button(verb, send).add_class("cardlab-submit"))
     made.add_class("cardlab-entry")
     return made
 

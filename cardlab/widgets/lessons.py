@@ -5,10 +5,10 @@ import ipywidgets as w
 from cardlab.cards import Picture
 from cardlab.charts import flowchart
 from cardlab.errors import CardlabError
+from cardlab.practice.typed_cards import card_of, read_deck
 from cardlab.running.source import Function
 from cardlab.widgets import single_calls
 from cardlab.widgets.control import Control, View, button, entry, latest, row, slider
-from cardlab.widgets.decks import card_of, read_deck
 from cardlab.widgets.picker import picker
 from cardlab.widgets.pictures import unwritten
 

@@ -1,16 +1,32 @@
 """The pieces that a control's picture is made of. Each takes plain text, and escapes it."""
 
+import re
 from collections.abc import Sequence
 from html import escape
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Token
 
 from cardlab.assignments.catalogue import exercise_for
 from cardlab.cards import Picture, card_html, hand_html, hand_text
 from cardlab.checking.judging import not_attempted
+from cardlab.checking.report import Row
 from cardlab.errors import CardlabError
 from cardlab.running.source import Function
 from cardlab.running.values import written
 
 NOTHING = Picture("", "")
+
+# The names of the editor's own colours, which follow the theme.
+_COLOURS = {
+    Token.Keyword: "keyword",
+    Token.Operator.Word: "keyword",
+    Token.Name.Function: "def",
+    Token.Name.Builtin: "builtin",
+    Token.Literal.String: "string",
+    Token.Literal.Number: "number",
+    Token.Comment: "comment",
+}
 
 
 def stack(*parts: Picture) -> Picture:
@@ -33,6 +49,46 @@ def line(text: str, *, bold: bool = False) -> Picture:
 def code(text: str) -> Picture:
     """Return lines of Python."""
     return Picture(f'<div style="white-space:pre-wrap"><code>{escape(text)}</code></div>', text)
+
+
+def prose(text: str, lead: str = "") -> Picture:
+    """Return a paragraph in which `backticks` mark code, after a lead in bold."""
+    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text.strip())).replace("\n", "<br>")
+    if lead:
+        html = f"<b>{escape(lead)}</b> {html}"
+    return Picture(f'<div style="margin:4px 0">{html}</div>', f"{lead} {text}".strip())
+
+
+def coloured(source: str) -> str:
+    """Return Python as HTML, coloured as in a cell."""
+    html = ""
+    for kind, text in PythonLexer(ensurenl=False, stripnl=False).get_tokens(source):
+        name = next((name for family, name in _COLOURS.items() if kind in family), "")
+        style = f"color:var(--jp-mirror-editor-{name}-color)"
+        html += f'<span style="{style}">{escape(text)}</span>' if name else escape(text)
+    return html
+
+
+def listing(source: str, *, numbered: bool = True) -> Picture:
+    """Return Python to be read closely."""
+    lines = coloured(source).split("\n")
+    if numbered and len(lines) > 1:
+        number = '<span class="cardlab-number">{:>2}  </span>'
+        lines = [number.format(n) + text for n, text in enumerate(lines, 1)]
+    html = "\n".join(lines)
+    return Picture(f'<pre class="cardlab-listing" style="margin:6px 0">{html}</pre>', source)
+
+
+def evidence(rows: Sequence[Row]) -> Picture:
+    """Return labelled values, as a report has them."""
+    html = "".join(
+        f"<tr><th>{escape(row.label)}</th><td>"
+        + (hand_html(row.cards, 30) if row.cards else code(row.text).html)
+        + "</td></tr>"
+        for row in rows
+    )
+    text = "\n".join(f"{row.label}: {row.text}" for row in rows)
+    return Picture(f"<table>{html}</table>", text) if rows else NOTHING
 
 
 def verdict(right: bool, text: str) -> Picture:

@@ -11,11 +11,11 @@ from cardlab.assignments.twenty_one.wrong_plays import caught_by
 from cardlab.cards import Picture, hand_text
 from cardlab.charts import flowchart
 from cardlab.errors import CardlabError
+from cardlab.practice.typed_cards import card_of, deck_text, read_deck
 from cardlab.running.recording import record
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card
 from cardlab.widgets.control import Control, View, button, latest, problem_picture, row
-from cardlab.widgets.decks import card_of, deck_text, read_deck
 from cardlab.widgets.picker import picker
 from cardlab.widgets.pictures import NOTHING, brief, code, count, line, stack, styled, verdict
 

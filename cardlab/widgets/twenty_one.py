@@ -7,10 +7,10 @@ import ipywidgets as w
 
 from cardlab.assignments.twenty_one.rules import EXAMPLE_DECKS
 from cardlab.cards import Picture
+from cardlab.practice.typed_cards import read_deck
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, generate_deck
 from cardlab.widgets.control import Control, View, button, latest, mark, once, row, seed_box
-from cardlab.widgets.decks import read_deck
 from cardlab.widgets.pictures import NOTHING, line, stack, unwritten
 from cardlab.widgets.scenes import CALLS, Scene, judged, scenes
 

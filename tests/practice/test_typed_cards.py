@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cardlab.errors import CardlabError
 from cardlab.twenty_one import generate_deck
-from cardlab.widgets.decks import deck_text, read_deck
+from cardlab.practice.typed_cards import deck_text, read_deck
 
 
 @pytest.mark.parametrize(

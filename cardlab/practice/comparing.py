@@ -1,0 +1,88 @@
+"""Calling a function and its model on the same case, and saying how they differ."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from inspect import signature
+
+from cardlab.checking.report import Row, value_row
+from cardlab.practice.activities import Call
+from cardlab.running.program import Outcome, Program
+from cardlab.running.source import Function
+from cardlab.running.values import written
+
+_LONGEST = 5_000
+
+
+@dataclass(frozen=True)
+class Run:
+    """One call, and how it left its arguments."""
+
+    outcome: Outcome
+    args: Sequence[object]
+
+    @property
+    def returned(self) -> str:
+        return written(self.outcome.value, _LONGEST)
+
+    @property
+    def left(self) -> list[str]:
+        return [written(arg, _LONGEST) for arg in self.args]
+
+    @property
+    def screen(self) -> str:
+        """What was printed, without the spaces at the ends of lines, which cannot be seen."""
+        return "\n".join(line.rstrip() for line in self.outcome.printed.split("\n"))
+
+
+def run(program: Program, case: Call) -> Run:
+    """Return one call on a copy of the case. The program must have been entered."""
+    args = deepcopy(case.args)
+    return Run(program.call(*args, answers=case.typed), args)
+
+
+def run_alone(function: Function, case: Call) -> Run:
+    with Program(function) as program:
+        return run(program, case)
+
+
+def given_rows(model: Function, case: Call) -> list[Row]:
+    """Return the case, labelled with the names of the model's parameters."""
+    rows = list(map(value_row, signature(model).parameters, case.args))
+    return [*rows, Row("Typed", ", ".join(map(repr, case.typed)))] if case.typed else rows
+
+
+def differences(
+    model: Function, due: Run, got: Run, whose: str, any_wording: bool = False
+) -> Iterator[tuple[str, list[Row]]]:
+    """Yield each way in which a run is not the one that is due: a sentence, and the evidence."""
+    expected, value = value_row("Should return", due.outcome.value), got.outcome.value
+    if got.outcome.problem:
+        yield str(got.outcome.problem), [] if due.outcome.value is None else [expected]
+        return
+    printed = Row(f"{whose} printed", got.screen.rstrip()[:300] or "nothing")
+    if got.returned != due.returned:
+        rows = [expected, value_row(f"{whose} returned", value)]
+        if value is None:
+            shown = [printed] if got.screen and not due.screen else []
+            yield "It returns None, as a function does that reaches no return.", rows + shown
+        elif due.outcome.value is None:
+            yield "It should return nothing.", rows
+        elif type(value) is not type(due.outcome.value):
+            kinds = f"{type(value).__name__}, not {type(due.outcome.value).__name__}"
+            yield f"It returns a value of type {kinds}.", rows
+        else:
+            yield "It returns the wrong value.", rows
+    for at, name in enumerate(list(signature(model).parameters)[: len(due.args)]):
+        if got.left[at] != due.left[at]:
+            rows = [value_row("Should then be", due.args[at]), value_row("Is then", got.args[at])]
+            yield f"After the call, {name} is not as it should be.", rows
+    asked, asks = len(got.outcome.prompts), len(due.outcome.prompts)
+    if asked != asks:
+        yield f"It asks {asked} time(s), and should ask {asks} time(s).", [printed]
+    elif got.screen != due.screen and not any_wording:
+        says = "What it prints is not right." if due.screen else "It prints, and should not."
+        if got.screen.rstrip() == due.screen.rstrip():
+            lines = [each.screen.count("\n") for each in (got, due)]
+            says = f"It ends a line {lines[0]} time(s), and should do so {lines[1]} time(s)."
+        yield says, [Row("Should print", due.screen.rstrip()[:300] or "nothing"), printed]

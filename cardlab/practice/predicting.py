@@ -1,0 +1,91 @@
+"""Judging a prediction against what the code really shows."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from cardlab.errors import CardlabError
+from cardlab.practice.activities import Predict
+from cardlab.practice.snippets import as_function
+from cardlab.practice.typed_values import cleaned, matching, number_in, refuse_nonsense, spells
+from cardlab.practice.verdict import Verdict
+from cardlab.running.program import Program
+
+_AN_ERROR = re.compile(r"(an? )?(\w*error)\b.*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Result:
+    """What some code shows."""
+
+    shown: str
+    answer: str  # the same, but with only the name of an error
+    error: str = ""
+
+
+@cache
+def result_of(activity: Predict) -> Result:
+    """Return the result of running the activity's code."""
+    with Program(as_function(activity.code, activity.setup)) as program:
+        outcome = program.call(answers=activity.typed)
+    if problem := outcome.problem:
+        name = problem.error.partition(":")[0]
+        shown = outcome.printed + (problem.error or problem.meaning)
+        return Result(shown[-1_000:], outcome.printed + name, name)
+    shown = (outcome.printed + ("" if outcome.value is None else repr(outcome.value))).rstrip()
+    return Result(shown, shown)
+
+
+def right_answer(activity: Predict) -> str:
+    """Return the right choice, or the right thing to type."""
+    answer = activity.in_words or result_of(activity).answer
+    return next((choice for choice in activity.choices if spells(choice, answer)), answer)
+
+
+def judge_prediction(activity: Predict, answer: str) -> Verdict:
+    """Return the verdict on a choice, or on what was typed."""
+    if activity.choices:
+        if answer not in activity.choices:
+            raise CardlabError("Choose one of the answers first.")
+        return Verdict(answer == right_answer(activity), activity.wrong.get(answer, ""))
+    typed, result = cleaned(answer), result_of(activity)
+    if not typed:
+        raise CardlabError("Type your prediction first. A guess is fine.")
+    if activity.within:
+        return _judge_estimate(activity, typed, result)
+    if error := _AN_ERROR.fullmatch(typed):
+        typed = result.answer if result.error and error[2].lower() == "error" else error[2]
+    known = matching(typed, result.answer, activity.wrong)
+    if known is not None:
+        return Verdict(known == result.answer, activity.wrong.get(known, ""))
+    if error:
+        return Verdict(False, "It is another error." if result.error else "It raises no error.")
+    refuse_nonsense(typed, result.answer)
+    return Verdict(False, _first_difference(typed, result.answer))
+
+
+def _judge_estimate(activity: Predict, typed: str, result: Result) -> Verdict:
+    guess, real = number_in(typed), number_in(result.answer)
+    if guess is None or real is None:
+        raise CardlabError("That is not a number. Type your estimate alone, in digits.")
+    if round(abs(guess - real), 9) <= activity.within:
+        return Verdict(True)
+    side = f"That is too {'high' if guess > real else 'low'}."
+    near = [
+        why
+        for known, why in activity.wrong.items()
+        if (number := number_in(known)) is not None
+        and abs(guess - number) <= activity.within
+        and (number > real) == (guess > real)
+    ]
+    return Verdict(False, " ".join([side, *near[:1]]))
+
+
+def _first_difference(typed: str, result: str) -> str:
+    yours, real = typed.split("\n"), result.split("\n")
+    if len(yours) != len(real):
+        return f"It shows {len(real)} line{'' if len(real) == 1 else 's'}, not {len(yours)}."
+    if len(real) == 1:
+        return ""
+    pairs = enumerate(zip(yours, real, strict=True), 1)
+    return next((f"Line {n} is the first to differ." for n, p in pairs if not spells(*p)), "")

@@ -1,0 +1,216 @@
+"""The control of an activity, and the forms of the kinds whose answer is typed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from cardlab.cards import Picture
+from cardlab.errors import CardlabError
+from cardlab.practice.activities import (
+    Activity,
+    Break,
+    Notation,
+    Order,
+    Predict,
+    Trace,
+    Write,
+    tidy,
+)
+from cardlab.practice.breaking import judge_input, parameters
+from cardlab.practice.catalogue import activity_named
+from cardlab.practice.functions import judge_function
+from cardlab.practice.predicting import judge_prediction, result_of
+from cardlab.practice.snippets import function_in
+from cardlab.practice.tracing import judge_table, right_table, stretches
+from cardlab.practice.typed_values import has_suits
+from cardlab.practice.verdict import Verdict
+from cardlab.running.source import Function, source_of
+from cardlab.widgets.activity_frame import Form, framed
+from cardlab.widgets.blocks import OrderForm
+from cardlab.widgets.control import Control, mark
+from cardlab.widgets.pictures import NOTHING, code, line, listing, prose, screen, stack, table
+
+_SUITS = "For ♠ ♡ ♢ ♣ you can type S H D C."
+
+
+def activity(name: str, function: Function | None = None) -> Control:
+    """Return one of the lessons' activities, which judges an answer and saves it.
+
+    For one that asks for a function, give yours after the name.
+    """
+    return control_for(activity_named(name), function)
+
+
+def control_for(chosen: Activity, function: Function | None = None) -> Control:
+    """Return the control of any activity, whether or not a lesson has it."""
+    if isinstance(chosen, Write):
+        return framed(chosen, _WriteForm(chosen, function))
+    if function is not None:
+        raise CardlabError(f'This activity takes no function: activity("{chosen.name}")')
+    return framed(chosen, _FORMS[type(chosen)](chosen))
+
+
+class _TypedForm(Form):
+    """A form with one box, or one set of choices."""
+
+    def take(self, box: w.ValueWidget, tip: str = "") -> None:
+        self.box = box
+        box.observe(lambda _: self.changed(), "value")
+        self.widgets = [box, _tip(tip)] if tip else [box]
+
+    def read(self) -> str:
+        return self.box.value or ""
+
+    def write(self, answer: Any) -> None:
+        self.box.value = str(answer)
+
+
+class _PredictForm(_TypedForm):
+    verb = "Commit and run"
+    offers_answer = False  # any honest guess shows it
+
+    def __init__(self, activity: Predict) -> None:
+        self.activity, self.material = activity, _script(activity.code, activity.typed)
+        if activity.choices:
+            shown = {choice.replace("`", ""): choice for choice in activity.choices}
+            self.take(w.RadioButtons(options=shown, value=None).add_class("cardlab-choices"))
+            mark(self.box, "values", not activity.in_words)
+            self.unrun = stack(*(code(f"○ {choice}") for choice in shown))
+            return
+        answers = [result_of(activity).answer, *activity.wrong]
+        box = w.Textarea(rows=4) if any("\n" in answer for answer in answers) else w.Text()
+        box.description, box.continuous_update = "Your prediction", False
+        self.take(box.add_class("cardlab-wide"), _SUITS if has_suits("".join(answers)) else "")
+
+    def write(self, answer: Any) -> None:
+        if answer in self.activity.choices or not self.activity.choices:
+            super().write(answer)
+
+    def judge(self) -> Verdict:
+        return judge_prediction(self.activity, self.read())
+
+    def after(self, verdict: Verdict) -> Picture:
+        shown = result_of(self.activity).shown
+        result = stack(line("It shows:"), screen(shown)) if shown else line("It shows nothing.")
+        if verdict.right:
+            return result
+        again = "When you can see why, put in the right answer to mark this done."
+        return stack(result, prose(self.activity.explanation), line(again))
+
+
+class _BreakForm(_TypedForm):
+    verb = "Try it"
+
+    def __init__(self, activity: Break) -> None:
+        self.activity, self.material = activity, listing(tidy(activity.draft))
+        tip = "Type cards with spaces between them, such as: 7 Q 4. Suits are optional: 7h Qs 4d"
+        if activity.notation is Notation.PYTHON:
+            tip = "Type each value as you would in Python, with commas between values."
+        box = w.Text(description=", ".join(parameters(activity)), continuous_update=False)
+        self.take(box.add_class("cardlab-wide"), tip)
+
+    def judge(self) -> Verdict:
+        return judge_input(self.activity, self.read())
+
+    def solution(self) -> Picture:
+        return code(self.activity.breaks)
+
+
+class _TraceForm(Form):
+    def __init__(self, activity: Trace) -> None:
+        self.activity, self.material = activity, _script(activity.code, activity.typed)
+        self.heads = ["After", *activity.given, *activity.variables]
+        self.given = [
+            [row.label, *(row.value(name) or "–" for name in activity.given)]
+            for row in stretches(activity)
+        ]
+        right = right_table(activity)
+        self.boxes: list[list[w.Text]] = []
+        cells = [_cell(head, "head") for head in self.heads]
+        for given, values in zip(self.given, right, strict=True):
+            names = [f"{name} after {given[0]}" for name in activity.variables]
+            self.boxes.append(list(map(self.box, names, values)))
+            cells += [*(_cell(text, "given") for text in given), *self.boxes[-1]]
+        columns = f"repeat({len(self.given[0])}, auto) repeat({len(activity.variables)}, 1fr)"
+        grid = w.GridBox(cells, layout={"grid_template_columns": columns})
+        self.widgets = [grid.add_class("cardlab-trace")]
+        if has_suits(str(right)):
+            self.widgets = [grid, _tip(_SUITS)]
+        self.unrun = self.filled([["?" if value else "" for value in row] for row in right])
+
+    def box(self, name: str, value: str) -> w.Text:
+        box = w.Text(description=name, continuous_update=False)
+        if not value:
+            box.disabled, box.placeholder = True, "no value yet"
+        box.observe(lambda _: self.edited(box), "value")
+        return box
+
+    def edited(self, box: w.Text) -> None:
+        mark(box, "faulty", False)
+        self.changed()
+
+    def filled(self, cells: list[list[str]]) -> Picture:
+        return table(self.heads, [a + b for a, b in zip(self.given, cells, strict=True)])
+
+    def read(self) -> list[list[str]]:
+        return [[box.value for box in row] for row in self.boxes]
+
+    def write(self, answer: Any) -> None:
+        for boxes, texts in zip(self.boxes, answer, strict=False):
+            for box, text in zip(boxes, texts, strict=False):
+                box.value = str(text)
+
+    def judge(self) -> Verdict:
+        verdict = judge_table(self.activity, self.read())
+        for row, boxes in enumerate(self.boxes):
+            for column, box in enumerate(boxes):
+                mark(box, "faulty", verdict.cell == (row, column))
+        return verdict
+
+    def solution(self) -> Picture:
+        return self.filled(right_table(self.activity))
+
+
+class _WriteForm(Form):
+    verb = ""
+
+    def __init__(self, activity: Write, function: Function | None) -> None:
+        self.activity, self.function = activity, function
+
+    def read(self) -> str:
+        with suppress(CardlabError):
+            return source_of(self.function).code
+        return ""
+
+    def judge(self) -> Verdict:
+        if self.function is None:
+            name = function_in(self.activity.start, self.activity.setup).__name__
+            raise CardlabError(f'Give it your function: `activity("{self.activity.name}", {name})`')
+        return judge_function(self.activity, self.function)
+
+    def solution(self) -> Picture:
+        return listing(tidy(self.activity.model))
+
+
+def _script(text: str, typed: Sequence[str]) -> Picture:
+    answers = ", then ".join(f"`{answer}`" if answer else "nothing" for answer in typed)
+    return stack(listing(tidy(text)), prose(f"The player types {answers}.") if typed else NOTHING)
+
+
+def _tip(text: str) -> w.HTML:
+    return w.HTML(escape(text)).add_class("cardlab-note")
+
+
+def _cell(text: str, style: str) -> w.HTML:
+    return w.HTML(escape(text)).add_class(f"cardlab-{style}")
+
+
+_FORMS: dict[type[Activity], Any] = {
+    Predict: _PredictForm,
+    Trace: _TraceForm,
+    Order: OrderForm,
+    Break: _BreakForm,
+}
