@@ -1,5 +1,7 @@
 """How nbval runs the notebooks, and what it compares."""
 
+from tempfile import TemporaryDirectory
+
 import pytest
 from nbval.plugin import IPyNbCell
 
@@ -19,6 +21,7 @@ def pytest_runtest_call(item):
     """Run each notebook in an empty folder, so that it neither finds nor leaves saved answers."""
     if isinstance(item, IPyNbCell) and MOVED not in item.parent.stash:
         item.parent.stash[MOVED] = True
-        folder = item.config._tmp_path_factory.mktemp("notebook")
-        move = f"__import__('os').chdir({str(folder)!r})"
+        folder = TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True)
+        item.config.add_cleanup(folder.cleanup)
+        move = f"__import__('os').chdir({folder.name!r})"
         item.parent.kernel.kc.execute_interactive(move, silent=True, timeout=60)

@@ -76,7 +76,7 @@ def progress() -> Progress:
 
 
 def progress_in(folder: Path) -> Progress:
-    """Return the progress that is saved in a folder, or raise CardlabError if there is none such."""
+    """Return the progress that is saved in a folder, which must exist."""
     if not folder.is_dir():
         raise CardlabError(f"{folder} is not a folder. Name the one that holds your notebooks.")
     return _progress(Store(folder))

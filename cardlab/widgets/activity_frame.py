@@ -102,11 +102,12 @@ class _Frame:
 
     def changed(self) -> None:
         if (answer := self.form.read()) != self.entry.answer:
-            self.feedback = NOTHING if self.entry.checked else self.feedback
+            mark(self.said, "spent", True)  # still there to read, but of the answer before
             self.save(answer=answer, checked=False)
 
     def check(self) -> None:
         verdict, self.feedback = self.judged()
+        mark(self.said, "spent", False)
         if verdict and not (verdict.report and verdict.report.status == "not_attempted"):
             done = self.entry.done or verdict.right
             self.save(answer=self.form.read(), checked=True, done=done)

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab.errors import CardlabError
-from cardlab.twenty_one import generate_deck
 from cardlab.practice.typed_cards import deck_text, read_deck
+from cardlab.twenty_one import generate_deck
 
 
 @pytest.mark.parametrize(

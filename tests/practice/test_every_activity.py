@@ -1,0 +1,87 @@
+"""Every activity of the lessons is given a right answer, and each of its likely wrong ones."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardlab.practice.activities import Break, Order, Predict, Trace, Write
+from cardlab.practice.breaking import judge_input
+from cardlab.practice.functions import judge_function
+from cardlab.practice.lessons import LESSONS
+from cardlab.practice.ordering import judge_order, offered
+from cardlab.practice.predicting import judge_prediction, right_answer
+from cardlab.practice.snippets import function_in
+from cardlab.practice.tracing import judge_table, right_table
+from cardlab.widgets.activities import control_for
+
+ACTIVITIES = [activity for lesson in LESSONS.values() for activity in lesson]
+
+
+def each(kind):
+    chosen = [activity for activity in ACTIVITIES if isinstance(activity, kind)]
+    return pytest.mark.parametrize("activity", chosen, ids=lambda activity: activity.name)
+
+
+def test_no_two_share_a_name():
+    assert len({activity.name for activity in ACTIVITIES}) == len(ACTIVITIES)
+
+
+@each(object)
+def test_showing_it_earns_nothing_and_gives_nothing_away(activity, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    stub = function_in(activity.start, activity.setup) if isinstance(activity, Write) else None
+    stored = control_for(activity, stub)._repr_mimebundle_()["text/plain"]
+    assert activity.question.strip() in stored
+    assert not [text for text in (activity.explanation, *activity.hints) if text in stored]
+    assert not list(tmp_path.iterdir())
+
+
+@each(Predict)
+def test_predict(activity):
+    right = right_answer(activity)
+    assert judge_prediction(activity, right).right
+    assert activity.wrong
+    if activity.choices:
+        assert sorted(activity.choices) == sorted([right, *activity.wrong])
+    for answer, why in activity.wrong.items():
+        verdict = judge_prediction(activity, answer)
+        assert not verdict.right and why in verdict.why
+
+
+@each(Trace)
+def test_trace(activity):
+    assert len(right_table(activity)) > 1 and judge_table(activity, right_table(activity)).right
+    for slip in activity.wrong:
+        table = right_table(activity)
+        table[slip.row - 1][activity.variables.index(slip.variable)] = slip.value
+        assert judge_table(activity, table).why.endswith(slip.why)
+
+
+@each(Order)
+def test_order(activity):
+    blocks = list(activity.blocks)
+    assert judge_order(activity, blocks).right
+    assert not judge_order(activity, offered(activity)).right
+    assert activity.distractors
+    for distractor in activity.distractors:
+        for at, block in enumerate(blocks):
+            swapped = [*blocks[:at], replace(distractor, depth=block.depth), *blocks[at + 1 :]]
+            assert not judge_order(activity, swapped).right, block.label
+
+
+@each(Write)
+def test_write(activity):
+    def report(code):
+        return judge_function(activity, function_in(code, activity.setup)).report
+
+    assert report(activity.model).status == "passed"
+    assert report(activity.start).status == "not_attempted"
+    for wrong in activity.wrong:
+        assert (report(wrong.code).status, report(wrong.code).mistake) == ("failed", wrong.title)
+
+
+@each(Break)
+def test_break(activity):
+    assert judge_input(activity, activity.breaks).right
+    assert activity.survives
+    assert not [answer for answer in activity.survives if judge_input(activity, answer).right]
