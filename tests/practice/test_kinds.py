@@ -56,7 +56,7 @@ def test_code_that_never_ends_has_a_result():
     assert "stopped" in result_of(replace(TYPED, code="while True:\n    pass")).shown
 
 
-@pytest.mark.parametrize("text", ["", "  ", "sixteen?", "[1,", "9" * 9_000, "(" * 900, "\0"])
+@pytest.mark.parametrize("text", ["", "  ", "sixteen?", "[x,", "9" * 9_000, "(" * 900, "\0"])
 def test_nonsense_is_no_answer(text):
     for judge in (
         lambda: judge_prediction(TYPED, text),
