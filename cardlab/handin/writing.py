@@ -21,8 +21,10 @@ from cardlab.handin.dependencies import (
     gather,
     joined,
 )
+from cardlab.handin.findings import Findings, findings_of
+from cardlab.handin.recognition import assignment_in
 from cardlab.handin.saving import save
-from cardlab.marking.submission import Marked, assignment_in, check_file
+from cardlab.handin.tasks import SECONDS, job_for, perform_all
 from cardlab.reading.repairs import encoding_of
 from cardlab.reading.salvage import Broken
 from cardlab.reading.script import Statement, read_bytes, read_script
@@ -38,7 +40,7 @@ class HandIn:
 
     status: str
     lines: tuple[str, ...]
-    found: Marked | None = None
+    found: Findings | None = None
 
     def __repr__(self) -> str:
         return "\n".join(self.lines) + (f"\n\n{self.found}" if self.found else "")
@@ -94,7 +96,8 @@ def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None)
             lines.append(f"The flowchart was not saved. {error}")
     if models := [piece.name for piece in pieces if piece.is_model and piece.kind == EXERCISE]:
         lines.append(f"These are cardlab's model answers, not your work: {', '.join(models)}.")
-    found = check_file(target, assignment)
+    job = job_for(read_script(target), assignment, SECONDS)
+    found = findings_of(job, perform_all(job))
     if blank := [n for n, report in found.reports.items() if report.status == "not_attempted"]:
         lines.append(f"Still not attempted: {', '.join(blank)}.")
     return HandIn("passed" if found.fine else "failed", tuple(lines), found)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from cardlab.assignments.catalogue import Assignment
 from cardlab.errors import CardlabError
+from cardlab.handin.recognition import assignment_in, unrecognised
 from cardlab.marking.downloads import File, Student, contents
-from cardlab.marking.submission import assignment_in, unrecognised
 from cardlab.reading.script import Script, script_of
 from cardlab.running.source import parse
 

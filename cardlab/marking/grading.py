@@ -11,14 +11,15 @@ from pathlib import Path
 
 from cardlab.assignments.catalogue import Assignment
 from cardlab.errors import CardlabError
+from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.saving import save
+from cardlab.handin.tasks import SECONDS, Job, Result, job_for
 from cardlab.marking import pages
 from cardlab.marking.choosing import Choice, assignment_of_class, choose
 from cardlab.marking.downloads import Student, students_in
 from cardlab.marking.pages import Row
 from cardlab.marking.processes import Pool, cores
-from cardlab.marking.submission import SECONDS, Marked, job_for, marked, unmarkable, weights_for
-from cardlab.marking.tasks import Job, Result
+from cardlab.marking.submission import unmarkable, weights_for
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def grade(
 
 def _results(
     students: Sequence[Student], assignment: Assignment, pool: Pool, ahead: int, seconds: float
-) -> Iterator[tuple[int, Choice, Marked | Exception]]:
+) -> Iterator[tuple[int, Choice, Findings | Exception]]:
     """Yield each student's place and findings as they finish.
 
     If the marking itself fails on one student, that is yielded, and the others are still marked.
@@ -96,7 +97,7 @@ def _results(
             for future in wait(running, 0.5, FIRST_COMPLETED).done:
                 place, choice, job = running.pop(future)
                 try:
-                    yield place, choice, marked(job, future.result())
+                    yield place, choice, findings_of(job, future.result())
                 except Exception as error:
                     yield place, choice, error
 

@@ -15,8 +15,8 @@ from cardlab.assignments.catalogue import Assignment
 from cardlab.charts import chart_of
 from cardlab.course import notebooks
 from cardlab.errors import CardlabError
+from cardlab.handin.findings import Findings
 from cardlab.marking.choosing import Choice
-from cardlab.marking.submission import Marked
 
 _BANDS = 10
 _MISTAKES_SHOWN = 15
@@ -61,7 +61,7 @@ def _templates() -> Environment:
     return templates
 
 
-def row(name: str, page: str, choice: Choice, found: Marked, weights: Mapping[str, float]) -> Row:
+def row(name: str, page: str, choice: Choice, found: Findings, weights: Mapping[str, float]) -> Row:
     """Return the summary of one student."""
     mistakes = []
     for function, report in found.reports.items():
@@ -74,7 +74,7 @@ def row(name: str, page: str, choice: Choice, found: Marked, weights: Mapping[st
     return Row(name, page, choice.filename, found.marks(weights), tuple(mistakes), flags)
 
 
-def feedback(name: str, choice: Choice, found: Marked, weights: Mapping[str, float]) -> str:
+def feedback(name: str, choice: Choice, found: Findings, weights: Mapping[str, float]) -> str:
     """Return one student's page."""
     chart = no_chart = ""
     if choice.script:

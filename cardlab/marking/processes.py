@@ -16,7 +16,7 @@ from typing import Self
 import psutil
 
 from cardlab.errors import CardlabError
-from cardlab.marking.tasks import Job, Result
+from cardlab.handin.tasks import Job, Result
 
 FORKS = sys.platform == "linux"
 

@@ -24,8 +24,8 @@ from typing import IO
 import psutil
 
 from cardlab.checking import judging as checking
+from cardlab.handin.tasks import Job, Result, perform
 from cardlab.marking.processes import adopt_orphans, command, kill_descendants
-from cardlab.marking.tasks import Job, Result, perform
 
 MOST_MEMORY = 1024 * 2**20
 MOST_WRITTEN = 10 * 2**20  # to any one file

@@ -6,8 +6,10 @@ import pytest
 from submissions import ALWAYS_ONE, as_notebook, scoring, solved
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.handin.findings import findings_of
+from cardlab.handin.recognition import assignment_in
+from cardlab.handin.tasks import job_for
 from cardlab.marking import processes
-from cardlab.marking.submission import assignment_in, job_for, marked
 from cardlab.reading.script import script_of
 
 ONLY_SCORING_FAILS = {"deal_card": "passed", "score_hand": "failed", "play": "passed"}
@@ -23,7 +25,7 @@ def pool():
 def mark(pool, text, seconds=20):
     script = script_of(text.encode() if isinstance(text, str) else text)
     job = job_for(script, assignment_in(script), seconds)
-    return marked(job, pool.submit(job).result())
+    return findings_of(job, pool.submit(job).result())
 
 
 def statuses(found):

@@ -1,16 +1,19 @@
-"""What is done with a submission inside its own process: one task for each function."""
+"""Judging a file's functions, one task each. Marking runs the tasks in a process of their own."""
 
 import inspect
 from dataclasses import dataclass
 from typing import Any
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, given_fault
+from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment, given_fault
 from cardlab.checking import judging as checking
 from cardlab.checking.report import Report
 from cardlab.reading.loading import Loaded, load
 from cardlab.reading.script import Script
 
 Result = dict[str, Any]
+
+SECONDS = 10.0
+_THOROUGH_TIMES = 30
 
 # The last task: what the learner's own helpers mean for play. It changes no mark.
 TOGETHER = "play with its own helpers"
@@ -23,6 +26,23 @@ class Job:
     tasks: tuple[str, ...]  # names of functions, and perhaps TOGETHER
     seconds: float  # of processor time, for each task
     thorough: bool = False
+
+
+def job_for(script: Script, assignment: Assignment, seconds: float, thorough: bool = False) -> Job:
+    """Return the work that has to be done in a process of its own."""
+    found = script.functions
+    names = [*assignment.exercises, *assignment.given]
+    tasks = [name for name in names if name in found and not found[name].syntax_error]
+    seconds *= _THOROUGH_TIMES if thorough else 1
+    return Job(script, assignment.name, (*tasks, TOGETHER) if tasks else (), seconds, thorough)
+
+
+def perform_all(job: Job) -> dict[str, Result]:
+    """Return the result of every task, done in this process with only the guard to stop it."""
+    results: dict[str, Result] = {}
+    for task in job.tasks:
+        results[task] = perform(job, task, results)
+    return results
 
 
 def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:

@@ -1,0 +1,57 @@
+"""Telling which assignment a file is, and what became of a function that it lacks."""
+
+import difflib
+from collections.abc import Iterable
+
+from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment
+from cardlab.checking.exercise import Exercise
+from cardlab.reading.script import Script, Statement
+from cardlab.running.source import Definition
+
+
+def assignment_in(script: Script) -> Assignment | None:
+    """Return the assignment whose functions the script defines, if it is one of them."""
+    play = _parameters(script.functions["play"]) if "play" in script.functions else None
+
+    def evidence(each: Assignment) -> tuple[int, bool, int]:
+        others = [name for name in each.exercises if name != "play"]
+        return (
+            sum(name in script.functions for name in others)
+            + any(name in script.functions for name in each.given),
+            play is not None and bool(play) == bool(each.exercises["play"].parameters),
+            sum(bool(_spelt_like(name, script.functions)) for name in others),
+        )
+
+    best = max(ASSIGNMENTS.values(), key=evidence)
+    return best if any(evidence(best)) else None
+
+
+def unrecognised(script: Script) -> str:
+    """Return why script is of neither assignment."""
+    has = f"It defines {', '.join(list(script.functions)[:10])}." if script.functions else ""
+    parts = ["It has none of the functions of twenty-one or Old Maid.", has, *script.faults[:1]]
+    return " ".join(filter(None, parts))
+
+
+def renamed_to(exercise: Exercise, script: Script, assignment: Assignment) -> str:
+    """Return the extra function that looks most like the missing exercise, or ''."""
+    known = {*assignment.exercises, *assignment.given}
+    extra = {name: _parameters(s) for name, s in script.functions.items() if name not in known}
+    words = set(exercise.name.split("_"))
+    alike = [
+        [name for name in extra if words & set(name.lower().split("_"))],
+        [name for name in extra if extra[name] == exercise.parameters],
+        [name for name in extra if len(extra[name] or ()) == len(exercise.parameters)],
+    ]
+    return _spelt_like(exercise.name, extra) or next((n[0] for n in alike if len(n) == 1), "")
+
+
+def _parameters(statement: Statement) -> tuple[str, ...] | None:
+    node = statement.node
+    return tuple(arg.arg for arg in node.args.args) if isinstance(node, Definition) else None
+
+
+def _spelt_like(name: str, names: Iterable[str]) -> str:
+    plain = {other.lower().replace("_", ""): other for other in names}
+    close = difflib.get_close_matches(name.replace("_", ""), plain, 1, 0.8)
+    return plain[close[0]] if close else ""
