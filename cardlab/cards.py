@@ -3,11 +3,12 @@
 A card is an <img> with inline styles, the one form that survives in an untrusted notebook.
 """
 
-from base64 import b64encode
+import re
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from html import escape
+from html import escape, unescape
 from typing import NamedTuple
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "card_html",
     "card_uri",
     "face",
+    "drawn_text",
     "hand_html",
     "hand_text",
     "is_hand",
@@ -143,6 +145,24 @@ def hand_text(cards: Sequence[object]) -> str:
     return " ".join(str(face(card) or repr(card)) for card in cards) or "no cards"
 
 
+def drawn_text(html: str) -> str:
+    """Return a row of cards as text, read from its pictures, so that the two cannot disagree.
+
+    >>> drawn_text(hand_html([['hearts', 1], '10♣', '<']))
+    "A♡ 10♣ '<'"
+    """
+    items = re.findall(r'<img src="[^",]*,([^"]*)"|<code[^>]*>(.*?)</code>', html, re.DOTALL)
+    names = [_name_on(picture) if picture else unescape(value) for picture, value in items]
+    return " ".join(names) or "no cards"
+
+
+@cache
+def _name_on(picture: str) -> str:
+    svg = b64decode(picture).decode()
+    ranks = re.findall(r">([^<]*)</text>", svg)
+    return "".join(ranks + [SUITS[suit] for suit, pip in _PIPS.items() if f'd="{pip}"' in svg])
+
+
 def show(*hands: object, **named: object) -> Picture:
     """Return a picture of cards: one row for each hand, labelled if it is given by name.
 
@@ -154,6 +174,7 @@ def show(*hands: object, **named: object) -> Picture:
     for name, hand in [("", hand) for hand in hands] + list(named.items()):
         cards = hand if isinstance(hand, list | tuple) and not face(hand) else [hand]
         label = f'<div style="font-family:monospace">{escape(name)}</div>' if name else ""
-        html.append(f'<div style="margin:4px 0">{label}{hand_html(cards)}</div>')
-        text.append(f"{name}: {hand_text(cards)}" if name else hand_text(cards))
+        row = hand_html(cards)
+        html.append(f'<div style="margin:4px 0">{label}{row}</div>')
+        text.append(f"{name}: {drawn_text(row)}" if name else drawn_text(row))
     return Picture("".join(html), "\n".join(text))

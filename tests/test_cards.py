@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardlab import show
+from cardlab import cards, show
 from cardlab.cards import card_html, card_uri, face, hand_html, is_hand
 from cardlab.old_maid import make_deck
 from cardlab.twenty_one import generate_deck
@@ -86,3 +86,9 @@ def test_a_learners_text_stays_text():
 def test_cards_need_nothing_that_an_untrusted_notebook_strips():
     row = ElementTree.fromstring(f"<p>{hand_html(make_deck()).replace('>', '/>')}</p>")
     assert [part.tag for part in row] == ["img"] * 51
+
+
+def test_the_text_of_a_picture_says_what_was_really_drawn(monkeypatch):
+    real = cards.card_uri
+    monkeypatch.setattr(cards, "card_uri", lambda shown: real(shown._replace(rank="7")))
+    assert repr(show(["Q♠", "2♡"])) == "7♠ 7♡"

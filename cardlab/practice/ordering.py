@@ -37,8 +37,9 @@ def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:
     report = report_on(activity, activity.model, function)
     if report.status == "passed":
         return Verdict(True)
-    # The function is in no cell, so a call to paste would not find it.
-    return Verdict(False, _what_to_change(activity, blocks), report=replace(report, call=""))
+    mistake = f"Likely mistake: {report.mistake} {report.question}" if report.mistake else ""
+    parts = [report.says, mistake, _what_to_change(activity, blocks)]
+    return Verdict(False, "\n".join(filter(None, parts)), report.rows)
 
 
 def _what_to_change(activity: Order, blocks: Sequence[Block]) -> str:

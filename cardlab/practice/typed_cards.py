@@ -25,10 +25,10 @@ def card_of(shown: Face) -> Card:
     return [shown.suit, RANKS.index(shown.rank) + 1]
 
 
-def read_deck(text: str) -> list[Card]:
+def read_deck(text: str, *, repeats: bool = False) -> list[Card]:
     """Return the deck that text describes, or raise CardlabError.
 
-    A card with no suit gets one that is still free.
+    A card with no suit gets one that is still free. With repeats, a card may come twice.
 
     >>> read_deck("7♢ 6h A, a")
     [['diamonds', 7], ['hearts', 6], ['spades', 1], ['hearts', 1]]
@@ -52,7 +52,7 @@ def read_deck(text: str) -> list[Card]:
             )
     if not cards:
         raise CardlabError("Type some cards, top card first, such as: 7 6 8 5 A")
-    return _suited(cards)
+    return _suited(cards, repeats)
 
 
 def deck_text(deck: Sequence[Card]) -> str:
@@ -62,14 +62,16 @@ def deck_text(deck: Sequence[Card]) -> str:
     return " ".join(str(face(card)) for card in deck)
 
 
-def _suited(cards: list[tuple[str, str | None]]) -> list[Card]:
+def _suited(cards: list[tuple[str, str | None]], repeats: bool) -> list[Card]:
     taken = [Face(rank, suit) for rank, suit in cards if suit]
     for shown in taken:
-        if taken.count(shown) > 1:
+        if taken.count(shown) > 1 and not repeats:
             raise CardlabError(f"{shown} is there twice, and a deck has only one of each card.")
     deck = []
     for rank, suit in cards:
         suit = suit or next((s for s in SUITS if Face(rank, s) not in taken), None)
+        if suit is None and repeats:
+            suit = "spades"
         if suit is None:
             raise CardlabError(f"A deck has only four cards of value {rank}, and this has more.")
         taken.append(Face(rank, suit))

@@ -13,7 +13,7 @@ from cardlab.practice.activities import Activity, Kind
 from cardlab.practice.store import course_store
 from cardlab.practice.verdict import Verdict
 from cardlab.widgets.control import Control, View, button, mark, once, row
-from cardlab.widgets.pictures import NOTHING, evidence, prose, stack, styled
+from cardlab.widgets.pictures import NOTHING, evidence, notice, prose, stack, styled
 
 _TITLES = {
     Kind.PREDICT: "Predict",
@@ -80,7 +80,7 @@ class _Frame:
         self.steps_of_help = len(activity.hints) + int(form.offers_answer)
         self.feedback = self.restored = NOTHING
         self.question, self.said = View(self.draw_question), View(lambda: self.feedback)
-        self.help, self.notice = View(self.draw_help), View(self.draw_notice)
+        self.help, self.notice = View(self.draw_help), View(lambda: notice(self.store.notices()))
         self.helper = once(button("Hint", self.help_more))
         checker = button(form.verb, self.check).add_class("cardlab-submit")
         checker.button_style = "primary"
@@ -141,7 +141,7 @@ class _Frame:
         try:
             verdict = self.form.judge()
         except CardlabError as error:
-            return None, styled("plain", prose(str(error)))
+            return None, notice(str(error))
         parts = []
         if verdict.right or verdict.why or not verdict.report:
             word = "✓ Right." if verdict.right else "✗ Not right."
@@ -169,7 +169,3 @@ class _Frame:
             parts += [prose("", "One right answer:"), self.form.solution()]
             parts += [prose(self.activity.explanation), prose("Now put it in yourself.")]
         return styled("help", *parts) if parts else NOTHING
-
-    def draw_notice(self) -> Picture:
-        notice = self.store.notices()
-        return styled("plain", prose(notice, "Note:")) if notice else NOTHING

@@ -6,7 +6,8 @@ from cardlab import odds, twenty_one
 from cardlab.cards import Picture
 from cardlab.running.source import Function
 from cardlab.widgets import plots
-from cardlab.widgets.control import Control, View, latest, mark, row, slider
+from cardlab.widgets.control import Control, View, mark, row, slider
+from cardlab.widgets.newest import Newest
 from cardlab.widgets.pictures import line, stack, table
 from cardlab.widgets.simulation import Simulation, human_wins, player_wins
 
@@ -52,7 +53,7 @@ class _Games:
 
 def settling_plot(play: Function) -> Control:
     """Return a plot of simulated games settling on the exact odds, with a slider for how many."""
-    newest, simulation, games = latest(play), Simulation(player_wins), _Games(1_000, 100_000)
+    newest, simulation, games = Newest(play), Simulation(player_wins), _Games(1_000, 100_000)
 
     def draw() -> Picture:
         whose = "the library's" if newest() is twenty_one.play else "your own"
@@ -70,7 +71,7 @@ def first_turn_plot(winner: Function) -> Control:
 
     winner(taker, giver) plays one game and returns 'Human' or 'Robot'. Robot is 0, and Human 1.
     """
-    newest, games = latest(winner), _Games(300, 30_000)
+    newest, games = Newest(winner), _Games(300, 30_000)
     simulations = {"human": Simulation(human_wins(1)), "robot": Simulation(human_wins(0))}
     first = w.ToggleButtons(
         options={"Human": "human", "Robot": "robot"},

@@ -1,17 +1,16 @@
 """What all controls share: the frame, the style sheet, and the way that errors are shown."""
 
-import sys
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets as w
+from traitlets import HasTraits
 
 from cardlab.cards import Picture, card_uri, svg_uri
 from cardlab.errors import CardlabError
 from cardlab.running.problems import Problem
-from cardlab.running.source import Function, plain_function
 
 _STYLE = "".join(
     files("cardlab.widgets").joinpath(name).read_text(encoding="utf-8")
@@ -46,10 +45,10 @@ class Control(w.VBox):  # type: ignore[misc]
 class View(w.HTML):  # type: ignore[misc]
     """Shows the picture that draw returns, or else why it could not be drawn.
 
-    It is drawn again by refresh(), and whenever the value of a watched widget changes.
+    It is drawn again by refresh(), and whenever the value of something watched changes.
     """
 
-    def __init__(self, draw: Callable[[], Picture], *watched: w.Widget) -> None:
+    def __init__(self, draw: Callable[[], Picture], *watched: HasTraits) -> None:
         super().__init__()
         self.add_class("cardlab-view")
         self._draw = draw
@@ -68,16 +67,6 @@ class View(w.HTML):  # type: ignore[misc]
 
     def picture(self) -> Picture:
         return self._picture
-
-
-def latest(function: Function) -> Callable[[], Function]:
-    """Return a way to get the newest definition of function, so that edits show at once."""
-    inner = plain_function(function)
-    name = inner.__name__
-    # The notebook comes first: its own definition replaces one that it imported.
-    homes = vars(sys.modules["__main__"]), inner.__globals__
-    home = next((home for home in homes if home.get(name) is function), {})
-    return lambda: home[name] if callable(home.get(name)) else function
 
 
 def button(text: str, action: Callable[[], None]) -> w.Button:

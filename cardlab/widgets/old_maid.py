@@ -14,12 +14,12 @@ from cardlab.widgets.control import (
     View,
     button,
     entry,
-    latest,
     mark,
     problem_picture,
     row,
     seed_box,
 )
+from cardlab.widgets.newest import Newest
 from cardlab.widgets.pictures import (
     NOTHING,
     count,
@@ -45,7 +45,7 @@ def old_maid_table(play: Function, seed: int = 1) -> Control:
 
 class _Table:
     def __init__(self, play: Function, seed: int) -> None:
-        self.play = latest(play)
+        self.play = Newest(play)
         self.answers: list[str] = []
         self.position: Position | None = None
         self.seed = seed_box(seed)

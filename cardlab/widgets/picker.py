@@ -7,19 +7,22 @@ import ipywidgets as w
 
 from cardlab.cards import RANKS, SUITS, Face, Picture, card_uri, face
 from cardlab.widgets.control import Control, View, button, mark, row
+from cardlab.widgets.newest import Newest
 from cardlab.widgets.pictures import hand, stack
 
 _FACES = [Face(rank, suit) for suit in SUITS for rank in RANKS]
 
 
-def picker(name: str, start: Sequence[str], draw: Callable[[list[Face]], Picture]) -> Control:
+def picker(
+    name: str, start: Sequence[str], draw: Callable[[list[Face]], Picture], tried: Newest
+) -> Control:
     """Return a control that shows draw(cards) for the cards picked, in the order picked.
 
-    `name` is what the picked cards make: a "hand" or a "deck".
+    `name` is what the picked cards make: a "hand" or a "deck". `tried` is what draw calls.
     """
     picked = [shown for shown in map(face, start) if shown]
     cards = View(lambda: hand(f"The {name}", [str(shown) for shown in picked]))
-    result = View(lambda: draw(picked))
+    result = View(lambda: draw(picked), tried)
     layout, style = w.Layout(), w.ButtonStyle()  # shared, or each would be a widget of its own
     buttons = {shown: w.Button(layout=layout, style=style) for shown in _FACES}
 

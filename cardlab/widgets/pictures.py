@@ -8,7 +8,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Token
 
 from cardlab.assignments.catalogue import exercise_for
-from cardlab.cards import Picture, card_html, hand_html, hand_text
+from cardlab.cards import Picture, card_html, drawn_text, hand_html
 from cardlab.checking.judging import not_attempted
 from cardlab.checking.report import Row
 from cardlab.errors import CardlabError
@@ -57,6 +57,11 @@ def prose(text: str, lead: str = "") -> Picture:
     if lead:
         html = f"<b>{escape(lead)}</b> {html}"
     return Picture(f'<div style="margin:4px 0">{html}</div>', f"{lead} {text}".strip())
+
+
+def notice(text: str) -> Picture:
+    """Return a note that is neither right nor wrong, or nothing if there is no text."""
+    return styled("plain", prose(text)) if text else NOTHING
 
 
 def coloured(source: str) -> str:
@@ -110,7 +115,7 @@ def hand(label: str, cards: Sequence[object], width: int = 40, new: object = Non
     return Picture(
         f'<div style="margin:4px 0 2px"><b>{escape(label)}</b></div>'
         f'<div style="min-height:{width * 7 // 5 + 6}px">{html or hand_html([])}</div>',
-        f"{label}: {hand_text(cards)}",
+        f"{label}: {drawn_text(html)}",
     )
 
 
@@ -149,5 +154,5 @@ def unwritten(function: Function) -> Picture | None:
         exercise = exercise_for(function)
     except CardlabError:
         return None
-    notice = "not attempted. Write it, run its cell, and then run this cell again."
-    return line(f"{exercise.name}: {notice}") if not_attempted(exercise, function) else None
+    says = "not attempted. Write it, run its cell, and then run this cell again."
+    return line(f"{exercise.name}: {says}") if not_attempted(exercise, function) else None

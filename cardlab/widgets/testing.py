@@ -11,38 +11,80 @@ from cardlab.assignments.twenty_one.wrong_plays import caught_by
 from cardlab.cards import Picture, hand_text
 from cardlab.charts import flowchart
 from cardlab.errors import CardlabError
+from cardlab.practice.store import Entry, course_store
 from cardlab.practice.typed_cards import card_of, deck_text, read_deck
 from cardlab.running.recording import record
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card
-from cardlab.widgets.control import Control, View, button, latest, problem_picture, row
+from cardlab.widgets.control import Control, View, button, problem_picture, row
+from cardlab.widgets.newest import Newest
 from cardlab.widgets.picker import picker
-from cardlab.widgets.pictures import NOTHING, brief, code, count, line, stack, styled, verdict
+from cardlab.widgets.pictures import (
+    NOTHING,
+    brief,
+    code,
+    count,
+    line,
+    notice,
+    stack,
+    styled,
+    verdict,
+)
 
 _MOST_DECKS = 50
+_SAVED_AS = "test-decks"
 
 
 def deck_builder(play: Function) -> Control:
     """Return cards to click into a deck, with its result by the rules and the test to paste."""
-    player = latest(play)
+    player = Newest(play)
     return picker(
         "deck",
         ["7♢", "6♡", "8♣", "5♠", "A♠"],
         lambda faces: _test_of(player(), list(map(card_of, faces))),
+        player,
     )
 
 
 def deck_game(play: Function, decks: Sequence[Sequence[Card] | str] = ()) -> Control:
-    """Return a box for test decks, with the arrows they cover and the wrong plays they catch."""
-    player = latest(play)
+    """Return a box for test decks, with the arrows they cover and the wrong plays they catch.
+
+    What is typed is saved in the course folder, and comes back in place of `decks`.
+    """
+    player = Newest(play)
     if isinstance(decks, str):
         decks = [decks]
     start = "".join(f"{deck if isinstance(deck, str) else deck_text(deck)}\n" for deck in decks)
-    box = w.Textarea(start, description="Test decks", rows=6, continuous_update=False)
-    box.add_class("cardlab-wide").placeholder = "7 6 8 5 A"
-    view = View(lambda: _coverage(player(), box.value), box)
+    store = course_store()
+    restored = _restored(store.entry(_SAVED_AS).answer, start)
+    box = w.Textarea(restored, description="Test decks", rows=6, continuous_update=False)
+    box.add_class("cardlab-wide").add_class("cardlab-saved").placeholder = "7 6 8 5 A"
+    view = View(lambda: _coverage(player(), box.value), box, player)
     advice = w.Label("One deck on each line, top card first. Suits may be left out: 7 6 8 5 A")
-    return Control([box, row(button("Try these decks", view.refresh), advice), view], view.picture)
+    told = View(lambda: notice(store.notices()))
+
+    def save(_: object) -> None:
+        store.save(_SAVED_AS, Entry({"given": start, "typed": box.value}))
+        told.refresh()
+
+    def still() -> Picture:
+        if box.value == restored != start:  # a notebook's file shows nothing that was saved
+            return View(lambda: _coverage(player(), start)).picture()
+        return view.picture()
+
+    box.observe(save, "value")
+    parts = [box, row(button("Try these decks", view.refresh), advice), told, view]
+    return Control(parts, still)
+
+
+def _restored(saved: object, given: str) -> str:
+    """Return the decks that were typed, and then any that the cell has been given since."""
+    match saved:
+        case {"given": str(before), "typed": str(typed)}:
+            known = {*before.splitlines(), *typed.splitlines()}
+            new = [deck for deck in given.splitlines() if deck not in known]
+            return "\n".join([typed.rstrip("\n"), *new, ""]) if new else typed
+    return given
 
 
 def _test_of(play: Function, deck: list[Card]) -> Picture:
@@ -79,7 +121,7 @@ def _coverage(play: Function, text: str) -> Picture:
     decks, covered, notes = [], [], []
     for number, typed in lines:
         try:
-            deck = read_deck(typed)
+            deck = read_deck(typed, repeats=True)
             moves(deck)
         except CardlabError as error:
             notes.append(verdict(False, f"Line {number} is left out. {error}"))

@@ -10,7 +10,8 @@ from cardlab.cards import Picture
 from cardlab.practice.typed_cards import read_deck
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, generate_deck
-from cardlab.widgets.control import Control, View, button, latest, mark, once, row, seed_box
+from cardlab.widgets.control import Control, View, button, mark, once, row, seed_box
+from cardlab.widgets.newest import Newest
 from cardlab.widgets.pictures import NOTHING, line, stack, unwritten
 from cardlab.widgets.scenes import CALLS, Scene, judged, scenes
 
@@ -29,7 +30,7 @@ def twenty_one_table(play: Function, quiz: bool = True) -> Control:
 
 class _Table:
     def __init__(self, play: Function, quiz: bool) -> None:
-        self.play, self.quiz = latest(play), quiz
+        self.play, self.quiz = Newest(play), quiz
         self.source = w.Dropdown(options=[*_EXAMPLES, _SEEDED, _TYPED], description="Deck")
         self.seed = seed_box(3)
         self.typed = w.Text("2 10 3 10 4 10 A", description="Cards", continuous_update=False)

@@ -150,3 +150,14 @@ def test_the_keyboard_leaves_a_picker_at_once(show):
     expect(notebook.cell(1)).to_be_focused()
     tab_to(ace).press("Tab")
     expect(control.locator(".cardlab-picker :focus")).to_have_count(0)
+
+
+def test_a_picker_follows_a_mend_at_once(lab):
+    notebook = lab.run(
+        "def points(card):\n    return 0",
+        "import cardlab\ndef score_hand(hand):\n    return sum(map(points, hand))\n"
+        "cardlab.widgets.card_picker(score_hand)",
+    )
+    expect(notebook.control(1)).to_contain_text("returns 0")
+    notebook.type(0, "def points(card):\n    return card[1]")
+    expect(notebook.control(1)).to_contain_text("returns 7")

@@ -117,13 +117,13 @@ def test_any_order_that_works_passes():
     assert judge_order(ORDER, [start, loop, add, size, divide]).right
     assert not judge_order(ORDER, offered(ORDER)).right
     early = judge_order(ORDER, [start, size, loop, add, replace(divide, depth=1)])
-    assert not early.right and "[1, 3]" in str(early.report)
+    assert not early.right and early.rows[0].text == "[1, 3]"
 
 
 def test_blocks_that_do_not_work_are_told_why():
     start, size, loop, add, divide = ORDER.blocks
     endless = judge_order(ORDER, [start, size, *ORDER.distractors, replace(start, depth=1), divide])
-    assert "Nothing empties" in endless.why and "stopped" in endless.report.says
+    assert "Nothing empties" in endless.why and "stopped" in endless.why
     assert "ends with a colon, so" in judge_order(ORDER, [loop, replace(add, depth=0)]).why
     assert "“Add it” is indented too far" in judge_order(ORDER, [start, add]).why
     assert "left out" in judge_order(ORDER, [start]).why

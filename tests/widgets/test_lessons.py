@@ -1,8 +1,9 @@
 import random
 
 import pytest
+from ipywidgets import Textarea
 from learner import cell
-from widgets.using import html, press, put, text
+from widgets.using import html, parts, press, put, text
 
 from cardlab import old_maid, twenty_one, widgets
 from cardlab.cards import hand_text
@@ -212,3 +213,14 @@ def test_answer_box():
     assert "ValueError" in answer(less, "x")
     with pytest.raises(CardlabError, match="1 or more"):
         widgets.answer_box(old_maid.get_valid_input, n=0)
+
+
+def test_typed_decks_come_back_with_any_that_the_cell_has_gained():
+    first = widgets.deck_game(twenty_one.play, ["7 6 8 5 A"])
+    stored = text(first)
+    assert "left out" not in put(first, "Test decks", "Ks Ks Ks 5s 5s")
+    again = widgets.deck_game(twenty_one.play, ["7 6 8 5 A"])
+    assert parts(again, Textarea)[0].value == "Ks Ks Ks 5s 5s"
+    assert text(again) == stored
+    longer = widgets.deck_game(twenty_one.play, ["7 6 8 5 A", "A 8 8 K K"])
+    assert parts(longer, Textarea)[0].value == "Ks Ks Ks 5s 5s\nA 8 8 K K\n"
