@@ -16,7 +16,7 @@ dependencies:
   - pytest>=8
   - python-graphviz>=0.20
   - rich>=13
-  - typer>=0.15
+  - typer>=0.18
   - pip
   - pip:
       # Also brings pygraphviz, whose wheel carries Graphviz.

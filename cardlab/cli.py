@@ -58,6 +58,24 @@ class Labels(StrEnum):
     COMMENTS = "comments"
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"cardlab {version('cardlab')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Take the options that come before a command."""
+
+
 @app.command(context_settings={"ignore_unknown_options": True})
 def lab(
     words: Annotated[

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -21,9 +22,17 @@ def cardlab(tmp_path):
             encoding=encoding,
             cwd=tmp_path,
             env=os.environ | {"PYTHONIOENCODING": encoding},
+            timeout=120,
         )
 
     return run
+
+
+def test_the_version_is_the_projects(cardlab):
+    project = (Path(__file__).parent.parent / "pyproject.toml").read_text(encoding="utf-8")
+    done = cardlab("--version")
+    assert done.returncode == 0
+    assert done.stdout == f"cardlab {tomllib.loads(project)['project']['version']}\n"
 
 
 @pytest.mark.parametrize(

@@ -34,3 +34,6 @@ jobs:
           .venv/bin/ruff check .
           .venv/bin/ruff format --check .
           .venv/bin/mypy
+      - name: The lowest versions that pyproject.toml allows
+        if: matrix.python == '3.11'
+        run: PATH="$PWD/.venv/bin:$PATH" bash .ci/lowest "$RUNNER_TEMP/lowest"
