@@ -18,6 +18,7 @@ from time import perf_counter, process_time, sleep
 from typing import NamedTuple, TypeVar
 
 import psutil
+from answers import slowest_answers
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
@@ -237,9 +238,15 @@ def in_a_kernel(game: Assignment) -> float:
     return median(times[1:])  # the first also pays for imports
 
 
+def practice() -> Iterator[Figure]:
+    for kind, (seconds, name) in afresh(slowest_answers).items():
+        yield Figure(f"Judging an answer, slowest {kind}: {name}", "instant", seconds, INSTANT, 1)
+
+
 SECTIONS = {
     "charts": charts,
     "checks": checks,
+    "practice": practice,
     "odds": exact_odds,
     "marking": marking,
     "scale": scale,

@@ -24,7 +24,7 @@ class Standing:
 
 
 @dataclass(frozen=True, repr=False)
-class Progress:
+class Overview:
     """Every activity, in the order of the course."""
 
     activities: Sequence[Standing]
@@ -70,26 +70,26 @@ class Progress:
         )
 
 
-def progress() -> Progress:
+def progress() -> Overview:
     """Return which activities are done in this course folder, and where to go next."""
     return _progress(course_store())
 
 
-def progress_in(folder: Path) -> Progress:
+def progress_in(folder: Path) -> Overview:
     """Return the progress that is saved in a folder, which must exist."""
     if not folder.is_dir():
         raise CardlabError(f"{folder} is not a folder. Name the one that holds your notebooks.")
     return _progress(Store(folder))
 
 
-def _progress(store: Store) -> Progress:
+def _progress(store: Store) -> Overview:
     done = {name for name, entry in store.entries().items() if entry.done}
     activities = [
         Standing(lesson, each.name, each.kind.value, each.name in done)
         for lesson, part in sorted(LESSONS.items())
         for each in part
     ]
-    return Progress(activities, store.notices())
+    return Overview(activities, store.notices())
 
 
 def _tally(activities: Sequence[Standing]) -> str:

@@ -93,6 +93,5 @@ def test_the_deck_game_starts_with_given_decks_and_can_be_won():
     assert "Arrows covered: 0 of" in text(deck_game(twenty_one.play))
     game = deck_game(twenty_one.play, given)
     assert "(marked)" in text(game) and "✗ Missed" in text(game)
-    words = put(game, "Test decks", WINNING)
-    assert "Line 3 is left out. A deck has only four cards of value 10" in words
+    assert "Line 2 is left out" in put(game, "Test decks", "7 6 8 5 A\n7 6")
     assert "Every arrow is covered" in put(game, "Test decks", WINNING + "K Q J 10 K")
