@@ -183,17 +183,31 @@ def starter(
 def flowchart(
     file: CodeFile,
     out: Annotated[Path, typer.Option("--out", "-o", help="A .svg, .png, .pdf or .dot file.")],
-    function: Annotated[str, typer.Argument(metavar="[FUNCTION]")] = "play",
+    function: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[FUNCTION]",
+            help="Such as play or Hand.total. If not given: play, the only one, or the script.",
+        ),
+    ] = None,
     labels: Annotated[Labels, typer.Option(help="What to write in the symbols.")] = Labels.CODE,
+    whole: Annotated[bool, typer.Option("--script", help="Draw the whole script.")] = False,
 ) -> None:
-    """Draw the flowchart of a function in a file. Nothing in the file is run."""
-    from cardlab.charts import chart_of
+    """Draw the flowchart of a function in a file, or of a script. Nothing in the file is run."""
+    from cardlab.handin.file_chart import chart_in, script_chart
     from cardlab.reading.script import read_script
 
     script = read_script(file)
     if out.exists() and out.samefile(file):
         raise CardlabError(f"The chart would replace {file}. Choose another name.")
-    chart_of(script.source_of(function), "code" if labels is Labels.CODE else "comments").save(out)
+    if whole and function:
+        raise CardlabError(f"Give {function} or --script, not both.")
+    chart = (
+        script_chart(script, labels.value) if whole else chart_in(script, function, labels.value)
+    )
+    chart.save(out)
+    if not function and not whole and chart.name != "play":
+        print(f"Note: The file has no play, so this is the chart of {chart.name}.", file=sys.stderr)
     for fault in script.faults:
         print(f"Note: {fault}", file=sys.stderr)
     print(f"Wrote {out}.")

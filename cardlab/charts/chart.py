@@ -10,15 +10,15 @@ from cardlab.cards import Picture
 from cardlab.charts.dot import Arrow, arrows_of, dot_of
 from cardlab.charts.drawing import Drawing
 from cardlab.charts.flow import flow_of
-from cardlab.charts.labels import Labels
+from cardlab.charts.input_output import io_names, uses_from, uses_in
+from cardlab.charts.labels import Labels, Wording
 from cardlab.charts.layout import Box, lay_out
 from cardlab.charts.outline import outline_of
 from cardlab.charts.statement_kinds import lines_around
 from cardlab.charts.structure import Symbol
 from cardlab.errors import CardlabError
-from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Recording, Step
-from cardlab.running.source import Function, Source, source_of
+from cardlab.running.source import Function, Source, plain_function, source_of
 
 
 @dataclass(frozen=True)
@@ -86,45 +86,47 @@ class Flowchart:
     def visits(self, recording: Recording) -> list[Visit]:
         """Return each moment of a run of this function, from its start."""
         leaving = {(arrow.tail.number, arrow.way): arrow for arrow in self.arrows}
-        drawn = {key for box in self.boxes for key in box.symbol.keys}
+        holders = {key: box.symbol for box in self.boxes[::-1] for key in box.symbol.keys}
         visits: list[Visit] = []
 
-        def onward() -> Arrow | None:
-            """Pass any symbols that run no code. Return the arrow to the next one that does."""
-            while True:
-                last = visits[-1]
+        def onward() -> list[Visit]:
+            """Return the way on, past symbols that run no code, to the next one that does."""
+            ahead = visits[-1:]
+            while len(ahead) == 1 or not ahead[-1].symbol.keys:
+                last = ahead[-1]
                 way = last.step.way if last.step else "next"
                 if way == "yes" and last.symbol.kind != "decision":
                     way = "next"  # such as a bare except, which has no other answer
-                arrow = leaving.get((last.symbol.number, way))
-                if not arrow or arrow.head.keys:
-                    return arrow
-                visits.append(Visit(arrow.head, arrow, None))
+                if not (arrow := leaving.get((last.symbol.number, way))):
+                    break
+                ahead.append(Visit(arrow.head, arrow, None))
+            return ahead[1:]
 
         # Following the arrows, not the keys, is what tells the copies of a finally apart.
+        raised = strayed = False
         for step in recording.steps:
             symbol = visits[-1].symbol if visits else self.boxes[0].symbol
+            ahead = onward() if visits else []
             if step.key in symbol.keys[bool(visits) :]:
                 visits.append(Visit(symbol, None, step))
-            elif visits and step.key not in drawn:
-                continue
-            elif visits and (arrow := onward()) and arrow.head.keys[0] == step.key:
-                visits.append(Visit(arrow.head, arrow, step))
+            elif visits and step.key not in holders:
+                pass
+            elif ahead and ahead[-1].symbol.keys[:1] == (step.key,):
+                visits += [*ahead[:-1], replace(ahead[-1], step=step)]
+            elif raised:  # an error so unlikely that it has no arrow
+                visits.append(Visit(holders[step.key], None, step))
+                strayed = True
             else:
                 raise CardlabError(
                     f"At line {step.key.line} this run takes a way that the flowchart of "
                     f"{self.name} does not have, so it cannot be shown on that chart."
                 )
-        problem = recording.outcome.problem
-        stopped = (
-            recording.cut
-            or problem
-            and problem.kind not in (ProblemKind.ERROR, ProblemKind.EXIT, ProblemKind.RECURSION)
-        )
-        if visits and not stopped:
-            final = recording.steps[-1]
-            if final.key in drawn or final.way != "error":
-                onward()
+            raised = raised or step.way == "error"
+        if visits and not recording.cut:
+            final, problem = recording.steps[-1], recording.outcome.problem
+            stopped = problem and (strayed or problem.kind not in ("error", "exit"))
+            if not stopped and (final.key in holders or final.way != "error"):
+                visits += [visit for visit in onward() if not visit.symbol.keys]
         return visits
 
     def _repr_html_(self) -> str:
@@ -144,15 +146,24 @@ def flowchart(function: Function, labels: Labels = "code") -> Flowchart:
     2. process: card = deck.pop(0); hand.append(card)  [-> 3]
     3. terminal: End
     """
-    return chart_of(source_of(function), labels)
+    source, inner = source_of(function), plain_function(function)
+    # The helpers of a method or an inner function stand beside it, and are not global.
+    beside = uses_in(source.text) if "." in inner.__qualname__ else {}
+    return chart_of(source, labels, io_names(beside, uses_from(inner)))
 
 
-def chart_of(source: Source, labels: Labels = "code") -> Flowchart:
-    """Return the flowchart of a function's source. Nothing is run."""
+def chart_of(
+    source: Source, labels: Labels = "code", io: frozenset[str] | None = None
+) -> Flowchart:
+    """Return the flowchart of a function's source. Nothing is run.
+
+    `io` names the functions that print or ask, if they are not just those in the same text.
+    """
     if labels not in ("code", "comments"):
         raise CardlabError(f'labels must be "code" or "comments", not {labels!r}.')
+    words = Wording(source, labels, io or io_names(uses_in(source.text)))
     try:
-        flow, missed = flow_of(source, labels)
+        flow, missed = flow_of(source, words)
         piece = lay_out(flow)
     except RecursionError:
         raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None

@@ -93,8 +93,9 @@ def dot_of(
         if arrow.way != "next":
             looks = {"label": arrow.way, "lp": _at(_label_place(arrow, edges[tail]))}
         if arrow.way == "error":
-            looks["style"] = "dashed"
-        looks |= {"pos": _spline(arrow.points), "class": f"a{arrow.number}"}
+            # Drawn from the head, the dashes of arrows that run together fall on each other.
+            looks |= {"style": "dashed", "dir": "back"}
+        looks |= {"pos": _spline(arrow.points, "dir" in looks), "class": f"a{arrow.number}"}
         if arrow in marked:
             looks |= ON_PATH
         graph.body.append(_statement(f"s{tail} -> s{arrow.head.number}", looks))
@@ -115,12 +116,14 @@ def _at(point: Point) -> str:
     return f"{point[0]:.1f},{-point[1]:.1f}"
 
 
-def _spline(points: Sequence[Point]) -> str:
+def _spline(points: Sequence[Point], from_head: bool) -> str:
     (x, y), (tip_x, tip_y) = points[-2:]
     end = (tip_x - _HEAD * _sign(tip_x - x), tip_y - _HEAD * _sign(tip_y - y))
-    first, *bends, last = map(_at, [*points[:-1], end])
+    line = [*points[:-1], end]
+    first, *bends, last = map(_at, line[::-1] if from_head else line)
+    tip = f"{'s' if from_head else 'e'},{_at(points[-1])}"
     thrice = [bend for bend in bends for _ in range(3)]
-    return " ".join([f"e,{_at(points[-1])}", first, first, *thrice, last, last])
+    return " ".join([tip, first, first, *thrice, last, last])
 
 
 def _sign(number: float) -> int:

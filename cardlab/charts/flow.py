@@ -10,8 +10,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlab.charts.labels import Labels, Placed, Wording
-from cardlab.charts.statement_kinds import groups_of, is_safe, unreached
+from cardlab.charts.labels import Placed, Wording
+from cardlab.charts.raising import ANY, Errors, caught_by, is_trivial, may_raise
+from cardlab.charts.statement_kinds import groups_of, unreached
 from cardlab.charts.structure import Block, If, Jump, Kind, Loop, Symbol, Target, Try
 from cardlab.errors import CardlabError
 from cardlab.running.probes import Key, always_matches, key_of
@@ -25,27 +26,34 @@ DEEPEST = 100  # each elif, case and except counts as a level
 class _Scope:
     """What surrounds a statement."""
 
-    bound: frozenset[str]  # names that are sure to have a value
     on_error: Target | None = None
+    caught: Errors = frozenset()  # the errors for which something around it is waiting
+    wary: bool = False  # whether whatever is not trivial is taken to raise them
     cleanups: tuple[Callable[[], Block], ...] = ()  # to be run on the way out, outermost first
     loop: tuple[Target, Target, int] | None = None  # top, end, and the cleanups outside it
     depth: int = 0
 
+    def error_exit(self, *nodes: ast.AST) -> Target | None:
+        """Return where an error in nodes leads, or None if they get no error arrow."""
+        if not self.on_error:
+            return None
+        risky = not all(map(is_trivial, nodes)) if self.wary else may_raise(nodes, self.caught)
+        return self.on_error if risky else None
 
-def flow_of(source: Source, labels: Labels) -> tuple[Block, list[ast.stmt]]:
+
+def flow_of(source: Source, words: Wording) -> tuple[Block, list[ast.stmt]]:
     """Return the control flow of a function, and the statements that can never run."""
-    builder, node = _Builder(source, labels), source.node
-    parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+    builder, node = _Builder(source, words), source.node
     whole = Block([builder.symbol("terminal", f"Start {node.name}", [key_of(node)])])
-    whole.add(builder.block(node.body, _Scope(frozenset(parameters))))
+    whole.add(builder.block(node.body, _Scope()))
     if whole.leads_on:
         whole.add(builder.end("End"))
     return whole, list(unreached(node, builder.reached))
 
 
 class _Builder:
-    def __init__(self, source: Source, labels: Labels) -> None:
-        self.source, self.words = source, Wording(source, labels)
+    def __init__(self, source: Source, words: Wording) -> None:
+        self.source, self.words = source, words
         self.reached: set[ast.stmt] = set()
         self.count = 0
 
@@ -83,17 +91,8 @@ class _Builder:
             if not group.kind:
                 block.add(self.control(nodes[0], scope))
                 continue
-            safe = not scope.on_error or all(
-                is_safe(node, scope.bound, self.source) for node in nodes
-            )
             text, keys = group.comment or self.words.run(nodes), list(map(key_of, nodes))
-            block.items.append(
-                self.symbol(group.kind, text, keys, None if safe else scope.on_error)
-            )
-            targets = [t for node in nodes if isinstance(node, ast.Assign) for t in node.targets]
-            names = {target.id for target in targets if isinstance(target, ast.Name)}
-            if not names <= scope.bound:
-                scope = replace(scope, bound=scope.bound | names)
+            block.items.append(self.symbol(group.kind, text, keys, scope.error_exit(*nodes)))
         return block
 
     def control(self, node: ast.stmt, scope: _Scope) -> Block:
@@ -109,7 +108,10 @@ class _Builder:
             case ast.Match():
                 text = self.words.comment(node) or f"match {self.words.phrase(node.subject)}"
                 subject = self.symbol(
-                    self.words.kind(node.subject), text, [key_of(node)], scope.on_error
+                    self.words.kind(node.subject),
+                    text,
+                    [key_of(node)],
+                    scope.error_exit(node.subject),
                 )
                 return Block([subject]).add(self.cases(node.cases, scope))
             case ast.Return():
@@ -131,14 +133,22 @@ class _Builder:
     def decision(self, node: Placed, code: str, on_error: Target | None) -> Symbol:
         return self.symbol("decision", self.words.question(node, code), [key_of(node)], on_error)
 
+    def asked(self, expression: ast.expr) -> tuple[list[Symbol], str]:
+        """Return a symbol for the input or output in a condition, if any, and what is left."""
+        calls, code = self.words.split_input(expression)
+        return [self.symbol("input/output", calls)] if calls else [], code
+
     def branch(self, node: ast.If, scope: _Scope, rung: bool = False) -> Block:
-        test = self.decision(node, self.words.phrase(node.test), scope.on_error)
+        asking, code = self.asked(node.test)
+        test = self.decision(node, code, scope.error_exit(node.test))
         yes = self.block(node.body, scope)
         match node.orelse:
             case [ast.If() as other] if other.col_offset == node.col_offset:
                 self.reached.add(other)
-                return _choice(test, yes, self.branch(other, self.deeper(scope), True), True)
-        return _choice(test, yes, self.block(node.orelse, scope), rung)
+                no, rung = self.branch(other, self.deeper(scope), True), True
+            case _:
+                no = self.block(node.orelse, scope)
+        return Block([*asking]).add(_choice(test, yes, no, rung))
 
     def cases(self, cases: list[ast.match_case], scope: _Scope) -> Block:
         if not cases:
@@ -151,30 +161,33 @@ class _Builder:
             )
             return Block([*named]).add(self.block(case.body, scope))
         code += f" if {self.words.phrase(case.guard)}" if case.guard else ""
-        test = self.decision(case.pattern, code, scope.on_error)
+        test = self.decision(case.pattern, code, case.guard and scope.error_exit(case.guard))
         yes = self.block(case.body, scope)
         return _choice(test, yes, self.cases(cases[1:], self.deeper(scope)), True)
 
     def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Block:
         again, out, test = Target(backward=True), Target(), None
+        once: list[Symbol] = []
+        each_time: list[Symbol] = []
         if not isinstance(node, ast.While):
-            code = f"another {self.words.phrase(node.target)} in {self.words.phrase(node.iter)}"
-            test = self.decision(node, code, scope.on_error)
+            once, items = self.asked(node.iter)
+            code = f"another {self.words.phrase(node.target)} in {items}"
+            test = self.decision(node, code, scope.error_exit(node.target, node.iter))
         elif not (isinstance(node.test, ast.Constant) and node.test.value):
-            test = self.decision(node, self.words.phrase(node.test), scope.on_error)
+            each_time, code = self.asked(node.test)
+            test = self.decision(node, code, scope.error_exit(node.test))
         body = self.block(node.body, replace(scope, loop=(again, out, len(scope.cleanups))))
         if not test and body.blank:
             body.items.insert(0, self.symbol("process", "while True", [key_of(node)]))
         orelse = self.block(node.orelse, scope) if test else Block([], False)
-        return Block([Loop(test, body, orelse, again, out)], orelse.leads_on or out.used)
+        return Block(
+            [*once, Loop(test, body, orelse, again, out, tuple(each_time))],
+            orelse.leads_on or out.used,
+        )
 
     def result(self, node: ast.Return, scope: _Scope) -> Block:
         comment, value = self.words.comment(node), node.value
-        risky = (
-            None
-            if not scope.on_error or is_safe(value, scope.bound, self.source)
-            else scope.on_error
-        )
+        risky = scope.error_exit(node)
         if not (risky or scope.cleanups or self.words.kind(node) == "input/output"):
             return self.end(comment or self.words.code(node), key_of(node))
         block, text = Block(), self.words.code(node)
@@ -191,8 +204,19 @@ class _Builder:
 
         caught, unwinding, inner = Target(), Target(), scope
         if node.finalbody:
-            inner = replace(scope, on_error=unwinding, cleanups=(*scope.cleanups, final))
-        block = self.block(node.body, replace(inner, on_error=caught) if node.handlers else inner)
+            inner = replace(
+                scope,
+                on_error=unwinding,
+                caught=scope.caught | ANY,
+                cleanups=(*scope.cleanups, final),
+            )
+        tried = inner
+        if node.handlers:
+            errors = inner.caught | caught_by(node.handlers)
+            # An except is there for a reason, even if nothing seems apt to raise its error.
+            wary = inner.wary or not may_raise(node.body, errors)
+            tried = replace(inner, on_error=caught, caught=errors, wary=wary)
+        block = self.block(node.body, tried)
         if block.leads_on:
             block.add(self.block(node.orelse, inner))
         if caught.used:
@@ -249,7 +273,7 @@ class _Builder:
         inner = replace(scope, cleanups=(*scope.cleanups, leave)) if scope.on_error else scope
         caught = Target()
         if not re.match(r"open\(", code):  # a file never silences an error
-            inner = replace(inner, on_error=caught)
+            inner = replace(inner, on_error=caught, caught=inner.caught | ANY)
         body = Block()
         if name and not isinstance(name, ast.Name):  # unpacking fails inside the with
             text, keys = f"set {self.words.phrase(name)}", [key_of(manager, "as")]

@@ -8,15 +8,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Literal
 
+from cardlab.charts.input_output import io_calls
 from cardlab.charts.structure import Kind
 from cardlab.running.source import Definition, Source, parse
 
 Labels = Literal["code", "comments"]
 Placed = ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern
 
-_TALKERS = {"print", "input", "display_cards", "get_valid_input", "wait_for_player"}
-_STREAMS = {"stdin", "stdout", "stderr"}
-_MAY_TALK = re.compile("|".join(_TALKERS | _STREAMS))
 _NOT_WORDS = re.compile(
     r"(noqa|nosec|TODO|FIXME)\b|(type|pragma|pylint|pyright|ruff|fmt):"
     r"|(?i:(add )?your code here|complete this function)"  # left over from a starter
@@ -26,10 +24,10 @@ _PRINTS_SHOWN = 4
 
 
 class Wording:
-    """Reads the text that goes with each piece of one function."""
+    """Reads the text that goes with each piece of one function. `io` is from io_names."""
 
-    def __init__(self, source: Source, labels: Labels) -> None:
-        self._node, self._labels = source.node, labels
+    def __init__(self, source: Source, labels: Labels, io: frozenset[str] = frozenset()) -> None:
+        self._node, self._labels, self._io = source.node, labels, io
         self._lines = ["", *source.text.replace("\r\n", "\n").split("\n")]
 
     @cached_property
@@ -80,7 +78,7 @@ class Wording:
         rows: list[str] = []
         prints: list[ast.stmt] = []
         for statement in [*statements, None]:
-            if statement and is_print(statement):
+            if statement and self.is_print(statement):
                 prints.append(statement)
                 continue
             if len(prints) > _PRINTS_SHOWN:
@@ -94,8 +92,39 @@ class Wording:
 
     def kind(self, node: ast.stmt | ast.expr) -> Kind:
         """Return the kind of symbol for a simple statement or an expression."""
-        text = "".join(self._lines[node.lineno : (node.end_lineno or 0) + 1])
-        return "input/output" if _MAY_TALK.search(text) and _talks(node) else "process"
+        return "input/output" if any(io_calls(node, self._io)) else "process"
+
+    def is_print(self, statement: ast.stmt) -> bool:
+        """Return whether statement is a call of print that asks for nothing."""
+        match statement:
+            case ast.Expr(ast.Call(ast.Name("print")) as call):
+                return all(self.kind(argument) == "process" for argument in call.args)
+        return False
+
+    def split_input(self, test: ast.expr) -> tuple[str, str]:
+        """Return the input or output inside a condition, or '', and the condition without it.
+
+        `input('More? ') == 'y'` gives `input('More? ')` and `the answer == 'y'`.
+        """
+        calls, code = list(io_calls(test, self._io)), self.phrase(test)
+        if not calls:
+            return "", code
+        # `and`, `or` and `if` may skip all but their first part.
+        skipped = [
+            later
+            for part in ast.walk(test)
+            if isinstance(part, ast.BoolOp | ast.IfExp)
+            for later in (
+                part.values[1:] if isinstance(part, ast.BoolOp) else [part.body, part.orelse]
+            )
+        ]
+        optional = {call for part in skipped for call in io_calls(part, self._io)}
+        rows = []
+        for number, call in enumerate(calls, 1):
+            rows.append(("if needed: " if call in optional else "") + self.phrase(call))
+            answer = f"answer {number}" if len(calls) > 1 else "the answer"
+            code = code.replace(self.phrase(call), answer, 1)
+        return "\n".join(rows), code
 
     def comment(self, node: Placed) -> str:
         """Return the comment above node, or else beside it. With labels of code there is none."""
@@ -132,25 +161,3 @@ def _words(comment: str) -> str:
             parse(text)
             return ""
     return text if re.search(r"\w", text) else ""
-
-
-def is_print(statement: ast.stmt) -> bool:
-    """Return whether statement is a call of print that asks for nothing."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Name("print")) as call):
-            return not any(map(_talks, call.args))
-    return False
-
-
-def _talks(node: ast.AST) -> bool:
-    """Return whether running node prints or asks for input."""
-    match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _TALKERS:
-            return True
-        case ast.Call(ast.Attribute(ast.Attribute(ast.Name("sys"), name))) if name in _STREAMS:
-            return True
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
-            return False
-        case ast.Name() | ast.Constant():
-            return False
-    return any(map(_talks, ast.iter_child_nodes(node)))

@@ -262,9 +262,11 @@ def _ladder(rungs: list[tuple[Symbol, Piece]], down: Way, rest: Piece) -> Piece:
 def _loop(item: Loop) -> Piece:
     piece, done = Piece(), Target() if item.orelse.items else item.out
     if item.test:
-        piece, across = _diamond(item.test, "yes")
-        piece.wait(done, [across])
-        _may_fail(piece)
+        diamond, across = _diamond(item.test, "yes")
+        diamond.wait(done, [across])
+        _may_fail(diamond)
+        piece = lay_out(Block([*item.before_test]))
+        piece.then(diamond)
     if item.body.items[-1:] == [Jump(item.out)] and not item.orelse.items:
         piece.then(lay_out(Block(item.body.items[:-1])))  # a last break goes straight on
     else:

@@ -1,11 +1,11 @@
-"""What can be told of statements by reading: which share a symbol, and which cannot fail."""
+"""What can be told of statements by reading: which share a symbol, and which can never run."""
 
 import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardlab.charts.labels import Wording, is_print
+from cardlab.charts.labels import Wording
 from cardlab.charts.structure import Kind
 from cardlab.running.source import Source
 
@@ -23,10 +23,14 @@ class Group:
     kind: Kind | None
     comment: str
 
-    def takes(self, new: "Group", *, in_try: bool) -> bool:
+    def takes(self, new: "Group", words: Wording, *, in_try: bool) -> bool:
         if not self.kind or new.comment:
             return False
-        if self.comment or is_print(self.statements[-1]) and is_print(new.statements[0]):
+        if (
+            self.comment
+            or words.is_print(self.statements[-1])
+            and words.is_print(new.statements[0])
+        ):
             return True
         return self.kind == new.kind and not in_try and len(self.statements) < _MOST_IN_A_SYMBOL
 
@@ -43,7 +47,7 @@ def groups_of(
             groups.append(Group([node], None, ""))
             continue
         new = Group([node], words.kind(node), words.comment(node))
-        if groups and groups[-1].takes(new, in_try=in_try):
+        if groups and groups[-1].takes(new, words, in_try=in_try):
             groups[-1].statements.append(node)
             if new.kind == "input/output":
                 groups[-1].kind = new.kind
@@ -62,20 +66,6 @@ def _steers(node: ast.stmt, source: Source) -> bool:
             own = rf"\bdef {name}\b|\b{name}\b(?![ (]*\()\s*[=,):]"
             return not re.search(own, source.text)
     return isinstance(node, _CONTROL)
-
-
-def is_safe(node: ast.AST | None, bound: frozenset[str], source: Source) -> bool:
-    """Return whether node is sure not to raise an error, once the bound names have been set."""
-    match node:
-        case None | ast.Constant() | ast.Pass() | ast.Global() | ast.Nonlocal():
-            return True
-        case ast.Name(name):
-            return name in bound and not re.search(rf"\bdel\b|\bas\s+{name}\b", source.code)
-        case ast.List(parts) | ast.Tuple(parts):
-            return all(is_safe(part, bound, source) for part in parts)
-        case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), value=value):
-            return is_safe(value, bound, source)
-    return False
 
 
 def unreached(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:

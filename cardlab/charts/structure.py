@@ -53,6 +53,7 @@ class Loop:
     orelse: "Block"
     again: Target
     out: Target
+    before_test: tuple[Symbol, ...] = ()  # the input that the test asks for, each time round
 
 
 @dataclass(frozen=True)

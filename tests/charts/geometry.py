@@ -99,6 +99,8 @@ def assert_textbook(chart):
         name = group[0].text
         tail, head = name.split("->")
         points, tip = _points(group[1]), _points(group[2])[1]
+        if group[1].get("stroke-dasharray"):  # drawn from its head
+            points.reverse()
         assert abs(_depth(points[0], outlines[tail])) < 1, f"{name} starts in the air"
         assert abs(_depth(tip, outlines[head])) < 2.5, f"{name} ends in the air"
         for a, b in pairwise(points):

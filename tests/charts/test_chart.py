@@ -83,10 +83,74 @@ def test_a_return_is_worked_out_before_the_finally():
     }
 
 
-def test_a_name_can_fail_only_if_it_may_have_no_value():
-    fails = "work out n (error) -> catch any error"
-    assert fails in arrows("try:\n if x: n = 1\n return n\nexcept:\n pass")
-    assert fails not in arrows("try:\n n = x()\n return n\nexcept:\n pass")
+@pytest.mark.parametrize(
+    ("handler", "tails"),
+    [
+        ("except ValueError", {"k = int(text)"}),
+        ("except IndexError", {"work out x[k]"}),
+        ("except", {"text = input()", "k = int(text)", "work out x[k]"}),
+        (
+            "except TypeError",
+            {"text = input()", "k = int(text)", "1 <= k <= len(x)?", "work out x[k]"},
+        ),
+    ],
+)
+def test_error_arrows_leave_only_what_is_apt_to_raise_that_error(handler, tails):
+    body = "try:\n text = input()\n k = int(text)\n if 1 <= k <= len(x):\n  return x[k]\n"
+    drawn = chart(f"{body}{handler}:\n pass")
+    assert {arrow.tail.text for arrow in drawn.arrows if arrow.way == "error"} == tails
+
+
+def test_an_except_is_drawn_even_if_nothing_seems_to_raise():
+    assert "y = x + 1 (error) -> catch any error" in arrows("try:\n y = x + 1\nexcept:\n y = 0")
+
+
+def test_a_run_jumps_where_an_unlikely_error_has_no_arrow():
+    code = "def f(x):\n try:\n  k = int('1')\n  k < x\n except Exception:\n  return 0"
+    function = cell(code)["f"]
+    visits = flowchart(function).visits(record(function, ["a"]))
+    assert [(visit.symbol.text, bool(visit.arrow)) for visit in visits[2:]] == [
+        ("k < x", True),
+        ("is the error Exception?", False),
+        ("return 0", True),
+    ]
+
+
+def test_error_arrows_that_run_together_share_their_dashes():
+    drawn = chart("try:\n a()\n b(x, x, x)\n c()\nexcept OSError:\n pass")
+    starts = re.findall(r'stroke-dasharray="[^"]*" d="M([^C]*)', drawn.svg)
+    assert len(starts) == 3 and len(set(starts)) == 1
+
+
+def test_a_helper_that_prints_is_output_wherever_it_was_defined():
+    home = cell("def say(x): print(x)\ndef show(x): say(x)\ndef quiet(x): return x")
+    drawn = flowchart(cell("def f(x):\n show(x)\n quiet(x)", home)["f"])
+    assert [box.symbol.kind for box in drawn.boxes[1:3]] == ["input/output", "process"]
+
+
+def test_a_method_that_prints_is_output():
+    code = "class A:\n def show(self): print(1)\n def f(self):\n  self.show()"
+    assert flowchart(cell(code)["A"]().f).boxes[1].symbol.kind == "input/output"
+
+
+def test_a_condition_asks_in_a_symbol_of_its_own_each_time():
+    assert arrows("while input('More? ') == 'y':\n x += 1") == {
+        "Start f -> input('More? ')",
+        "input('More? ') -> the answer == 'y'?",
+        "the answer == 'y'? (yes) -> x += 1",
+        "the answer == 'y'? (no) -> End",
+        "x += 1 -> input('More? ')",
+    }
+    body = "if x: a = 1\nelif x > 1 and input(): a = 2\nelse:\n for c in input(): a = 3"
+    assert arrows(body) >= {
+        "x? (no) -> if needed: input()",
+        "if needed: input() -> x > 1 and the answer?",
+        "input() -> another c in the answer?",
+        "a = 3 -> another c in the answer?",
+    }
+    function = cell("def f():\n while input():\n  pass")["f"]
+    path = flowchart(function).path(record(function, [], answers=["y", ""]))
+    assert [arrow.head.number for arrow in path] == [2, 3, 4, 2, 3, 5]
 
 
 def test_only_a_file_is_trusted_not_to_silence_errors():

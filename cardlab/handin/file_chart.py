@@ -1,0 +1,47 @@
+"""The flowchart of something in a saved file. Nothing in the file is run."""
+
+from cardlab.charts import Flowchart, chart_of, subjects
+from cardlab.charts.input_output import io_names, uses_in
+from cardlab.charts.labels import Labels
+from cardlab.errors import CardlabError
+from cardlab.reading.script import Script
+from cardlab.running.source import Source
+
+
+def chart_in(script: Script, name: str | None = None, labels: Labels = "code") -> Flowchart:
+    """Return the chart of the function, method or inner function with that name.
+
+    With no name it is that of play, or else of the only function, or else of the whole script.
+    """
+    cells = [cell.text for cell in script.cells]
+    definitions = subjects.definitions_in(cells)
+    names = list(dict.fromkeys([*script.functions, *definitions]))
+    if name is None:
+        fitting = subjects.names_matching("play", names) or subjects.outermost(names)
+        if not fitting or len(fitting) > 1 and subjects.does_something(cells):
+            return script_chart(script, labels)
+        refusal = "Say which function to draw, after the file's name."
+    else:
+        fitting = subjects.names_matching(name, names)
+        refusal = f"The file has {'more than one' if fitting else 'no'} function called {name}."
+    if len(fitting) != 1:
+        there = ", ".join(fitting or names)
+        there = f"The functions there are: {there}." if there else "It defines no functions."
+        raise CardlabError(f"{refusal} {there}")
+    (found,) = fitting
+    source = script.source_of(found) if found in script.functions else definitions[found]
+    return _chart(script, source, labels)
+
+
+def script_chart(script: Script, labels: Labels = "code") -> Flowchart:
+    """Return the chart of all the code in a file, with each def as one statement."""
+    if errors := [s.syntax_error for s in script.statements if s.syntax_error]:
+        raise CardlabError(f"The script cannot be read. {errors[0]}")
+    source = subjects.whole_script([cell.text for cell in script.cells], "the script")
+    if not source.node.body:
+        raise CardlabError("The file has no code to draw.")
+    return _chart(script, source, labels)
+
+
+def _chart(script: Script, source: Source, labels: Labels) -> Flowchart:
+    return chart_of(source, labels, io_names(*(uses_in(cell.text) for cell in script.cells)))
