@@ -9,9 +9,11 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - jupyter_core>=5.7
   - jupyterlab>=4.2
   - markdown-it-py>=3
   - nbval>=0.11
+  - packaging>=23
   - psutil>=5.9
   - pytest>=8
   - python-graphviz>=0.20

@@ -27,6 +27,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_COURSE_FOLDER = "cardlab-course"
 # JupyterLab's options that take no value: a word after one of them is the folder.
 _FLAGS = {"--no-browser", "--allow-root", "--debug", "--collaborative", "-y"}
 _PLAIN = dict(zip("♠♡♢♣✓✗○“”‘’–", "SHDC+xo\"\"''-", strict=True)) | {"…": "..."}
@@ -90,7 +91,7 @@ def lab(
     from cardlab.course import launch
 
     options = list(words or [])
-    folder = "cardlab-course"
+    folder = _COURSE_FOLDER
     for at, word in enumerate(options):
         before = options[at - 1] if at else "="
         if not word.startswith("-") and ("=" in before or before in _FLAGS or before[:1] != "-"):
@@ -120,6 +121,30 @@ def progress(
         print(json.dumps([asdict(each) for each in found.activities], indent=1))
     else:
         print(replace(found, notice=""))
+
+
+@app.command()
+def notebooks(
+    folder: Annotated[Path, typer.Argument(help="Your own folder.")] = Path(_COURSE_FOLDER),
+) -> None:
+    """Copy the course into a folder of your own, or bring it up to date, and start nothing."""
+    from cardlab.course.folder import update
+
+    print(update(folder))
+
+
+@app.command()
+def site(
+    out: Annotated[Path, typer.Option("--out", "-o", help="A new folder, or an earlier site.")],
+) -> None:
+    """Build the course as a static web site, which a learner needs nothing installed to use."""
+    from cardlab.course.shipped import fresh_copies
+    from cardlab.course.site import build
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as good as Ctrl-C
+    build(out, fresh_copies())
+    print(f"Built the site in {out}. Put that folder on any web server, or try it with:")
+    print(f'python -m http.server --bind 127.0.0.1 --directory "{out}"')
 
 
 @app.command()

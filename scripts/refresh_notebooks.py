@@ -1,9 +1,13 @@
 """Run notebooks and store their outputs. With no arguments, all of the course's.
 
+The notebooks' digests are recorded too, so that a later version can update a learner's copies.
+
 python scripts/refresh_notebooks.py [NOTEBOOK ...]
 """
 
+import json
 import sys
+import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +16,8 @@ import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+
+from cardlab.course.shipped import DIGESTS, digest, shipped_digests
 
 COURSE = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -39,7 +45,19 @@ def refreshed(text: str) -> str:
     return f"{formats.writes(notebook)}\n"
 
 
+def record_digests() -> None:
+    """Set the digests of the version in pyproject.toml. Those of earlier versions stay."""
+    project = tomllib.loads((COURSE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    digests = shipped_digests()
+    for path in COURSE.glob("*.ipynb"):
+        notebook = json.loads(path.read_text(encoding="utf-8"))
+        digests.setdefault(path.name, {})[project["project"]["version"]] = digest(notebook)
+    text = json.dumps(digests, indent=1, sort_keys=True) + "\n"
+    DIGESTS.write_text(text, encoding="utf-8", newline="\n")
+
+
 def main() -> None:
+    record_digests()
     for path in [Path(name) for name in sys.argv[1:]] or sorted(COURSE.glob("*.ipynb")):
         before = path.read_text(encoding="utf-8")
         after = refreshed(before)

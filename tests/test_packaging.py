@@ -82,7 +82,7 @@ def test_every_import_is_a_declared_dependency():
 
 def test_the_conda_environment_has_the_same_dependencies():
     listed = re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text(encoding="utf-8"))
-    renamed = {each.replace("python-graphviz", "graphviz").replace("-base", "") for each in listed}
+    renamed = {each.replace("python-graphviz", "graphviz").replace("_", "-") for each in listed}
     by_pip = set(PROJECT["dependencies"]) - renamed
     assert [each.split(">")[0] for each in by_pip] == ["pygraphviz"]
 

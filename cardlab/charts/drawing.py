@@ -1,27 +1,42 @@
-"""The one place that calls Graphviz. It runs in this process, so no `dot` need be installed."""
+"""The one place that calls Graphviz. It is pygraphviz on a desktop and Viz.js in a browser.
 
+Either runs in this process, so no `dot` need be installed.
+"""
+
+import json
 import os
 import re
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from cardlab.cards import Picture, svg_uri
 from cardlab.errors import CardlabError
 
-FORMATS = (".svg", ".png", ".pdf", ".dot")
+_IN_A_BROWSER = sys.platform == "emscripten"
+# What a chart can be saved as, here.
+FORMATS = (".svg", ".dot") if _IN_A_BROWSER else (".svg", ".png", ".pdf", ".dot")
 _LARGEST = 16_000  # points: Graphviz shrinks a PNG of more than 32,767 pixels, two to a point
 
 _one_at_a_time = threading.Lock()  # Graphviz keeps its state in globals
 
 
-@contextmanager
-def _graph(dot: str) -> Iterator[Any]:
+def _drawn(dot: str, form: str, positioned: bool) -> bytes:
+    # Graphviz can crash the process on a label whose first line is empty.
+    dot = re.sub(r'label *= *"(?=\\[nlr]|\n)', 'label=" ', dot)
+    try:
+        return (_by_viz_js if _IN_A_BROWSER else _by_pygraphviz)(dot, form, positioned)
+    except ValueError as error:
+        raise CardlabError(f"Graphviz could not draw this graph: {error}") from None
+
+
+def _by_pygraphviz(dot: str, form: str, positioned: bool) -> bytes:
     # Imported late: reading and marking a chart need no Graphviz.
     import pygraphviz
 
@@ -32,23 +47,21 @@ def _graph(dot: str) -> Iterator[Any]:
             undo.callback(os.close, saved)
             undo.callback(os.dup2, saved, 2)
             os.dup2(nowhere.fileno(), 2)
-        try:
-            # Graphviz can crash the process on a label whose first line is empty.
-            dot = re.sub(r'label *= *"(?=\\[nlr]|\n)', 'label=" ', dot)
-            graph = pygraphviz.AGraph().from_string(dot)
-            undo.callback(graph.close)
-            yield graph
-        except ValueError as error:
-            raise CardlabError(f"Graphviz could not draw this graph: {error}") from None
-
-
-def _drawn(dot: str, form: str, positioned: bool) -> bytes:
-    with _graph(dot) as graph:
+        graph = pygraphviz.AGraph().from_string(dot)
+        undo.callback(graph.close)
         graph.has_layout = positioned
         if form == "png":
             graph.graph_attr["dpi"] = 144
         data: bytes = graph.draw(format=form, prog=None if positioned else "dot")
     return data
+
+
+def _by_viz_js(dot: str, form: str, positioned: bool) -> bytes:
+    viz = import_module("cardlab_viz")  # course/web/start.js provides it
+    result = json.loads(viz.render(dot, form, "nop2" if positioned else "dot"))
+    if result["status"] != "success":
+        raise ValueError(" ".join(error["message"] for error in result["errors"]))
+    return str(result["output"]).encode()
 
 
 def svg_of(dot: str, *, positioned: bool = True) -> str:
@@ -84,13 +97,14 @@ class Drawing:
         return Picture(_image(self.svg, self.title), self.outline)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the picture to a file whose name ends in .svg, .png, .pdf or .dot."""
+        """Write the picture as .svg or .dot or, except in a browser, as .png or .pdf."""
         path = Path(path)
         suffix = path.suffix.lower()
         if suffix not in FORMATS:
+            where = " in the browser" if _IN_A_BROWSER else ""
             raise CardlabError(
-                f"A chart cannot be saved as {path.name!r}. "
-                "End the name in .svg, .png, .pdf or .dot."
+                f"A chart cannot be saved as {path.name!r}{where}. "
+                f"End the name in {', '.join(FORMATS[:-1])} or {FORMATS[-1]}."
             )
         if suffix == ".png" and max(map(int, re.findall(r'"(\d+)pt"', self.svg)[:2])) > _LARGEST:
             raise CardlabError("This chart is too large for a PNG. Save it as .svg or .pdf.")
@@ -130,11 +144,14 @@ def draw(graph: Any) -> Drawing:
             "To draw a function, use flowchart."
         )
     lines = ["A graph"]
-    with _graph(dot) as read:
-        for node in read.nodes():
-            label = (node.attr.get("label") or r"\N").replace(r"\N", node)
-            lines.append(f"{node} ({node.attr.get('shape') or 'ellipse'}): {label}")
-            for edge in read.out_edges(node):
-                lines.append("    " + f"{edge.attr.get('label') or ''} -> {edge[1]}".lstrip())
+    read = json.loads(_drawn(dot, "dot_json", positioned=False), strict=False)
+    nodes = {node["_gvid"]: node for node in read.get("objects", [])[read["_subgraph_cnt"] :]}
+    for number, node in nodes.items():
+        label = (node.get("label") or r"\N").replace(r"\N", node["name"])
+        lines.append(f"{node['name']} ({node.get('shape') or 'ellipse'}): {label}")
+        for edge in read.get("edges", []):
+            if edge["tail"] == number:
+                arrow = f"{edge.get('label', '')} -> {nodes[edge['head']]['name']}"
+                lines.append(f"    {arrow.lstrip()}")
     outline = "\n".join(lines)
     return Drawing(dot, outline, outline, positioned=False)

@@ -1,0 +1,148 @@
+"""Building the course as a static JupyterLite site, which asks no other host for anything."""
+
+import json
+import shutil
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jupyter_core.paths import jupyter_path
+
+from cardlab.course.runtime import WEB, run_step, write_runtime
+from cardlab.course.shipped import Notebook, as_text
+from cardlab.errors import CardlabError
+
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_WIDGETS = "@jupyter-widgets/jupyterlab-manager"
+_LISTING = "cardlab-site.txt"  # every file of a site, so that a later build knows what is its own
+_SWAP = ".cardlab-swap-"
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+# start.js brings these. Told that they are loaded, the kernel does not try to install them.
+_LOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+KERNEL_CONFIG = {
+    "exposeAppInBrowser": True,
+    "litePluginSettings": {
+        f"{KERNEL}:kernel": {
+            "pyodideUrl": "./runtime/start.js",
+            "disablePyPIFallback": True,
+            "loadPyodideOptions": {"packages": _LOADED},
+        }
+    },
+}
+_COURSE_CONFIG = {
+    "appName": "cardlab",
+    "federated_extensions": [{"name": "cardlab", "load": "entry.js", "extension": "./extension"}],
+    "settingsOverrides": {
+        "@jupyterlab/application-extension:top-bar": {
+            "toolbar": [{"name": "download", "command": "cardlab:download", "rank": 100}]
+        },
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+    },
+}
+
+
+def build(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
+    """Make folder a site of these notebooks. If that fails, folder stays as it was."""
+    _require_tools()
+    _require_free(folder)
+    with TemporaryDirectory(prefix="cardlab-") as scratch:
+        source, site = Path(scratch, "source"), Path(scratch, "site")
+        write_runtime(Path(scratch, "runtime"), extension(KERNEL) / "static" / "pypi")
+        (source / "files").mkdir(parents=True)
+        for name, notebook in notebooks.items():
+            (source / "files" / name).write_text(as_text(notebook), encoding="utf-8", newline="\n")
+        run_jupyterlite(source, site, [KERNEL, _WIDGETS], KERNEL_CONFIG | _COURSE_CONFIG)
+        Path(scratch, "runtime").rename(site / "runtime")
+        shutil.copytree(WEB / "extension", site / "extensions" / "cardlab")
+        shutil.copyfile(WEB / "index.html", site / "index.html")
+        (site / ".nojekyll").touch()  # or GitHub Pages would leave out names that start with _
+        names = sorted([*_files_in(site), _LISTING])
+        (site / _LISTING).write_text("".join(f"{name}\n" for name in names), encoding="utf-8")
+        _require_free(folder)
+        _swap_in(site, folder)
+
+
+def extension(name: str) -> Path:
+    """Return the folder of an installed JupyterLab extension."""
+    homes = [Path(sys.prefix, "share", "jupyter", "labextensions"), *jupyter_path("labextensions")]
+    for home in homes:
+        if Path(home, name).is_dir():
+            return Path(home, name)
+    raise CardlabError(f"The JupyterLab extension {name} is missing. Install cardlab again.")
+
+
+def run_jupyterlite(
+    source: Path, site: Path, extensions: list[str], config: Mapping[str, object]
+) -> None:
+    """Build JupyterLite around source/files, with these extensions and no others."""
+    options = {
+        "output_dir": str(site),
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "ignore_sys_prefix": True,
+        "federated_extensions": [str(extension(name)) for name in extensions],
+    }
+    path = source / "jupyter_lite_config.json"
+    path.write_text(json.dumps({"LiteBuildConfig": options}), encoding="utf-8")
+    command = [sys.executable, "-P", "-m", "jupyterlite_core", "build"]
+    run_step(command, source, "JupyterLite could not build the site")
+
+    path = site / "jupyter-lite.json"
+    built = json.loads(path.read_text(encoding="utf-8"))
+    data = built["jupyter-config-data"]
+    for key, value in config.items():
+        data[key] = data.get(key, []) + value if isinstance(value, list) else value
+    path.write_text(json.dumps(built, indent=1), encoding="utf-8")
+
+
+def _require_tools() -> None:
+    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+        raise CardlabError(
+            "Building a site needs JupyterLite, which comes with the extra called site. "
+            'In the folder that you installed cardlab from, run: pip install ".[site]"'
+        )
+    if not shutil.which("npm"):
+        raise CardlabError(
+            "Building a site needs npm, to fetch Pyodide and Viz.js, and it is not on PATH. "
+            "It comes with Node.js."
+        )
+
+
+def _require_free(folder: Path) -> None:
+    """Raise CardlabError unless folder is new, empty, or holds an earlier site and no more."""
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise CardlabError(f"{folder} is a file. Name a folder for the site.")
+    listing = folder / _LISTING
+    ours = listing.read_text("utf-8", errors="replace").splitlines() if listing.is_file() else []
+    if others := sorted(set(_files_in(folder)) - set(ours)):
+        raise CardlabError(
+            f"{folder} holds {others[0]}, which is not part of a site that cardlab built. "
+            "Nothing was changed. Name a new or empty folder."
+        )
+
+
+def _files_in(folder: Path) -> list[str]:
+    """Return the names of the files, links and empty folders under folder, other than litter."""
+    ends = (p for p in folder.rglob("*") if p.is_symlink() or p.is_file() or not any(p.iterdir()))
+    names = (p.relative_to(folder).as_posix() for p in ends if p.name not in _LITTER)
+    return [name for name in names if not name.startswith(_SWAP)]
+
+
+def _swap_in(site: Path, folder: Path) -> None:
+    """Replace what folder holds by what site holds. The folder itself may be in use, and stays."""
+    folder.mkdir(parents=True, exist_ok=True)
+    earlier = list(folder.iterdir())
+    with TemporaryDirectory(prefix=_SWAP, dir=folder) as swap, ExitStack() as undo:
+        new, old = Path(shutil.copytree(site, Path(swap, "new"))), Path(swap, "old")
+        old.mkdir()
+        for paths, home in (earlier, old), (list(new.iterdir()), folder):
+            for path in paths:
+                undo.callback(path.rename(home / path.name).rename, path)
+        undo.pop_all()

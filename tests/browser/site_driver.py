@@ -1,0 +1,113 @@
+"""Driving a built site, served from a subfolder, in a Chromium that can reach no other host.
+
+with served(folder) as server, closed_browser() as browser:
+    notebook = Visit(server, browser).run("import cardlab")
+"""
+
+import json
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
+from textwrap import dedent
+from threading import Thread
+
+from browser.driver import PANEL, PATIENCE, Lab, chromium
+from playwright.sync_api import expect, sync_playwright
+
+SUBFOLDER = "/some/course/"
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    """`python -m http.server`, with the site in a subfolder, counting what it sends."""
+
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        inside = path.startswith(SUBFOLDER)
+        return super().translate_path(path.removeprefix(SUBFOLDER) if inside else "/nothing")
+
+    def copyfile(self, source, outputfile):
+        data = source.read()
+        self.server.sent.append(len(data))
+        outputfile.write(data)
+
+    def end_headers(self):
+        if self.server.cached:
+            self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
+        super().end_headers()
+
+    def log_message(self, *parts):
+        pass
+
+
+@contextmanager
+def served(folder):
+    """Yield a server of folder, on loopback. Its address is `url`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        server.folder, server.sent, server.cached = folder, [], False
+        server.url = f"http://127.0.0.1:{server.server_port}{SUBFOLDER}"
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def closed_browser(playwright):
+    """Return a Chromium in which no name can be looked up, and no address but loopback used."""
+    expect.set_options(timeout=PATIENCE * 1000 / 2)
+    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=chromium(), args=[rules, "--no-proxy-server"])
+
+
+class Visit(Lab):
+    """A learner's browser, new to the site, that has followed a link to it."""
+
+    def __init__(self, server, browser, link=""):
+        self.server, self._names, self.requests = server, count(1), []
+        self.context = browser.new_context(viewport={"width": 1280, "height": 720})
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.follow(link)
+
+    def follow(self, link=""):
+        """Load the site afresh."""
+        self.page.goto(self.server.url + link)
+        self.page.wait_for_url("**/lab/**")
+        self.page.wait_for_function(f"window.jupyterapp && {PANEL}")
+        self.page.evaluate("window.jupyterapp.restored.then(() => null)")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def elsewhere(self):
+        """Return what was asked of any other host."""
+        here = self.server.url.removesuffix(SUBFOLDER)
+        return [url for url in self.requests if not url.startswith((here, "data:", "blob:"))]
+
+    def contents(self, method, *arguments):
+        """Call a method of the browser's store of files."""
+        return self.page.evaluate(
+            "([method, args]) => window.jupyterapp.serviceManager.contents[method](...args)",
+            [method, list(arguments)],
+        )
+
+    def stored(self, name):
+        return self.contents("get", name, {"content": True})["content"]
+
+    def store(self, name, notebook):
+        self.contents("save", name, {"type": "notebook", "format": "json", "content": notebook})
+
+    def names(self):
+        return sorted(file["name"] for file in self.stored(""))
+
+    def run(self, *cells):
+        """Write a notebook with these code cells, run them all, and return it."""
+        name = f"trial_{next(self._names)}.ipynb"
+        self.store(name, notebook_of(cells))
+        notebook = self.open(name)
+        notebook.run_all()
+        return notebook
+
+    def close_all(self):
+        """Close every notebook without saving, and shut its kernel down."""
+        self.page.evaluate(CLOSE_ALL)
