@@ -55,6 +55,20 @@ def until(condition, what):
     return value
 
 
+def notebook_of(cells):
+    """Return the JSON of a notebook with these code cells."""
+    blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+    return {
+        "cells": [
+            blank | {"id": f"cell-{n}", "source": dedent(code).strip()}
+            for n, code in enumerate(cells)
+        ],
+        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
 class Server:
     """`cardlab lab` on loopback, with its folder and throw-away settings inside scratch."""
 
@@ -167,22 +181,15 @@ class Lab:
     def run(self, *cells):
         """Write a notebook with these code cells, run them all, and return it."""
         name = f"trial_{next(self._names)}.ipynb"
-        blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-        content = {
-            "cells": [
-                blank | {"id": f"cell-{n}", "source": dedent(code).strip()}
-                for n, code in enumerate(cells)
-            ],
-            "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
-            "nbformat": 4,
-            "nbformat_minor": 5,
-        }
-        (self.folder / name).write_text(json.dumps(content), encoding="utf-8")
+        self.store(name, notebook_of(cells))
         notebook = self.open(name)
         notebook.run_all()
         return notebook
 
-    def close_all(self):
+    def store(self, name, notebook):
+        (self.folder / name).write_text(json.dumps(notebook), encoding="utf-8")
+
+    def close_notebooks(self):
         """Close every notebook without saving, and shut its kernel down."""
         self.page.evaluate(
             """async () => {
@@ -194,6 +201,10 @@ class Lab:
                 }
             }"""
         )
+
+    def close_all(self):
+        """Leave JupyterLab as it was at first."""
+        self.close_notebooks()
         for kernel in self.server.api("kernels"):
             self.server.api(f"kernels/{quote(kernel['id'])}", "DELETE")
         self.frames.clear()

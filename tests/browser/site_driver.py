@@ -1,18 +1,16 @@
 """Driving a built site, served from a subfolder, in a Chromium that can reach no other host.
 
-with served(folder) as server, closed_browser() as browser:
-    notebook = Visit(server, browser).run("import cardlab")
+with served(folder) as server:
+    notebook = Visit(server, closed_browser(playwright)).run("import cardlab")
 """
 
-import json
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
-from textwrap import dedent
 from threading import Thread
 
 from browser.driver import PANEL, PATIENCE, Lab, chromium
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 SUBFOLDER = "/some/course/"
 
@@ -99,15 +97,3 @@ class Visit(Lab):
 
     def names(self):
         return sorted(file["name"] for file in self.stored(""))
-
-    def run(self, *cells):
-        """Write a notebook with these code cells, run them all, and return it."""
-        name = f"trial_{next(self._names)}.ipynb"
-        self.store(name, notebook_of(cells))
-        notebook = self.open(name)
-        notebook.run_all()
-        return notebook
-
-    def close_all(self):
-        """Close every notebook without saving, and shut its kernel down."""
-        self.page.evaluate(CLOSE_ALL)
