@@ -41,6 +41,7 @@ _COURSE_CONFIG = {
             "toolbar": [{"name": "download", "command": "cardlab:download", "rank": 100}]
         },
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     },
 }
 

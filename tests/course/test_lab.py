@@ -4,12 +4,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 from browser.driver import Server, until
 
 from cardlab import course
+from cardlab.course import lab, shipped
 from cardlab.errors import CardlabError
 
 NAMES = sorted(path.name for path in course.notebooks().glob("*.ipynb"))
@@ -19,7 +21,7 @@ NAMES = sorted(path.name for path in course.notebooks().glob("*.ipynb"))
 def commands(monkeypatch):
     """Each command that launch would have run."""
     seen = []
-    monkeypatch.setattr(course, "_serve", lambda command, variables: seen.append(command) or 0)
+    monkeypatch.setattr(lab, "_serve", lambda command, variables: seen.append(command) or 0)
     return seen
 
 
@@ -91,9 +93,20 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path, commands):
 
 
 def test_missing_notebooks_are_reported(tmp_path, commands, monkeypatch):
-    monkeypatch.setattr(course, "notebooks", lambda: tmp_path / "gone")
+    monkeypatch.setattr(shipped, "notebooks", lambda: tmp_path / "gone")
     with pytest.raises(CardlabError, match="Install cardlab again"):
         course.launch(tmp_path / "course", [])
+
+
+def test_a_folder_that_cannot_be_updated_still_opens(tmp_path, commands, monkeypatch, capsys):
+    def refuse(*args, **options):
+        raise PermissionError(13, "Permission denied")
+
+    course.launch(tmp_path, [])
+    (tmp_path / NAMES[1]).unlink()
+    monkeypatch.setattr(Path, "write_text", refuse)
+    assert course.launch(tmp_path, []) == 0 and len(commands) == 2
+    assert "cannot be brought up to date: Permission denied" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("user", [0, 1000])
