@@ -63,7 +63,9 @@ def notebook_of(cells):
             blank | {"id": f"cell-{n}", "source": dedent(code).strip()}
             for n, code in enumerate(cells)
         ],
-        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
+        "metadata": {
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}
+        },
         "nbformat": 4,
         "nbformat_minor": 5,
     }
