@@ -15,9 +15,11 @@ dependencies:
   - nbval>=0.11
   - packaging>=23
   - psutil>=5.9
+  - pygments>=2.15
   - pytest>=8
   - python-graphviz>=0.20
   - rich>=13
+  - traitlets>=5.13
   - typer>=0.18
   - pip
   - pip:

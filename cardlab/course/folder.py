@@ -1,6 +1,6 @@
 """Making a learner's folder of notebooks, and bringing it up to date without losing an edit.
 
-web/extension/updates.js does the same in a browser, with the same stamps and the same list of offers.
+web/extension/updates.js does the same in a browser, with the same stamps and record of offers.
 """
 
 import json

@@ -117,7 +117,8 @@ def _sha512(path: Path) -> str:
 
 def installed(*names: str) -> dict[str, bytes]:
     """Return the files of these installed packages, and of all that they need in a browser."""
-    files, seen, waiting = {}, set(_LEFT_OUT), list(names)
+    files: dict[str, bytes] = {}
+    seen, waiting = set(_LEFT_OUT), list(names)
     while waiting:
         name = canonicalize_name(waiting.pop())
         if name not in seen:

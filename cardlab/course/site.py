@@ -69,7 +69,7 @@ def build(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
 
 def extension(name: str) -> Path:
     """Return the folder of an installed JupyterLab extension."""
-    homes = [Path(sys.prefix, "share", "jupyter", "labextensions"), *jupyter_path("labextensions")]
+    homes = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
     for home in homes:
         if Path(home, name).is_dir():
             return Path(home, name)
