@@ -22,7 +22,8 @@ from answers import slowest_answers
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
-from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment
+from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.checking.assignment import Assignment
 from cardlab.assignments.twenty_one.cases import all_endings
 from cardlab.charts.labels import Labels
 from cardlab.checking.exercise import defined

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cardlab import odds, widgets
+    from cardlab.assignments.checks import check
+    from cardlab.assignments.hints import hint, solution
     from cardlab.cards import show
     from cardlab.charts import draw, flowchart
-    from cardlab.checking.hints import hint, solution
-    from cardlab.checking.judging import check
     from cardlab.errors import CardlabError
     from cardlab.handin.writing import hand_in
     from cardlab.practice.overview import progress
@@ -37,14 +37,14 @@ __all__ = [
 _HOMES = {
     "CardlabError": "errors",
     "activity": "widgets.activities",
-    "check": "checking.judging",
+    "check": "assignments.checks",
     "draw": "charts",
     "flowchart": "charts",
     "hand_in": "handin.writing",
-    "hint": "checking.hints",
+    "hint": "assignments.hints",
     "progress": "practice.overview",
     "show": "cards",
-    "solution": "checking.hints",
+    "solution": "assignments.hints",
     "step_through": "widgets.stepper",
     "typed": "running.console",
 }

@@ -1,13 +1,11 @@
 """Exact chances of winning, counted from the rules."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from math import comb, perm
-from typing import get_args
 
-from cardlab.assignments.twenty_one.endings import IN_DECK, Way, meetings, way
+from cardlab.assignments.old_maid.odds import human_wins
+from cardlab.assignments.twenty_one.odds import chances
+from cardlab.assignments.twenty_one.rules import STANDARD, Rules
 from cardlab.errors import CardlabError
 
 __all__ = ["old_maid", "twenty_one"]
@@ -43,41 +41,18 @@ class OldMaidOdds:
         return 1 - self.human_wins
 
 
-def twenty_one(stand_on: int = 15) -> TwentyOneOdds:
+def twenty_one(stand_on: int = STANDARD.stand_on) -> TwentyOneOdds:
     """Return the odds when the player draws until their score is at least stand_on.
 
     >>> round(float(twenty_one().player_wins), 4)
     0.6176
     """
-    if stand_on not in range(22):
-        raise CardlabError(f"stand_on is a whole number from 0 to 21, not {stand_on!r}.")
-    return _twenty_one(stand_on)
-
-
-@cache
-def _twenty_one(stand_on: int) -> TwentyOneOdds:
-    deals: Counter[tuple[int, int, int]] = Counter()  # by the two scores and the cards used
-    for players, dealers in meetings(stand_on):
-        draws = [[(v, d.values[:i].count(v)) for i, v in enumerate(d.values)] for d in dealers]
-        for player in players:
-            left, player_deals = list(IN_DECK), player.orders
-            for value in player.values:
-                player_deals *= left[value]
-                left[value] -= 1
-            used = len(player.values) + len(dealers[0].values)
-            by_score = [0] * 31
-            for dealer, draw in zip(dealers, draws, strict=True):
-                count = dealer.orders
-                for value, taken in draw:
-                    count *= left[value] - taken
-                by_score[dealer.score] += count
-            for score, count in enumerate(by_score):
-                if count:
-                    deals[player.score, score, used] += count * player_deals
-    ways: dict[Way, Fraction] = dict.fromkeys(get_args(Way), Fraction(0))
-    for (player_score, dealer_score, used), count in deals.items():
-        ways[way(player_score, dealer_score)] += Fraction(count, perm(52, used))
-    return TwentyOneOdds(**{str(name): chance for name, chance in ways.items()})
+    if stand_on not in range(STANDARD.limit + 1):
+        raise CardlabError(
+            f"stand_on is a whole number from 0 to {STANDARD.limit}, not {stand_on!r}."
+        )
+    found = chances(Rules(stand_on=stand_on))
+    return TwentyOneOdds(**{ending.name.lower(): chance for ending, chance in found.items()})
 
 
 def old_maid(first: str = "human") -> OldMaidOdds:
@@ -88,33 +63,4 @@ def old_maid(first: str = "human") -> OldMaidOdds:
     """
     if first not in ("human", "robot"):
         raise CardlabError(f'first is "human" or "robot", not {first!r}.')
-    wins = Fraction(0)
-    for shared, chance in _shared_values().items():
-        # Human is dealt 26 cards and discards in twos, so an odd number shared means the jack too.
-        first_has_jack = (shared % 2 == 1) == (first == "human")
-        first_wins = _mover_wins(shared, first_has_jack)
-        wins += chance * (first_wins if first == "human" else 1 - first_wins)
-    return OldMaidOdds(wins)
-
-
-def _shared_values() -> dict[int, Fraction]:
-    """Return the chance of each number of values that both hold after the opening discard."""
-    deals = Counter({(jacks, 0): comb(3, jacks) for jacks in range(4)})
-    for _ in range(12):
-        before, deals = deals, Counter()
-        for (size, shared), count in before.items():
-            for to_human in range(5):
-                deals[size + to_human, shared + to_human % 2] += count * comb(4, to_human)
-    return {shared: Fraction(deals[26, shared], comb(51, 26)) for shared in range(13)}
-
-
-@cache
-def _mover_wins(shared: int, has_jack: bool) -> Fraction:
-    if shared == 0:
-        return Fraction(not has_jack)
-    after_a_pair = 1 - _mover_wins(shared - 1, not has_jack)
-    if has_jack:
-        return after_a_pair
-    # Drawing the jack puts the other side in this very position:
-    # p = (shared * after_a_pair + (1 - p)) / (shared + 1), solved for p.
-    return (shared * after_a_pair + 1) / (shared + 2)
+    return OldMaidOdds(human_wins(human_first=first == "human"))

@@ -5,7 +5,16 @@ import sys
 from learner import cell
 
 from cardlab.assignments.catalogue import exercise_for
-from cardlab.checking.exercise import edited, plain_code
+from cardlab.checking.exercise import plain_code
+
+
+def edited(model, *edits):
+    """Return the source of a model answer, with each old text replaced by the new."""
+    code = plain_code(model)
+    for old, new in edits:
+        assert old in code, f"{model.__name__} has no {old!r}"
+        code = code.replace(old, new)
+    return code
 
 
 def notebook(game, *cells, readable=True):
@@ -25,4 +34,4 @@ def changed(model, *edits, before="", readable=True):
 def with_body(model, body, before="", readable=True):
     exercise = exercise_for(model)
     code = f"def {exercise.name}({', '.join(exercise.parameters)}):\n    {body}"
-    return notebook(exercise.game, before, code, readable=readable)[exercise.name]
+    return notebook(sys.modules[model.__module__], before, code, readable=readable)[exercise.name]

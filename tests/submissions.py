@@ -13,7 +13,7 @@ def solved(game="twenty-one", **instead):
     """Return the text of a right solution, with other code in place of the named functions."""
     assignment = ASSIGNMENTS[game]
     names = [*assignment.given, *assignment.exercises]
-    parts = [instead.get(name, assignment.given_code(name)) for name in names]
+    parts = [instead.get(name, assignment.models[name].code) for name in names]
     return "\n\n".join(["import random\n", *parts, assignment.ending])
 
 

@@ -1,113 +1,108 @@
-"""The two assignments: what is given, and what learners write."""
+"""The two assignments and their editions, and which of them a learner's function belongs to."""
 
 import inspect
-from collections.abc import Mapping
-from dataclasses import dataclass
-from types import ModuleType
+import tomllib
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
 
-from cardlab import old_maid, twenty_one
-from cardlab.assignments.old_maid.exercises import (
-    deal_cards,
-    display_cards,
-    get_valid_input,
-    remove_pairs,
-)
-from cardlab.assignments.old_maid.exercises import play as play_old_maid
-from cardlab.assignments.twenty_one.exercises import deal_card, score_hand
-from cardlab.assignments.twenty_one.exercises import play as play_twenty_one
-from cardlab.checking.exercise import Exercise, plain_code, same
+from cardlab.assignments.old_maid import assignment as old_maid
+from cardlab.assignments.twenty_one import assignment as twenty_one
+from cardlab.checking.assignment import Assignment
+from cardlab.checking.edition import EDITION_VARIABLE, Edition, edition_from, one_of
+from cardlab.checking.exercise import Exercise
 from cardlab.errors import CardlabError
-from cardlab.running.program import Program
-from cardlab.running.source import Function, plain_function
+from cardlab.running.source import Function, codes_in, plain_function
+
+_MAKERS = {"twenty-one": twenty_one.assignment, "old-maid": old_maid.assignment}
 
 
-@dataclass(frozen=True, eq=False)
-class Assignment:
-    name: str
-    title: str
-    module: ModuleType
-    given: tuple[str, ...]
-    exercises: Mapping[str, Exercise]
-    filename: str
-    ending: str = ""
-
-    def given_code(self, name: str) -> str:
-        """Return the source of a given function."""
-        return plain_code(getattr(self.module, name))
-
-    def starter(self) -> str:
-        """Return the text of the blank assignment."""
-        parts = [
-            f"# {self.title}. Leave the given functions, and every def line, as they are.\n\n"
-            "import random\n",
-            *map(self.given_code, self.given),
-            *(exercise.stub for exercise in self.exercises.values()),
-        ]
-        return "\n\n".join(parts + [f"{self.ending}\n"] * bool(self.ending))
+@cache
+def assignment_for(edition: Edition) -> Assignment:
+    """Return the assignment of an edition. Unlike an Assignment, an Edition can be pickled."""
+    return _MAKERS[edition.assignment](edition)
 
 
-def _by_name(*modules: ModuleType) -> dict[str, Exercise]:
-    return {module.EXERCISE.name: module.EXERCISE for module in modules}
+# Those that are known by their functions' names. A standard edition comes before its siblings.
+BUILT_IN = [assignment_for(edition) for edition in (*twenty_one.EDITIONS, *old_maid.EDITIONS)]
+ASSIGNMENTS = {name: next(a for a in BUILT_IN if a.name == name) for name in _MAKERS}
 
 
-ASSIGNMENTS = {
-    "twenty-one": Assignment(
-        "twenty-one",
-        "Twenty-one",
-        twenty_one,
-        ("generate_deck", "shuffle"),
-        _by_name(deal_card, score_hand, play_twenty_one),
-        "twenty_one.py",
-    ),
-    "old-maid": Assignment(
-        "old-maid",
-        "Old Maid",
-        old_maid,
-        ("wait_for_player", "make_deck", "shuffle_deck"),
-        _by_name(deal_cards, remove_pairs, display_cards, get_valid_input, play_old_maid),
-        "a3Part2.py",
-        "play()",
-    ),
-}
+def read_edition(path: Path) -> Assignment:
+    """Return the assignment that a TOML file sets, or raise CardlabError."""
+    data = path.read_bytes()
+    try:
+        is_wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # as PowerShell and Notepad can save it
+        return parse_edition(data.decode("utf-16" if is_wide else "utf-8-sig"))
+    except UnicodeError:
+        raise CardlabError(f"{path} cannot be read as text. Save it as UTF-8.") from None
+    except CardlabError as error:
+        raise CardlabError(f"{path}: {error}") from None
+
+
+@cache
+def parse_edition(text: str) -> Assignment:
+    """Return the assignment that the text of a TOML file sets, or raise CardlabError.
+
+    >>> parse_edition('assignment = "twenty-one"\\nrules.limit = 23').edition.rules.limit
+    23
+    """
+    text = text.replace("\r\n", "\n").strip()
+    try:
+        settings = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise CardlabError(f"This is not valid TOML. {error}.") from None
+    if "assignment" not in settings:
+        names = " or ".join(f'"{name}"' for name in ASSIGNMENTS)
+        raise CardlabError(f"The key assignment is missing from the top. It can be {names}.")
+    standard = ASSIGNMENTS[one_of("assignment", settings["assignment"], ASSIGNMENTS)]
+    return assignment_for(edition_from(settings, standard.edition, standard.module, text))
+
+
+def carried_by(function: Function) -> Assignment | None:
+    """Return the assignment of the edition in function's notebook or file, if there is one."""
+    text = plain_function(function).__globals__.get(EDITION_VARIABLE)
+    try:
+        return parse_edition(text) if isinstance(text, str) else None
+    except CardlabError as error:
+        raise CardlabError(f"{EDITION_VARIABLE} is not as it was given. {error}") from None
+
+
+def closest_sibling(assignment: Assignment, names: Collection[str]) -> Assignment:
+    """Return the built-in edition of a game that has most of names. An instructor's own stays."""
+    if assignment not in BUILT_IN:
+        return assignment
+    siblings = [each for each in BUILT_IN if each.name == assignment.name]
+    return max(siblings, key=lambda each: sum(name in names for name in each.models))
 
 
 def exercise_for(function: Function) -> Exercise:
-    """Return the exercise that has function's name. Old Maid's play is the one with no deck."""
-    name = plain_function(function).__name__
-    if name == "play":
-        game = "twenty-one" if inspect.signature(function).parameters else "old-maid"
-        return ASSIGNMENTS[game].exercises[name]
-    known = {n: e for assignment in ASSIGNMENTS.values() for n, e in assignment.exercises.items()}
-    if name not in known:
+    """Return the exercise that has function's name.
+
+    Where several have it, the names around the function decide, and then its parameters.
+    """
+    plain, carried = plain_function(function), carried_by(function)
+    name, editions = plain.__name__, [carried] if carried else BUILT_IN
+    having = [each for each in editions if name in each.exercises]
+    if not having:
+        shown = [carried] if carried else ASSIGNMENTS.values()
+        known = dict.fromkeys(name for each in shown for name in each.exercises)
         raise CardlabError(
             f"{name} is not one of the functions that you are asked to write. "
             f"They are known by their names: {', '.join(known)}."
         )
-    return known[name]
+    used = {word for code in codes_in(plain.__code__) for word in code.co_names}
+    takes_some = bool(inspect.signature(function).parameters)
+
+    def evidence(each: Assignment) -> tuple[bool, bool, bool, int]:
+        others = set(each.models) - {name}
+        around = len(others & plain.__globals__.keys())
+        fits = takes_some == bool(each.exercises[name].parameters)
+        return bool(others & used), bool(around), fits, around
+
+    return max(having, key=evidence).exercises[name]
 
 
 def assignment_of(exercise: Exercise) -> Assignment:
-    return next(each for each in ASSIGNMENTS.values() if each.module is exercise.game)
-
-
-def given_fault(assignment: Assignment, name: str, function: Function) -> str | None:
-    """Return how a given function no longer behaves as given, or None if it does."""
-    model = getattr(assignment.module, name)
-    make = twenty_one.generate_deck if assignment.module is twenty_one else old_maid.make_deck
-    seen = []
-    for candidate in (model, function):
-        args = [make() for _ in inspect.signature(model).parameters]
-        with Program(candidate) as program:
-            outcome = program.call(*args, answers=[""])
-        if outcome.problem:
-            return f"{name} does not finish. {outcome.problem}"
-        seen.append(
-            {
-                "returns something else": outcome.value,
-                "leaves its argument in another state": args,
-                "does not ask for input as it did": len(outcome.prompts),
-                "does not print as it did": bool(outcome.written),
-            }
-        )
-    differences = [what for what in seen[0] if not same(seen[0][what], seen[1][what])]
-    return f"{name} {' and '.join(differences)}." if differences else None
+    assert exercise.edition
+    return assignment_for(exercise.edition)

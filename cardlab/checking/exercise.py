@@ -1,72 +1,144 @@
-"""What an exercise is made of: its cases, its known mistakes and its hints."""
+"""What an exercise is made of: its model answer, its examiner, its known mistakes and its hints."""
 
 import inspect
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from textwrap import dedent
-from types import ModuleType
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.adapter import taking
+from cardlab.checking.edition import Edition, Header
+from cardlab.checking.faults import Attempt, Case, Fault, Sign
+from cardlab.checking.report import Row
+from cardlab.running.budget import STEPS
 from cardlab.running.program import Outcome, Program
-from cardlab.running.source import (
-    Function,
-    compiled,
-    plain_function,
-    remember,
-    source_of,
-    without_annotations,
-)
+from cardlab.running.source import Function, plain_function, source_of, without_annotations
 
-Case = Any  # each examiner has its own kind
-Groups = Mapping[str, Iterable[Case]]  # by name; each runs from its smallest case upwards
+Groups = Mapping[str, Iterable[Case]]  # by name, in the order to try; each from its smallest case
+
+_STEPS_IN_BULK = 200  # for each call
 
 
-@dataclass(frozen=True)
-class Fault:
-    """One thing that was seen to be amiss.
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A function that is right in one edition. `run` takes arguments in the standard order."""
 
-    A wrong "result" fails the case's group, a breach of the rest of the "contract" fails a group
-    of its own, and a "remark" fails nothing. `signs` are what a Mistake can be known by.
-    """
+    role: str
+    header: Header
+    run: Function
+    write: Callable[[], str]  # called only when the code is shown
 
-    says: str
-    rows: Sequence[Row] = ()
-    signs: Sequence[str] = ()
-    kind: Literal["result", "contract", "remark"] = "result"
-    example: Case = None  # a case to show, for a fault that it took many cases to find
+    @cached_property
+    def code(self) -> str:
+        """The source, as a beginner would write it."""
+        return self.write()
+
+    def stand_in(self, own: object = None, run: Function | None = None) -> Function:
+        """Return this model, or `run`, as a learner's code calls it in place of their `own`."""
+        header, run = self.header, run or self.run
+        names = header.parameters
+        if inspect.isfunction(own):
+            names = tuple(inspect.signature(own).parameters)
+        if not header.reordered and names == tuple(inspect.signature(run).parameters):
+            return run
+        bind = inspect.Signature(
+            [inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in names]
+        ).bind
+        reordered = header.reordered
+
+        def stand_in(*args: object, **named: object) -> object:
+            args = bind(*args, **named).args if named else args
+            return run(*header.restored(args)) if reordered else run(*args)
+
+        return stand_in
+
+    def as_written(self, run: Function | None = None) -> Function:
+        """Return this model, or `run`, as a function to examine: it has the edition's header."""
+        return taking(self.header, run or self.run)
 
 
-class Attempt(NamedTuple):
-    behaviour: object  # equal for two functions that make the same mistake
-    faults: Sequence[Fault]
-    outcome: Outcome
+def model_of(edition: Edition, function: Function) -> Model:
+    """Return a standard model answer as the model of an edition that leaves its rules alone."""
+    role = function.__name__
+    return Model(
+        role, edition.headers[role], function, lambda: edition.renamed(plain_code(function))
+    )
+
+
+@cache
+def plain_code(function: Function) -> str:
+    """Return the source of one of our functions as a beginner would write it."""
+    return without_annotations(source_of(function).code)
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known mistake, with runnable wrong solutions that make it.
+    """A known mistake, and the evidence on which it is named.
 
-    With no sign, a function makes this mistake if it behaves just like one of `wrong`. With a
-    sign, it does if its smallest failure shows that sign, or if `always`, every failure does.
+    A function makes it if it behaves just `like` one of these functions; or if its failure shows
+    the `sign`, as do all its other failures unless `always` is off.
     """
 
     title: str
     question: str
-    wrong: Sequence[str]
-    sign: str = ""
-    always: bool = False
+    like: Sequence[Function] = ()  # each takes its arguments in the standard order, and ends
+    sign: Enum | None = None
+    always: bool = True
+
+
+class Call(NamedTuple):
+    """All that decides one run. The arguments are in the standard order."""
+
+    args: Sequence[object]
+    answers: Sequence[object] = ()
+    seed: int = 0
+
+
+class Progress(NamedTuple):
+    """The parts of an unfinished function, each with whether it is written."""
+
+    says: str
+    parts: Sequence[tuple[str, bool]]
 
 
 class Examiner:
-    """Runs one function on cases of one exercise. Attempts are made inside `with self.program`."""
+    """Runs one function on cases of one exercise. Attempts are made inside `with self.program`.
 
-    def __init__(self, function: Function, own_helpers: bool = False) -> None:
-        self.program = Program(function)
+    Correct helpers stand in for the learner's, but for those that are named in `own`.
+    """
+
+    # The group that is like real use. It is tried to its end, to tell how often a function fails.
+    ordinary = ""
+    steps = STEPS  # for one call with correct helpers
+    spread = 150  # how many cases of each group an edited function must pass, to count as mended
+
+    def __init__(self, exercise: "Exercise", function: Function, own: Collection[str] = ()) -> None:
+        self.exercise, self.function, self.own = exercise, function, own
+        helpers = {n: f for n, f in exercise.stand_ins(function).items() if n not in own}
+        self.program = Program(function, helpers, steps=STEPS if own else self.steps)
 
     def groups(self, thorough: bool) -> Groups:
         raise NotImplementedError
+
+    def call_for(self, case: Case) -> Call:
+        """Return the call that tries a case, with arguments of its own."""
+        raise NotImplementedError
+
+    def shown(self, case: Case) -> Sequence[Row]:
+        """Return a case as the report shows it."""
+        raise NotImplementedError
+
+    def _attempt(self, case: Case) -> Attempt:
+        raise NotImplementedError
+
+    def run(self, call: Call) -> Outcome:
+        args = self.exercise.header.arranged(call.args)
+        return self.program.call(*args, answers=call.answers, seed=call.seed)
+
+    def run_each(self, arguments: Sequence[object]) -> Outcome:
+        """Return the outcome of one call for each argument. A slow function is soon stopped."""
+        return self.program.call_each(arguments, steps=_STEPS_IN_BULK * (len(arguments) + 20))
 
     def attempt(self, case: Case) -> Attempt:
         """Return how the function did on one case."""
@@ -77,155 +149,75 @@ class Examiner:
                 "It gives a value that cannot be compared with the right answer "
                 f"({type(error).__name__}). Use plain lists, numbers and strings."
             )
-            return Attempt(says, [Fault(says, signs=["incomparable"])], Outcome(None, None, [], []))
-
-    def _attempt(self, case: Case) -> Attempt:
-        raise NotImplementedError
-
-    def clearest(self, case: Case, fault: Fault) -> tuple[Case, Fault]:
-        """Return the failure to show, given the smallest."""
-        return case, fault
+            fault = Fault(says, signs=[Sign.INCOMPARABLE])
+            return Attempt(says, [fault], Outcome(None, None, [], []))
 
     def all_right(self, cases: Sequence[Case]) -> bool:
         """Return True if one quick run through cases shows no fault. False proves nothing."""
         return False
 
-    def given(self, case: Case) -> tuple[Sequence[Row], str]:
-        """Return a case as cards, and as a call to paste."""
-        raise NotImplementedError
-
-    def explained(self, case: Case, fault: Fault) -> str:
-        """Return what to say about the one fault that the report shows."""
-        return fault.says
-
-    def size(self, case: Case) -> int:
-        return len(case)
-
     def overall(self) -> Iterable[Fault]:
         """Return the faults that only show over all the attempts together."""
         return ()
 
-    def chart(self, case: Case) -> str:
-        """Return the function's flowchart, as DOT, with the path of this case marked."""
-        return ""
+    def size(self, case: Case) -> int:
+        return len(case)
+
+    def clearest(self, case: Case, fault: Fault) -> tuple[Case, Fault]:
+        """Return the failure as it is to be shown, given the smallest."""
+        return case, fault
+
+    def progress(self) -> Progress | None:
+        """Return how far a failing function has got, if it is right so far and only unfinished."""
+        return None
 
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
-    """One function that learners write."""
+    """One function that learners write, in one edition."""
 
-    model: Function
+    model: Model
     lesson: str
     stub: str
-    examiner: type[Examiner]
+    examiner_type: Callable[["Exercise", Function, Collection[str]], Examiner]
     contract: str  # names the group for everything but the result
-    hints: Sequence[str]
-    mistakes: Sequence[Mistake]
-    helpers: tuple[str, ...] = ()
+    hints: Sequence[str] = ()
+    parts: Sequence[str] = ()  # the jobs that the function does, in order
+    mistakes: Sequence[Mistake] = ()
+    helpers: Mapping[str, Model] = field(default_factory=dict)  # by the learner's names
+    edition: Edition | None = None  # None for practice that is no part of an assignment
+
+    @property
+    def rules(self) -> Any:
+        return self.edition.rules if self.edition else None
+
+    @property
+    def role(self) -> str:
+        return self.model.role
+
+    @property
+    def header(self) -> Header:
+        return self.model.header
 
     @property
     def name(self) -> str:
-        return self.model.__name__
+        return self.header.name
 
     @property
     def parameters(self) -> tuple[str, ...]:
-        return tuple(inspect.signature(self.model).parameters)
+        return self.header.parameters
 
-    @property
-    def game(self) -> ModuleType:
-        module = inspect.getmodule(self.model)
-        assert module
-        return module
+    def helper(self, role: str) -> Model:
+        return next(model for model in self.helpers.values() if model.role == role)
 
+    def with_parameters_swapped(self) -> "Exercise":
+        header = replace(self.header, order=self.header.order[::-1])
+        return replace(self, model=replace(self.model, header=header))
 
-@cache
-def plain_code(function: Function) -> str:
-    """Return the source of one of our functions as a beginner would write it."""
-    return without_annotations(source_of(function).code)
+    def examiner(self, function: Function, own: Collection[str] = ()) -> Examiner:
+        return self.examiner_type(self, function, own)
 
-
-def edited(model: Function, *edits: tuple[str, str]) -> str:
-    """Return the source of a model answer, with each old text replaced by the new."""
-    code = plain_code(model)
-    for old, new in edits:
-        if old not in code:
-            raise LookupError(f"{model.__name__} has no {old!r}")
-        code = code.replace(old, new)
-    return code
-
-
-@cache
-def defined(exercise: Exercise, code: str) -> Function:
-    """Return the exercise's function as code defines it, among the model's other functions."""
-    code, filename = dedent(code).lstrip("\n"), f"<{exercise.name} {hash(code)}>"
-    remember(code, filename)
-    game = exercise.game
-    namespace = {name: getattr(game, name) for name in [*game.__all__, "random"]}
-    exec(compiled(code, filename), namespace)
-    function: Function = namespace[exercise.name]
-    return function
-
-
-def as_named_in(function: Function, helpers: Mapping[str, Function]) -> dict[str, Function]:
-    """Return helpers that also take keyword arguments as function's own helpers name them."""
-
-    def adapted(helper: Function, own: Function) -> Function:
-        bind = inspect.signature(own).bind
-        return lambda *args, **named: helper(*(bind(*args, **named).args if named else args))
-
-    home, result = plain_function(function).__globals__, dict(helpers)
-    for name, helper in helpers.items():
-        own = home.get(name)
-        if inspect.isfunction(own):
-            if list(inspect.signature(own).parameters) != list(
-                inspect.signature(helper).parameters
-            ):
-                result[name] = adapted(helper, own)
-    return result
-
-
-def same(one: object, other: object) -> bool:
-    """Return whether two values are equal. Values that refuse to be compared are not."""
-    try:
-        return bool(one == other)
-    except Exception:
-        return False
-
-
-def stopped(outcome: Outcome, *rows: Row, signs: Sequence[str] = ()) -> Attempt:
-    """Return the attempt of a call that did not finish."""
-    assert outcome.problem
-    behaviour: Hashable = outcome.problem.error.split(":")[0] or outcome.problem.kind
-    return Attempt(behaviour, [Fault(str(outcome.problem), rows, signs)], outcome)
-
-
-def no_result(outcome: Outcome, *expected: Row) -> Attempt:
-    """Return the attempt of a call that should have returned something, and returned None."""
-    rows = [*expected, value_row("Yours returned", None)]
-    if outcome.written:
-        rows.append(Row("Yours printed", outcome.printed.strip()[:300]))
-    sign = "print for return" if outcome.written else "no return"
-    return Attempt(None, [Fault("It returns None.", rows, [sign])], outcome)
-
-
-def noise(outcome: Outcome, allowed: bool = False) -> Iterator[Fault]:
-    """Yield a fault if the call printed or asked."""
-    if outcome.written:
-        printed = outcome.printed.strip()[:300]
-        if allowed:
-            yield Fault("It prints. The game will show that to Human too.", kind="remark")
-        else:
-            says = "It prints, and the handout allows no print in this function."
-            yield Fault(says, [Row("Yours printed", printed)], ["prints"], "contract")
-
-
-def changed(name: str, after: object) -> Fault:
-    """Return the fault of changing an argument that should stay as it is."""
-    says = f"It changes the list {name} that it was given."
-    return Fault(says, [cards_row(f"{name} afterwards", after)], ["changes"], "contract")
-
-
-def wrong_type(value: object, wanted: str) -> Fault:
-    """Return the fault of returning the wrong kind of thing."""
-    says = f"It should return {wanted}, and returns a value of type {type(value).__name__}."
-    return Fault(says, [value_row("Yours returned", value)], ["type"], "contract")
+    def stand_ins(self, function: Function) -> dict[str, Function]:
+        """Return the correct helpers that a check gives function, by name."""
+        home = plain_function(function).__globals__
+        return {name: model.stand_in(home.get(name)) for name, model in self.helpers.items()}

@@ -1,57 +1,29 @@
-"""Trying a function on its exercise's cases, and reporting the smallest that fails."""
+"""From a function and its exercise to a report."""
 
-import dataclasses
 import inspect
-import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import combinations
+from types import CodeType
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, assignment_of, exercise_for
-from cardlab.checking.diagnosis import diagnose, prepare
-from cardlab.checking.exercise import Case, Examiner, Exercise, Fault, defined
+from cardlab.checking.common_mistakes import SWAPPED_PARAMETERS
+from cardlab.checking.diagnosis import diagnose
+from cardlab.checking.examining import (
+    FAULTY_CREDIT,
+    Findings,
+    Found,
+    examine,
+    frequency,
+    is_sound,
+    leading,
+)
+from cardlab.checking.exercise import Examiner, Exercise
+from cardlab.checking.faults import Case, Fault, Severity, Sign
+from cardlab.checking.locating import Clues, locate
+from cardlab.checking.replaying import marked_chart, recorded, stepper_call
 from cardlab.checking.report import Group, Report
-from cardlab.running.source import Function, fingerprint, plain_function
-
-# Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
-_CASES_FOR_A_HELPER = 1_000
-_BATCH = 100
-
-
-class _Found(NamedTuple):
-    fault: Fault
-    case: Case  # None for a fault that only shows over many cases
-
-
-def check(function: Function, thorough: bool = False) -> Report:
-    """Try one of the assignments' functions, known by its name, and return a report.
-
-    With thorough=True, twenty-one's play is tried on every ending that a game can have.
-
-    >>> from cardlab.twenty_one import deal_card
-    >>> check(deal_card).status
-    'passed'
-    """
-    exercise = exercise_for(function)
-    report = judge(exercise, function, thorough)
-    if report.status == "not_attempted":
-        return report
-    home, faulty, missing = plain_function(function).__globals__, [], []
-    for name, helper in assignment_of(exercise).exercises.items():
-        if name in exercise.helpers:
-            own = home.get(name)
-            if not inspect.isfunction(own) or not_attempted(helper, own):
-                missing.append(name)
-            elif not _sound(helper.examiner(own), _CASES_FOR_A_HELPER):
-                faulty.append(name)
-    if missing:
-        report = _noting(
-            report,
-            f"You have not written {' or '.join(missing)} yet. This check used correct helpers; "
-            "a real game needs yours.",
-        )
-    return with_helpers(report, exercise, function, faulty)
+from cardlab.running.source import Function, codes_in, compiled, fingerprint, plain_function
 
 
 def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Report:
@@ -59,166 +31,147 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
     if not_attempted(exercise, function):
         reason = f"Write your code in {exercise.name}, run it, and check again."
         return Report.unrunnable(exercise, "not_attempted", reason)
-    header, count = _header(exercise), len(inspect.signature(function).parameters)
-    wrong_header = f"The handout's header is {header}, and yours has {count} parameter(s)."
+    signature = inspect.signature(function)
     try:
-        inspect.signature(function).bind(*exercise.parameters)
+        signature.bind(*exercise.parameters)
     except TypeError:
-        return Report.unrunnable(exercise, "failed", wrong_header)
+        report = Report.unrunnable(exercise, "failed", _wrong_header(exercise, function))
+        return _pointing(report, Clues.at_header(function))
 
     examiner = exercise.examiner(function)
-    groups, found = _examine(examiner, thorough)
-    if count != len(exercise.parameters):
-        found.append(_Found(Fault(wrong_header, kind="remark"), None))
-    remarks = [fault.says for fault, _ in found if fault.kind == "remark"]
-    failures = [each for each in found if each.fault.kind != "remark"]
-    kept = all(fault.kind == "result" and case is not None for fault, case in failures)
-    tried = sum(group.tried for group in groups) if all(g.passed for g in groups) else 0
-    groups.append(Group(exercise.contract, tried, kept))
-    report = Report(exercise.name, "passed", exercise.lesson, groups=tuple(groups))
-    if not failures:
-        return _noting(
-            dataclasses.replace(report, says="It was right in every case tried:"), *remarks
-        )
-
-    def urgency(each: _Found) -> tuple[bool, bool, int]:
-        fault, case = each
-        return fault.kind != "result", case is None, 0 if case is None else examiner.size(case)
-
-    fault, case = min(failures, key=urgency)
-    remarks += [f.says for f, _ in failures if f.kind == "contract" and f.says != fault.says]
-    rows, call, chart = [], "", ""
-    case = fault.example if case is None else case
-    if case is not None:
-        fresh = exercise.examiner(function)
-        with fresh.program:
-            case, fault = fresh.clearest(case, fault)
-            shown, call = fresh.given(case)
-        rows, chart = list(shown), fresh.chart(case)
-        if _remembers(exercise, function, case):
-            says = "It is right the first time, and wrong when it is called again."
-            fault, call = Fault(says, fault.rows, ["remembers"]), f"{call}\n{call}"
-        else:
-            fault = dataclasses.replace(fault, says=fresh.explained(case, fault))
-    mistake = diagnose(exercise, function, fault, case)
-    return dataclasses.replace(
-        report,
-        status="failed",
-        says=fault.says,
-        rows=(*rows, *fault.rows),
-        call=call,
-        mistake=mistake.title if mistake else "",
-        question=mistake.question if mistake else "",
-        remarks=tuple(remarks),
-        chart=chart,
+    findings = examine(examiner, thorough)
+    report = Report(
+        exercise.name,
+        "passed",
+        exercise.lesson,
+        "It was right in every case tried:",
+        (*findings.groups, _contract_group(exercise, findings)),
+        remarks=tuple(findings.said(Severity.REMARK)),
+        doubts=tuple(findings.said(Severity.UNSURE)),
+        credit=findings.credit,
     )
+    if len(signature.parameters) != len(exercise.parameters):
+        report = report.noting(_wrong_header(exercise, function))
+    if findings.thinned:
+        report = report.noting("It takes many steps for each call, so fewer cases were tried.")
+    return _failed(report, examiner, findings) if findings.failures else report
+
+
+def _wrong_header(exercise: Exercise, function: Function) -> str:
+    own = ", ".join(inspect.signature(function).parameters)
+    return f"The handout's header is {exercise.header}, and yours is {exercise.name}({own})."
+
+
+def _contract_group(exercise: Exercise, findings: Findings) -> Group:
+    if any(found.fault.fails for found in findings.others.values()):
+        return Group(exercise.contract, 0, False)
+    if findings.results:
+        return Group(f"{exercise.contract} (not judged yet)", 0, None)
+    return Group(exercise.contract, sum(group.tried for group in findings.groups), True)
+
+
+def _failed(report: Report, examiner: Examiner, findings: Findings) -> Report:
+    exercise, function, runaway = examiner.exercise, examiner.function, findings.runaway
+    report = replace(report, status="failed")
+    if runaway and runaway.problem:
+        report = replace(report, runaway=runaway.problem.kind.value)
+    elif findings.results and (progress := exercise.examiner(function).progress()):
+        groups = tuple(Group(part, 0, done or None) for part, done in progress.parts)
+        return replace(report, says=progress.says, groups=groups, unfinished=True)
+
+    lead = leading(examiner, findings)
+    fault, often = lead.fault, frequency(examiner, findings, lead)
+    case = fault.example if lead.case is None else lead.case
+    also = [found.fault for found in findings.others.values() if found.fault.fails]
+    if runaway and not fault.runaway:
+        also.append(runaway)
+    report = report.noting(*(f"Also: {f.says}" for f in also if f.says != fault.says))
+
+    times, fresh = 1, exercise.examiner(function)
+    if lead.case is not None and not runaway and (times := _first_wrong_call(fresh, case)) > 1:
+        says = "It is right the first time, and wrong when it is called again."
+        fault, often = Fault(says, fault.rows, [Sign.REMEMBERS]), ""
+    fresh = exercise.examiner(function)
+    if case is not None:
+        with fresh.program:
+            if times == 1 and lead.case is not None:
+                case, fault = fresh.clearest(case, fault)
+            rows = tuple(fresh.shown(case))
+            call = fresh.call_for(case)
+        report = replace(report, rows=rows, call=stepper_call(fresh, call, times))
+    run = recorded(fresh, call) if case is not None and times == 1 else None
+
+    clues = locate(exercise, function, Found(fault, case), findings, run)
+    lead = Found(fault, None if lead.case is None else case)
+    if mistake := diagnose(exercise, function, lead, clues.signs, rerun=not runaway):
+        report = replace(report, mistake=mistake.title, question=mistake.question)
+    if mistake is SWAPPED_PARAMETERS:
+        clues, report = Clues.at_header(function), report.noting(_wrong_header(exercise, function))
+    if case is not None and (clues.line or exercise.helpers):
+        lit = clues.line if clues.function == function.__name__ else None
+        report = replace(report, chart=marked_chart(fresh, run, lit))
+    report = replace(report, says=fault.says, rows=(*report.rows, *fault.rows), frequency=often)
+    return _pointing(report, clues)
+
+
+def _pointing(report: Report, clues: Clues) -> Report:
+    return replace(report, line=clues.line, line_in=clues.function, code=clues.code)
+
+
+def _first_wrong_call(examiner: Examiner, case: Case) -> int:
+    """Return which of several equal calls in a row is the first to fail, or 1 if none is."""
+    with examiner.program:
+        for number in range(1, 21):
+            if any(fault.fails for fault in examiner.attempt(case).faults):
+                return number
+    return 1
 
 
 def with_helpers(
     report: Report, exercise: Exercise, function: Function, faulty: Sequence[str]
 ) -> Report:
     """Return report with a remark on what the learner's faulty helpers mean for function."""
-    if not faulty or not report.groups:
+    name, names = exercise.name, listed(faulty)
+    if not faulty or not report.groups or report.unfinished:
         return report
-    names = " and ".join(faulty)
     if report.status == "passed":
-        return _noting(
-            report,
-            f"play was tried with correct helpers. Your own {names} did not pass its check, "
-            "so real games can still go wrong. Mend that, and leave play as it is.",
+        checks = "its check" if len(faulty) == 1 else "their checks"
+        return report.noting(
+            f"{name} was tried with correct helpers. Your own {names} did not pass {checks}, "
+            f"so real games can still go wrong. Look there, and leave {name} as it is."
         )
-    if _sound(exercise.examiner(function, own_helpers=True)):
-        return _noting(
-            report,
-            f"Two mistakes cover for each other. Your play works with your own {names}, but "
-            f"{names} is wrong, and play goes wrong with a right one. So mending {names} will "
-            "seem to break play: mend both.",
-        )
-    return _noting(
-        report,
-        f"play was tried with correct helpers, so the fault above is in play itself. "
-        f"Your own {names} needs mending too.",
+    for size in range(1, len(faulty) + 1):
+        for own in combinations(faulty, size):
+            if is_sound(exercise.examiner(function, own)):
+                are = "is" if size == 1 else "are"
+                return replace(report, credit=FAULTY_CREDIT).noting(
+                    f"Two mistakes cover for each other. Your {name} works with your own "
+                    f"{listed(own)}, which {are} wrong, and goes wrong with correct helpers. "
+                    f"So mending {listed(own)} will seem to break {name}: mend both."
+                )
+    need = "needs" if len(faulty) == 1 else "need"
+    return report.noting(
+        f"{name} was tried with correct helpers, so the fault above is in {name} itself. "
+        f"Your own {names} {need} mending too."
     )
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """Return names as a sentence lists them.
+
+    >>> listed(['a', 'b', 'c'])
+    'a, b and c'
+    """
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def not_attempted(exercise: Exercise, function: Function) -> bool:
     """Return whether function is still the stub, or as good as empty."""
-    return _shape(function) in _blank_shapes(exercise)
+    return _shape(plain_function(function).__code__) in _blank_shapes(exercise)
 
 
-def warm_up() -> None:
-    """Build everything that checks share, so that no one check pays for it."""
-    for assignment in ASSIGNMENTS.values():
-        for exercise in assignment.exercises.values():
-            judge(exercise, exercise.model)
-            prepare(exercise)
-
-
-def _examine(
-    examiner: Examiner, thorough: bool = False, most: int | None = None, until_failure: bool = False
-) -> tuple[list[Group], list[_Found]]:
-    """Return how each group went, its first wrong result, and each other kind of fault once."""
-    groups, results = [], []
-    others: dict[str, _Found] = {}
-    attempt = examiner.attempt
-    with examiner.program:
-        for name, cases in examiner.groups(thorough).items():
-            tried, left = _skim(examiner, islice(cases, most))
-            passed = True
-            for case in left:
-                tried += 1
-                for fault in attempt(case).faults:
-                    if fault.kind == "result":
-                        results.append(_Found(fault, case))
-                        passed = False
-                    elif (first := others.get(fault.says)) is None or (
-                        examiner.size(case) < examiner.size(first.case)
-                    ):
-                        others[fault.says] = _Found(fault, case)
-                if not passed:
-                    break
-            groups.append(Group(name, tried, passed))
-            if until_failure and not passed:
-                break
-        overall = [] if results else [_Found(fault, None) for fault in examiner.overall()]
-    return groups, [*results, *others.values(), *overall]
-
-
-def _skim(examiner: Examiner, cases: Iterator[Case]) -> tuple[int, Iterable[Case]]:
-    """Return how many cases pass in bulk, which is much quicker, and those left to try singly."""
-    count = 0
-    # The first is tried alone, so that a function that never works is found out at once.
-    while (batch := list(islice(cases, _BATCH if count else 1))) and examiner.all_right(batch):
-        count += len(batch)
-    return count, chain(batch, cases)
-
-
-def _sound(examiner: Examiner, most: int | None = None) -> bool:
-    _, found = _examine(examiner, most=most, until_failure=True)
-    return all(fault.kind == "remark" for fault, _ in found)
-
-
-def _remembers(exercise: Exercise, function: Function, case: Case) -> bool:
-    """Return whether case only fails because an earlier call left something behind."""
-    examiner = exercise.examiner(function)
-    right: list[bool] = []
-    with examiner.program:
-        while len(right) < 3 and all(right):
-            random.seed(0)
-            right.append(all(f.kind == "remark" for f in examiner.attempt(case).faults))
-    return right[0] and not right[-1]
-
-
-def _noting(report: Report, *remarks: str) -> Report:
-    return dataclasses.replace(report, remarks=(*report.remarks, *remarks))
-
-
-def _header(exercise: Exercise) -> str:
-    return f"{exercise.name}({', '.join(exercise.parameters)})"
-
-
-def _shape(function: Function) -> list[tuple[str, object]]:
-    marks: Iterable[tuple[str, object]] = fingerprint(plain_function(function).__code__)
+def _shape(code: CodeType) -> list[tuple[str, object]]:
+    marks: Iterable[tuple[str, object]] = fingerprint(code)
     # The wording of the given opening is free.
     return [(op, "" if op == "LOAD_CONST" and isinstance(x, str) else x) for op, x in marks]
 
@@ -226,5 +179,6 @@ def _shape(function: Function) -> list[tuple[str, object]]:
 @cache
 def _blank_shapes(exercise: Exercise) -> list[list[tuple[str, object]]]:
     bodies = ["pass", *(f"raise NotImplementedError{end}" for end in ("", "()", "('todo')"))]
-    blanks = [exercise.stub, *(f"def {_header(exercise)}: {body}" for body in bodies)]
-    return [_shape(defined(exercise, code)) for code in blanks]
+    blanks = [exercise.stub, *(f"def {exercise.header}: {body}" for body in bodies)]
+    codes = [code for blank in blanks for code in codes_in(compiled(blank, "<blank>"))]
+    return [_shape(code) for code in codes if code.co_name == exercise.name]

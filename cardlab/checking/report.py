@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from textwrap import indent
 from typing import TYPE_CHECKING, Any, Literal
@@ -53,18 +53,18 @@ def cards_row(label: str, cards: Any) -> Row:
 
 @dataclass(frozen=True)
 class Group:
-    """A named group of cases. A group stops at its first failure."""
+    """A named group of cases, or a part of an unfinished function."""
 
     name: str
-    tried: int  # 0 if it cannot be judged in full until the other groups pass
-    passed: bool
+    tried: int
+    passed: bool | None  # None if it was not judged
 
     def __str__(self) -> str:
+        if self.passed is None:
+            return f"○ {self.name}"
         if not self.passed:
             return f"✗ {self.name}"
-        if not self.tried:
-            return f"○ {self.name} (no fault seen so far)"
-        return f"✓ {self.name} ({self.tried:,} tried)"
+        return f"✓ {self.name} ({self.tried:,} tried)" if self.tried else f"✓ {self.name}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,24 +77,28 @@ class Report:
     says: str = ""
     groups: Sequence[Group] = ()
     rows: Sequence[Row] = ()
-    call: str = ""
+    call: str = ""  # opens the stepper on the run that is shown
     mistake: str = ""
     question: str = ""
     remarks: Sequence[str] = ()
     chart: str = ""  # DOT
+    line: int | None = None  # the line to look at, numbered as in its file or cell
+    line_in: str = ""  # the function that holds that line
+    code: str = ""  # that line's text
+    frequency: str = ""  # how often it goes wrong, as a sentence
+    doubts: Sequence[str] = ()  # what the check could not be sure of, for a person to judge
+    runaway: str = ""  # the ProblemKind, if a run had to be stopped
+    unfinished: bool = False  # right so far; the groups are then the function's parts
+    credit: float = 0.0  # the share of the function's marks, from 0 to 1
 
     @classmethod
     def unrunnable(cls, exercise: "Exercise", status: Status, reason: str) -> "Report":
         """Return the report on a function that could not be tried."""
         return cls(exercise.name, status, exercise.lesson, reason)
 
-    @property
-    def credit(self) -> float:
-        """The share of the groups that passed."""
-        # Keeping the rest of the contract earns nothing for a function that gets nothing right.
-        if not any(group.passed and group.tried for group in self.groups):
-            return 0.0
-        return sum(group.passed for group in self.groups) / len(self.groups)
+    def noting(self, *remarks: str) -> "Report":
+        """Return this report with more remarks."""
+        return replace(self, remarks=(*self.remarks, *remarks))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -105,30 +109,54 @@ class Report:
             "groups": tuple(Group(**group) for group in data["groups"]),
             "rows": tuple(Row(r["label"], r["text"], tuple(r["cards"])) for r in data["rows"]),
             "remarks": tuple(data["remarks"]),
+            "doubts": tuple(data["doubts"]),
         }
         return cls(**(data | rebuilt))
 
+    @property
+    def verdict(self) -> str:
+        return "not finished yet" if self.unfinished else _VERDICTS[self.status][1]
+
+    @property
+    def pointer(self) -> str:
+        """Such as 'Look at line 4', or ''."""
+        if self.line is None:
+            return ""
+        within = f", in {self.line_in}" if self.line_in != self.function else ""
+        return f"Look at line {self.line}{within}"
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        """The doubts and the remarks, each with its label."""
+        doubts = [("Not sure", doubt) for doubt in self.doubts]
+        return doubts + [("Note", remark) for remark in self.remarks]
+
+    @property
+    def heading_of_groups(self) -> str:
+        failed = self.status == "failed" and self.groups and not self.unfinished
+        return "What was tried:" if failed else ""
+
     def __repr__(self) -> str:
-        sign, verdict, _ = _VERDICTS[self.status]
         width = max((len(row.label) for row in self.rows), default=0) + 3
         rows = [
             f"{row.label + ':':<{width}}" + indent(row.text, " " * width).lstrip(" ")
             for row in self.rows
         ]
-        failed, groups = self.status == "failed", [str(group) for group in self.groups]
-        notes = [f"Note: {remark}" for remark in self.remarks]
-        parts = [
-            self.says,
+        failed = self.status == "failed"
+        groups = "\n".join(filter(None, [self.heading_of_groups, *map(str, self.groups)]))
+        notes = [f"{label}: {text}" for label, text in self.notes]
+        details = [
             "\n".join(rows),
+            self.frequency,
+            self.pointer and f"{self.pointer}:\n    {self.code}",
             self.mistake and f"Likely mistake: {self.mistake}\n{self.question}",
             self.call and "To see it yourself:\n" + indent(self.call, "    "),
-            *(notes if failed else ()),
-            "\n".join(["What was tried:"] * (failed and bool(groups)) + groups),
-            *(() if failed else notes),
-            f"Lesson: {self.lesson}" if failed else "",
+            *notes,
         ]
+        parts = [*details, groups] if self.heading_of_groups else [groups, *details]
+        parts = [self.says, *parts, f"Lesson: {self.lesson}" if failed and self.lesson else ""]
         body = indent("\n\n".join(part for part in parts if part), "  ")
-        return f"{sign} {self.function}: {verdict}\n{body}"
+        return f"{_VERDICTS[self.status][0]} {self.function}: {self.verdict}\n{body}"
 
     def html(self, lesson_link: bool = False) -> str:
         """Return the report as HTML that needs no style sheet."""
@@ -136,13 +164,12 @@ class Report:
         if self.chart:
             from cardlab.charts.drawing import image_html
 
-            chart = image_html(self.chart, f"Flowchart of {self.function}, with this game's path")
-        sign, verdict, colour = _VERDICTS[self.status]
+            chart = image_html(self.chart, f"Flowchart of {self.function}, with this run's path")
+        sign, _, colour = _VERDICTS[self.status]
         return _template().render(
             report=self,
             sign=sign,
-            verdict=verdict,
-            colour=colour,
+            colour="#c99700" if self.unfinished else colour,
             chart=chart,
             hand_html=hand_html,
             lesson_link=lesson_link,

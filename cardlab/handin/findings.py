@@ -1,18 +1,18 @@
 """What is found in one file: a report on each of its functions, and its faults as a whole."""
 
 import ast
-import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from textwrap import indent
 from typing import Any
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment
+from cardlab.assignments.catalogue import assignment_for
+from cardlab.checking.assignment import Assignment
 from cardlab.checking.report import Report
 from cardlab.handin.recognition import renamed_to
 from cardlab.handin.tasks import TOGETHER, Job, Result
 from cardlab.reading.script import Script, Statement
-from cardlab.running.problems import runaway_in
+from cardlab.running.problems import ProblemKind
 
 # Why a function's process was stopped: for the learner, and for the instructor.
 _STOPS = {
@@ -23,6 +23,11 @@ _STOPS = {
     "memory": ("It used up all the memory that it was allowed.", "Out of memory"),
     "crash": ("It crashed Python, or ended the whole program.", "Crashed or ended Python"),
     "error": ("It broke off the check with {error}.", "Broke off the check with {error}"),
+}
+_RUNAWAYS: dict[str, str] = {
+    ProblemKind.ENDLESS: "Out of time, in an endless loop",
+    ProblemKind.FLOOD: "Prints without end",
+    ProblemKind.MEMORY: "Out of memory",
 }
 
 
@@ -71,7 +76,7 @@ class Findings:
 
 def findings_of(job: Job, results: Mapping[str, Result]) -> Findings:
     """Return the findings on a job's script, from what its tasks came to."""
-    script, assignment = job.script, ASSIGNMENTS[job.assignment]
+    script, assignment = job.script, assignment_for(job.edition)
     faults, reports = script.faults, {}
     flags = [f"Python refuses or misreads the file. {fault}" for fault in faults[:1]]
     for name in [*assignment.exercises, *assignment.given]:
@@ -87,10 +92,11 @@ def findings_of(job: Job, results: Mapping[str, Result]) -> Findings:
         elif reason:
             reports[name] = Report.unrunnable(exercise, "failed", reason)
         else:
-            together = results.get(TOGETHER, {}) if name == "play" else {}
+            together = results.get(TOGETHER, {}) if exercise is assignment.main else {}
             reports[name] = _placed(Report.from_json((result | together)["report"]), found)
-            if runaway := runaway_in(reports[name].says):
+            if runaway := _RUNAWAYS.get(reports[name].runaway):
                 flags.append(f"{runaway}: {name}.")
+            flags += [f"Not sure of {name}. {doubt}" for doubt in reports[name].doubts]
     if place := _model_import(script, assignment):
         flags.append(f"Imports cardlab's model answers, at {place}.")
     return Findings(assignment, reports, _once(faults), _once(flags))
@@ -127,7 +133,7 @@ def _placed(report: Report, found: Statement | None) -> Report:
     """Return report, with the cell that its line numbers count in."""
     if found and found.cell.number and report.status == "failed":
         where = f"The last def of {report.function}, which counts, is at {found.place}."
-        return dataclasses.replace(report, remarks=(*report.remarks, where))
+        return report.noting(where)
     return report
 
 

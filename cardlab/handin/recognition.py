@@ -3,7 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment
+from cardlab.assignments.catalogue import BUILT_IN, closest_sibling
+from cardlab.checking.assignment import Assignment
 from cardlab.checking.exercise import Exercise
 from cardlab.reading.script import Script, Statement
 from cardlab.running.source import Definition
@@ -11,19 +12,20 @@ from cardlab.running.source import Definition
 
 def assignment_in(script: Script) -> Assignment | None:
     """Return the assignment whose functions the script defines, if it is one of them."""
-    play = _parameters(script.functions["play"]) if "play" in script.functions else None
 
     def evidence(each: Assignment) -> tuple[int, bool, int]:
-        others = [name for name in each.exercises if name != "play"]
+        main = each.main
+        others = [name for name in each.exercises if name != main.name]
+        play = _parameters(script.functions[main.name]) if main.name in script.functions else None
         return (
             sum(name in script.functions for name in others)
             + any(name in script.functions for name in each.given),
-            play is not None and bool(play) == bool(each.exercises["play"].parameters),
+            play is not None and bool(play) == bool(main.parameters),
             sum(bool(_spelt_like(name, script.functions)) for name in others),
         )
 
-    best = max(ASSIGNMENTS.values(), key=evidence)
-    return best if any(evidence(best)) else None
+    best = max(BUILT_IN, key=evidence)
+    return closest_sibling(best, script.functions) if any(evidence(best)) else None
 
 
 def unrecognised(script: Script) -> str:

@@ -1,11 +1,15 @@
 """Judging a file's functions, one task each. Marking runs the tasks in a process of their own."""
 
 import inspect
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment, given_fault
-from cardlab.checking import judging as checking
+from cardlab.assignments.catalogue import assignment_for
+from cardlab.checking.assignment import Assignment
+from cardlab.checking.edition import Edition
+from cardlab.checking.given import given_fault
+from cardlab.checking.judging import judge, with_helpers
 from cardlab.checking.report import Report
 from cardlab.reading.loading import Loaded, load
 from cardlab.reading.script import Script
@@ -15,14 +19,14 @@ Result = dict[str, Any]
 SECONDS = 10.0
 _THOROUGH_TIMES = 30
 
-# The last task: what the learner's own helpers mean for play. It changes no mark.
+# The last task: what the learner's own helpers mean for play.
 TOGETHER = "play with its own helpers"
 
 
 @dataclass(frozen=True)
 class Job:
     script: Script
-    assignment: str
+    edition: Edition
     tasks: tuple[str, ...]  # names of functions, and perhaps TOGETHER
     seconds: float  # of processor time, for each task
     thorough: bool = False
@@ -34,7 +38,7 @@ def job_for(script: Script, assignment: Assignment, seconds: float, thorough: bo
     names = [*assignment.exercises, *assignment.given]
     tasks = [name for name in names if name in found and not found[name].syntax_error]
     seconds *= _THOROUGH_TIMES if thorough else 1
-    return Job(script, assignment.name, (*tasks, TOGETHER) if tasks else (), seconds, thorough)
+    return Job(script, assignment.edition, (*tasks, TOGETHER) if tasks else (), seconds, thorough)
 
 
 def perform_all(job: Job) -> dict[str, Result]:
@@ -47,7 +51,7 @@ def perform_all(job: Job) -> dict[str, Result]:
 
 def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
     """Return a "report" or a given function's "fault"; or else why it is "unrunnable"."""
-    assignment = ASSIGNMENTS[job.assignment]
+    assignment = assignment_for(job.edition)
     if task == TOGETHER:
         return _together(job, earlier)
     exercise = assignment.exercises.get(task)
@@ -60,22 +64,22 @@ def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
         return {"unrunnable": " ".join([f"{task} could not be made.", *loaded.failures])}
     if exercise is None:
         return {"fault": given_fault(assignment, task, function), "failures": loaded.failures}
-    report = checking.judge(exercise, function, job.thorough)
+    report = judge(exercise, function, job.thorough)
     return {"report": report.to_json(), "failures": loaded.failures}
 
 
-def _loaded(job: Job, name: str, replaced: tuple[str, ...]) -> Loaded:
-    return load(job.script, name, tested=ASSIGNMENTS[job.assignment].exercises, replaced=replaced)
+def _loaded(job: Job, name: str, replaced: Collection[str]) -> Loaded:
+    return load(job.script, name, tested=assignment_for(job.edition).exercises, replaced=replaced)
 
 
 def _together(job: Job, earlier: dict[str, Result]) -> Result:
-    exercise = ASSIGNMENTS[job.assignment].exercises["play"]
+    exercise = assignment_for(job.edition).main
     statuses = {name: r["report"]["status"] for name, r in earlier.items() if "report" in r}
     faulty = [name for name in exercise.helpers if statuses.get(name) == "failed"]
-    if "play" not in statuses or not faulty:
+    if exercise.name not in statuses or not faulty:
         return {}
-    report = Report.from_json(earlier["play"]["report"])
+    report = Report.from_json(earlier[exercise.name]["report"])
     if report.status == "failed" and any("stopped" in earlier.get(n, {}) for n in exercise.helpers):
         return {}  # running that helper again would only use up the time again
-    function = _loaded(job, "play", ()).namespace["play"]
-    return {"report": checking.with_helpers(report, exercise, function, faulty).to_json()}
+    function = _loaded(job, exercise.name, ()).namespace[exercise.name]
+    return {"report": with_helpers(report, exercise, function, faulty).to_json()}

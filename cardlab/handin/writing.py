@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, Assignment, assignment_of, exercise_for
+from cardlab.assignments.catalogue import ASSIGNMENTS, assignment_of, exercise_for
 from cardlab.charts import flowchart
+from cardlab.checking.assignment import Assignment
 from cardlab.checking.judging import not_attempted
 from cardlab.errors import CardlabError
 from cardlab.handin.dependencies import (

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab.assignments.catalogue import Assignment
+from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.recognition import assignment_in, unrecognised
 from cardlab.marking.downloads import File, Student, contents

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from cardlab.assignments.catalogue import Assignment
+from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.saving import save

@@ -11,8 +11,8 @@ from statistics import mean, median
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cardlab.assignments.catalogue import Assignment
 from cardlab.charts import chart_of
+from cardlab.checking.assignment import Assignment
 from cardlab.course import notebooks
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings

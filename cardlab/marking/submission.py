@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardlab.assignments.catalogue import Assignment
+from cardlab.checking.assignment import Assignment
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of

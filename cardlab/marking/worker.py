@@ -23,7 +23,7 @@ from typing import IO
 
 import psutil
 
-from cardlab.checking import judging as checking
+from cardlab.assignments.checks import warm_up
 from cardlab.handin.tasks import Job, Result, perform
 from cardlab.marking.processes import adopt_orphans, command, kill_descendants
 
@@ -42,7 +42,7 @@ def serve(mode: str) -> None:
         _be_child(job, earlier, token, answers)
     adopt_orphans()
     if mode == "warm":
-        checking.warm_up()
+        warm_up()
         import_module("cardlab.charts")  # for the path that a report on play marks
         import_module("cardlab.running.recording")
         gc.collect()

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from cardlab.checking.exercise import Attempt, Examiner, Exercise, Fault, Groups
+from cardlab.checking import exercise as checking
+from cardlab.checking.edition import Header
+from cardlab.checking.exercise import Examiner, Exercise, Groups, Model
+from cardlab.checking.faults import Attempt, Fault
 from cardlab.checking.judging import judge
 from cardlab.checking.report import Report, Row
 from cardlab.practice.activities import Call, FunctionActivity, Kind, Write
@@ -57,7 +60,6 @@ def _behaviours(exercise: Exercise, activity: FunctionActivity, function: Functi
 @cache
 def _exercise(activity: FunctionActivity, code: str) -> Exercise:
     model = function_in(code, activity.setup)
-    model.__module__ = "cardlab.twenty_one"
     due = {case: run_alone(model, case) for case in activity.cases}
 
     class LikeTheModel(Examiner):
@@ -76,14 +78,21 @@ def _exercise(activity: FunctionActivity, code: str) -> Exercise:
             )
             return Attempt(behaviour, [Fault(*each) for each in found], got.outcome)
 
-        def given(self, case: Call) -> tuple[Sequence[Row], str]:
-            words = [model.__name__, *map(repr, case.args)]
-            if case.typed:
-                words.append(f"answers={list(case.typed)}")
-            return given_rows(model, case), f"step_through({', '.join(words)})"
+        def shown(self, case: Call) -> Sequence[Row]:
+            return given_rows(model, case)
+
+        def call_for(self, case: Call) -> checking.Call:
+            return checking.Call(case.args, case.typed)
 
         def size(self, case: Call) -> int:
             return activity.cases.index(case)
 
     stub = f"def {model.__name__}(): pass"
-    return Exercise(model, "", stub, LikeTheModel, "does nothing else", activity.hints, [])
+    return Exercise(
+        Model(model.__name__, Header.of(model), model, lambda: code),
+        "",
+        stub,
+        LikeTheModel,
+        "does nothing else",
+        activity.hints,
+    )

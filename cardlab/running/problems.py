@@ -66,16 +66,6 @@ _MEANINGS: list[tuple[type[BaseException], str, str]] = [
 ]
 
 
-def runaway_in(text: str) -> str:
-    """Return, in a few words, the runaway that a report's text tells of, or ''."""
-    memory = next(meaning for kind, _, meaning in _MEANINGS if kind is MemoryError)
-    known = {
-        _STOPS[ProblemKind.ENDLESS]: "Out of time, in an endless loop",
-        memory: "Out of memory",
-    }
-    return next((short for words, short in known.items() if words in text), "")
-
-
 @dataclass(frozen=True)
 class Problem:
     """Why a run did not finish. str() says it all."""

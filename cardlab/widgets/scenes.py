@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab.assignments.twenty_one.rules import Move, moves, played
+from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.twenty_one.moves import Move, moves, played
 from cardlab.cards import Picture, face, hand_text
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, score_hand
@@ -26,7 +27,7 @@ class Scene:
 
 def scenes(play: Function, deck: Sequence[Card]) -> list[Scene]:
     """Return the scenes of a game, from the empty table to what play returns."""
-    ruled, game = moves(deck), played(play, deck)
+    ruled, game = moves(deck), played(ASSIGNMENTS["twenty-one"].main, play, deck)
     hands: dict[str, list[Card]] = {"player": [], "dealer": []}
     due: Move | None = ruled[0]
     made = [Scene(_table(deck, hands), line("No cards have been dealt yet."), due)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from cardlab.assignments.twenty_one.rules import is_result
+from cardlab.assignments.twenty_one.moves import is_result
 from cardlab.errors import CardlabError
 from cardlab.running.program import Program
 from cardlab.running.source import Function, plain_function

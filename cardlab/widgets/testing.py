@@ -6,7 +6,8 @@ from copy import deepcopy
 import ipywidgets as w
 
 from cardlab import twenty_one
-from cardlab.assignments.twenty_one.rules import is_result, moves, played
+from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.twenty_one.moves import has_hands, moves, played
 from cardlab.assignments.twenty_one.wrong_plays import caught_by
 from cardlab.cards import Picture, hand_text
 from cardlab.charts import flowchart
@@ -92,7 +93,10 @@ def _test_of(play: Function, deck: list[Card]) -> Picture:
         *draws, end = moves(deck)
     except CardlabError:
         return line(f"The game needs more than {count(len(deck))}. Click another.")
-    expected, game = twenty_one.play(deepcopy(deck)), played(play, deck)
+    expected, game = (
+        twenty_one.play(deepcopy(deck)),
+        played(ASSIGNMENTS["twenty-one"].main, play, deck),
+    )
     name = plain_function(play).__name__
     parts = [line(f"The rules give: {_result(expected)}"), line(f"Rule {end.rule}: {end.text}")]
     if len(draws) < len(deck):
@@ -108,7 +112,7 @@ def _test_of(play: Function, deck: list[Card]) -> Picture:
 
 
 def _result(value: object) -> str:
-    if isinstance(value, list) and is_result(value) and all(len(h) < 53 for h in value[1:]):
+    if isinstance(value, list) and has_hands(value) and all(len(h) < 53 for h in value[1:]):
         return f"{brief(value[0])} wins, with {hand_text(value[1])} against {hand_text(value[2])}."
     return f"{brief(value)}."
 
@@ -128,11 +132,11 @@ def _coverage(play: Function, text: str) -> Picture:
             continue
         decks.append(deck)
         covered += chart.path(record(play, [deck], seed=0))
-        game = played(play, deck)
+        game = played(ASSIGNMENTS["twenty-one"].main, play, deck)
         if trouble := game.outcome.problem or game.fault:
             notes.append(verdict(False, f"Line {number} catches your own play. {trouble}"))
     arrows, wrong = len(set(covered)), caught_by(decks)
-    caught = sum(found for _, found in wrong)
+    caught = sum(found for _, found, _ in wrong)
     won = arrows == len(chart.arrows) and caught == len(wrong)
     return stack(
         *notes,
@@ -147,7 +151,10 @@ def _coverage(play: Function, text: str) -> Picture:
             styled(
                 "part",
                 line(f"Wrong plays caught: {caught} of {len(wrong)}", bold=True),
-                *(verdict(hit, f"{'Caught' if hit else 'Missed'}: {name}") for name, hit in wrong),
+                *(
+                    verdict(hit, f"{'Caught' if hit else 'Missed'}: {name}")
+                    for name, hit, _ in wrong
+                ),
             ),
         ),
     )

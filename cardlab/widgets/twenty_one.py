@@ -5,7 +5,7 @@ from random import Random
 
 import ipywidgets as w
 
-from cardlab.assignments.twenty_one.rules import EXAMPLE_DECKS
+from cardlab.assignments.twenty_one.cases import EXAMPLE_DECKS
 from cardlab.cards import Picture
 from cardlab.practice.typed_cards import read_deck
 from cardlab.running.source import Function

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardlab.assignments.old_maid.observer import CARD
 from cardlab.assignments.old_maid.position import OTHER, Who
-from cardlab.checking.exercise import Fault
+from cardlab.checking.faults import Fault, Severity
 from cardlab.checking.report import Row
 
 # In standard deviations. A fair Robot strays this far in fewer than one check in 10,000.
@@ -117,7 +117,7 @@ def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
     if not all(announced(text) for texts in endings.values() for text in texts):
         shown = "".join(f"\nWhen {who} wins: {t[-1]}" for who, t in endings.items() if t)
         says = "Who is announced as the winner was not checked, as the words did not tell. "
-        yield Fault(f"{says}Please read both endings yourself.{shown}", kind="remark")
+        yield Fault(f"{says}Please read both endings yourself.{shown}", severity=Severity.UNSURE)
 
 
 def _form(line: str) -> str:

@@ -9,7 +9,6 @@ from typing import Any
 
 from cardlab import old_maid
 from cardlab.assignments.old_maid.referee import Foul, Referee
-from cardlab.checking.exercise import as_named_in
 from cardlab.running.budget import STEPS
 from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
@@ -39,7 +38,7 @@ class Watcher:
         self._stop_at_foul = stop_at_foul
         spies = {name: self._spy(name) for name in MODELS}
         steps = STEPS if own_helpers else STEPS // 5  # our helpers take none
-        self.program = Program(play, as_named_in(play, spies), seed=seed, steps=steps)
+        self.program = Program(play, spies, seed=seed, steps=steps)
         self._helpers = {name: self.program.own(name) for name in MODELS} if own_helpers else MODELS
 
     def game(self, answer: Callable[[], str | None]) -> Outcome:

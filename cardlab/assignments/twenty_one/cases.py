@@ -2,25 +2,44 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import count, islice
 from typing import Any, NamedTuple
 
-from cardlab.assignments.twenty_one.endings import Hand, Way, meetings, way
-from cardlab.twenty_one import Card, generate_deck, play
+from cardlab.assignments.twenty_one.endings import (
+    Ending,
+    HandPairs,
+    Values,
+    ending_of,
+    final_hand_pairs,
+)
+from cardlab.assignments.twenty_one.engine import WINNERS, engine_for
+from cardlab.assignments.twenty_one.rules import Rules, Side
+from cardlab.twenty_one import Card, generate_deck
 
+_SUITS = ("spades", "hearts", "clubs", "diamonds")
 # Spare cards, so that a play which draws too many shows it in its hands and does not crash.
 _SPARE = [["clubs", number] for number in (10, 13, 12, 11)]
-_SUITS = ("spades", "hearts", "clubs", "diamonds")
+_SHUFFLED_GAMES = 200
+
+EXAMPLE_DECKS = [
+    [[next(s for s in _SUITS if s[0] == card[0]), int(card[1:])] for card in deck.split()]
+    for deck in (
+        "d7 h6 c8 s5 s1 h1 s6 d3 s10 h11",
+        "s1 h8 s8 c13 h13 d12 s11 d7 d10 d8",
+        "c1 h8 d8 h12 s2 s8 c4 d12 d2 c5",
+        "h3 d11 s12 s9 h7 h1 d12 c3 d4 c10",
+    )
+]
 
 
 class Game(NamedTuple):
+    """A deck, and what the rules make of it."""
+
     deck: list[Card]
     result: list[Any]
-
-    @property
-    def used(self) -> int:
-        return len(self.result[1]) + len(self.result[2])
+    used: int  # how many cards
 
 
 class _Held(NamedTuple):
@@ -29,64 +48,76 @@ class _Held(NamedTuple):
     mask: int  # one bit for each of the cards
 
 
-def game_of(deck: list[Card]) -> Game:
-    """Return a deck with the result that the rules give it."""
-    return Game(deck, play(deck[:]))
-
-
-def shuffled_games(count: int) -> list[Game]:
-    """Return games with whole decks, as `random.seed(0)`, 1, 2 ... and `shuffle` give them."""
-    games = [game_of(random.Random(seed).sample(generate_deck(), 52)) for seed in range(count)]
-    return sorted(games, key=lambda game: game.used)
-
-
-def all_endings() -> Iterator[Game]:
-    """Yield one game for every pair of last hands, those with the fewest cards first."""
-    tables = [(player, dealers) for players, dealers in _meetings() for player in players]
-    for player, dealers in sorted(tables, key=lambda t: len(t[0].cards) + len(t[1][0].cards)):
-        for dealer in dealers:
-            if not player.mask & dealer.mask:
-                yield _game(player, dealer)
+def games_of(rules: Rules, decks: Iterable[list[Card]]) -> Iterator[Game]:
+    """Yield the game of each deck, but for one that runs out or opens over the limit."""
+    for deck in decks:
+        walk = engine_for(rules).walk(deck)
+        if walk.winner and all(rules.score(h[:2]) <= rules.limit for h in walk.hands.values()):
+            yield Game(deck, rules.result_of(walk.winner, *walk.hands.values()), len(walk.deals))
 
 
 @cache
-def ending_classes() -> dict[Way, list[Game]]:
+def shuffled_games(rules: Rules) -> list[Game]:
+    """Return games with whole decks, as `random.seed(0)`, 1, 2 ... and `shuffle` give them."""
+    cards = generate_deck()
+    decks = (random.Random(seed).sample(cards, len(cards)) for seed in count())
+    return sorted(islice(games_of(rules, decks), _SHUFFLED_GAMES), key=lambda game: game.used)
+
+
+def all_endings(rules: Rules) -> Iterator[Game]:
+    """Yield one game for every pair of last hands, those with the fewest cards first."""
+    for pairs in final_hand_pairs(rules):
+        dealers = _with_suits(pairs.dealers, _SUITS[::-1])
+        for player in _with_suits(pairs.players, _SUITS):
+            for dealer in dealers:
+                if not player.mask & dealer.mask:
+                    yield _game(rules, pairs, player, dealer)
+
+
+@cache
+def ending_classes(rules: Rules) -> dict[Ending, list[Game]]:
     """Return one game for every class of ending: each hand's score, size, and having an ace."""
-    games = defaultdict(list)
-    for players, dealers in _meetings():
-        dealer_classes = _classes(dealers)
-        for alike in _classes(players):
-            for others in dealer_classes:
-                fitting = ((p, d) for p in alike for d in others if not p.mask & d.mask)
+    games: dict[Ending, list[Game]] = {ending: [] for ending in Ending}
+    for pairs in final_hand_pairs(rules):
+        # The two take suits from opposite ends, so they clash only if the deck has too few.
+        dealer_classes = _classes(pairs.dealers, _SUITS[::-1])
+        for players in _classes(pairs.players, _SUITS):
+            for dealers in dealer_classes:
+                fitting = ((p, d) for p in players() for d in dealers() if not p.mask & d.mask)
                 if pair := next(fitting, None):
-                    games[way(pair[0].score, pair[1].score)].append(_game(*pair))
-    return {name: sorted(found, key=_plainness) for name, found in games.items()}
+                    ending = ending_of(rules, pair[0].score, pair[1].score)
+                    games[ending].append(_game(rules, pairs, *pair))
+    return {ending: sorted(found, key=_plainness) for ending, found in games.items() if found}
 
 
 def _plainness(game: Game) -> tuple[int, int]:
     return game.used, [card[1] for card in game.deck].count(1)
 
 
-def _classes(hands: list[_Held]) -> list[list[_Held]]:
+class _HandClass:
+    """Hands of one class. Suits are given to the first at once, and to the rest only if needed."""
+
+    def __init__(self, hands: list[Values], suits: tuple[str, ...]) -> None:
+        self._hands, self._suits = hands, suits
+        self._first = _held(hands[0], suits, hands[0].score)
+
+    def __call__(self) -> Iterator[_Held]:
+        yield self._first
+        yield from (_held(hand, self._suits, hand.score) for hand in self._hands[1:])
+
+
+def _classes(hands: list[Values], suits: tuple[str, ...]) -> list[_HandClass]:
     classes = defaultdict(list)
     for hand in hands:
-        classes[hand.score, len(hand.cards), any(n == 1 for _, n in hand.cards)].append(hand)
-    return list(classes.values())
+        classes[hand.score, 1 in hand.values].append(hand)
+    return [_HandClass(alike, suits) for alike in classes.values()]
 
 
-@cache
-def _meetings() -> list[tuple[list[_Held], list[_Held]]]:
-    # The two take suits from opposite ends, so they clash only if the deck has too few.
-    return [
-        (
-            [_held(hand, _SUITS, i) for i, hand in enumerate(players)],
-            [_held(hand, _SUITS[::-1], i) for i, hand in enumerate(dealers)],
-        )
-        for players, dealers in meetings()
-    ]
+def _with_suits(hands: list[Values], suits: tuple[str, ...]) -> list[_Held]:
+    return [_held(hand, suits, i) for i, hand in enumerate(hands)]
 
 
-def _held(hand: Hand, suits: tuple[str, ...], variety: int) -> _Held:
+def _held(hand: Values, suits: tuple[str, ...], variety: int) -> _Held:
     cards: list[Card] = []
     for i, value in enumerate(hand.values):
         before = hand.values[:i].count(value)
@@ -97,8 +128,8 @@ def _held(hand: Hand, suits: tuple[str, ...], variety: int) -> _Held:
     return _Held(cards, hand.score, sum(1 << (_SUITS.index(s) + 4 * n) for s, n in cards))
 
 
-def _game(player: _Held, dealer: _Held) -> Game:
-    p, d = player.cards, dealer.cards
-    deck = [p[0], d[0], p[1], d[1], *p[2:3], *d[2:], *p[3:], *_SPARE]
-    wins = dealer.score > 21 or dealer.score < player.score <= 21
-    return Game(deck, ["player", p, d] if wins else ["dealer", d, p])
+def _game(rules: Rules, pairs: HandPairs, player: _Held, dealer: _Held) -> Game:
+    players, dealers = iter(player.cards), iter(dealer.cards)
+    deck = [next(players if side is Side.PLAYER else dealers) for side in pairs.deals]
+    result = rules.result_of(WINNERS[pairs.box], player.cards, dealer.cards)
+    return Game(deck + _SPARE, result, len(deck))

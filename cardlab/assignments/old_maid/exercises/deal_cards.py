@@ -1,168 +1,189 @@
 """Old Maid's deal_cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
+from cardlab.assignments.old_maid.rules import Deal, Rules
 from cardlab.checking import common_mistakes as common
-from cardlab.checking.exercise import (
+from cardlab.checking.edition import Edition
+from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.faults import (
     Attempt,
-    Examiner,
-    Exercise,
     Fault,
-    Groups,
-    Mistake,
-    edited,
     no_result,
-    noise,
+    remark,
     stopped,
+    unexpected_output,
     wrong_type,
 )
 from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.old_maid import deal_cards
 
-_WHOLE = common.mixed_deck(0)
+Hands = tuple[list[str], list[str]]
+
+
+class _Sign(Enum):
+    DEALER_FIRST = auto()
+    HALVES = auto()
+    ALL_TO_ONE = auto()
+    LAST_LOST = auto()
+    ODD_CRASH = auto()
+
+
+def _signs(packet: list[str], hands: Hands) -> list[_Sign]:
+    first, second = hands
+    either_end, either_order = (packet, packet[::-1]), (hands, (second, first))
+    even = abs(len(first) - len(second)) <= 1
+    seen = {
+        _Sign.DEALER_FIRST: (second, first) in map(deal_cards, either_end),
+        _Sign.HALVES: even and any(a + b in (packet, packet[:-1]) for a, b in either_order),
+        _Sign.ALL_TO_ONE: any((cards, []) in either_order for cards in either_end),
+        _Sign.LAST_LOST: any(deal_cards(cards[:-1]) in either_order for cards in either_end),
+    }
+    return [sign for sign in seen if seen[sign]]
 
 
 class _Examiner(Examiner):
     """A game only ever deals 51 cards. So those settle whether a deal is wrong, and how."""
 
-    _only_whole = False
+    ordinary = "whole shuffled decks"
 
     def groups(self, thorough: bool) -> Groups:
-        whole = {"whole shuffled decks": [common.mixed_deck(seed) for seed in range(20)]}
-        packets = [_WHOLE[:size] for size in range(51)]
-        self._only_whole = not self._wrong(_WHOLE) and any(map(self._wrong, packets))
-        if self._only_whole:
-            return whole
-        return {
-            "an odd number of cards": packets[1::2],
-            "an even number of cards, or none": packets[::2],
-            **whole,
-        }
+        return {self.ordinary: [self.exercise.rules.mixed_deck(seed) for seed in range(20)]}
 
-    def overall(self) -> Iterator[Fault]:
-        if self._only_whole:
-            says = "It goes wrong with some smaller packets. A game deals 51, so this passes."
-            yield Fault(says, kind="remark")
+    def call_for(self, case: list[str]) -> Call:
+        return Call([case[:]])
 
-    def _wrong(self, case: list[str]) -> bool:
-        return any(fault.kind == "result" for fault in self.attempt(case).faults)
+    def _right_deals(self, packet: list[str]) -> list[Hands]:
+        dealer, other = deal_cards(packet)
+        either = self.exercise.rules.deal is Deal.EITHER
+        return [(dealer, other), (other, dealer)] if either else [(dealer, other)]
 
     def _attempt(self, case: list[str]) -> Attempt:
-        attempt = self._deal(case)
-        if any(f.kind == "result" for f in attempt.faults) and len(case) < len(_WHOLE):
-            signs = [sign for fault in self._deal(_WHOLE).faults for sign in fault.signs]
-            if "odd crash" not in signs:  # the one sign that depends on the size
-                return attempt._replace(faults=[replace(f, signs=signs) for f in attempt.faults])
-        return attempt
-
-    def clearest(self, case: list[str], fault: Fault) -> tuple[list[str], Fault]:
-        # Code that is written for exactly 51 cards crashes on fewer, and that tells nothing.
-        whole = self._deal(_WHOLE)
-        if self._deal(case).outcome.problem and not whole.outcome.problem:
-            return _WHOLE, next((f for f in whole.faults if f.kind == "result"), fault)
-        return case, fault
-
-    def _deal(self, case: list[str]) -> Attempt:
-        packet, (dealer, other) = case[:], deal_cards(case)
-        outcome = self.program.call(packet)
+        packet, (dealer, other), name = case[:], deal_cards(case), self.exercise.parameters[0]
+        outcome = self.run(Call([packet]))
         value = outcome.value
         rows = [cards_row("Expected dealer", dealer), cards_row("Expected other", other)]
         if outcome.problem:
-            odd = len(case) % 2 and outcome.problem.error.startswith("IndexError")
-            return stopped(outcome, *rows, signs=["odd crash"] if odd else [])
+            return stopped(outcome, *rows)
         if value is None:
-            return no_result(outcome, *rows)
+            return no_result(outcome, case, *rows)
         if not isinstance(value, tuple | list) or [type(hand) for hand in value] != [list, list]:
             rows.append(value_row("Yours returned", value))
-            return Attempt(value, [Fault("It should return a tuple of two lists.", rows)], outcome)
-        faults = list(noise(outcome, allowed=True))
-        first, second = value
-        if (first, second) != (dealer, other):
-            signs = {
-                "swapped": (second, first) == (dealer, other),
-                "from the end": deal_cards(case[::-1]) in ((first, second), (second, first)),
-                "halves": any(
-                    first + second == cut or second + first == cut for cut in (case, case[:-1])
-                ),
-                "last lost": deal_cards(case[:-1]) in ((first, second), (second, first)),
-            }
-            rows += [cards_row("Your dealer", first), cards_row("Your other", second)]
-            says = "The cards go out one each in turn, from the front, and other gets the first."
-            faults.append(Fault(says, rows, [sign for sign, seen in signs.items() if seen]))
-        elif not isinstance(value, tuple):
+            fault = Fault("It should return a tuple of two lists.", rows, cause=tuple)
+            return Attempt(value, [fault], outcome)
+        faults, hands = list(unexpected_output(outcome, allowed=True)), (value[0], value[1])
+        if hands not in self._right_deals(case) + self._right_deals(case[::-1]):
+            rows += [cards_row("Your dealer", hands[0]), cards_row("Your other", hands[1])]
+            says = "All the cards should go out, one each in turn."
+            if self.exercise.rules.deal is Deal.OTHER_FIRST:
+                says += " other gets the first."
+            return Attempt(hands, [*faults, Fault(says, rows, _signs(case, hands))], outcome)
+        if hands not in self._right_deals(case):
+            faults.append(remark(f"It deals from the end of {name}. The handout allows that."))
+        if not isinstance(value, tuple):
             faults.append(wrong_type(value, "a tuple"))
         if packet != case:
-            says = "It changes the list p. The game does not use p again, so this passes."
-            faults.append(Fault(says, kind="remark"))
-        return Attempt((first, second), faults, outcome)
+            faults.append(remark(f"It changes the list {name}, which the game does not use again."))
+        return Attempt(hands, faults, outcome)
 
-    def given(self, case: list[str]) -> tuple[Sequence[Row], str]:
-        return [cards_row("Cards", case)], f"deal_cards({case})"
+    def overall(self) -> Iterator[Fault]:
+        whole = self.exercise.rules.mixed_deck(0)
+        if not self.attempt(whole).wrong:
+            if any(self.attempt(whole[:size]).wrong for size in range(len(whole))):
+                yield remark(f"It goes wrong with some smaller packets. A game deals {len(whole)}.")
+
+    def clearest(self, case: list[str], fault: Fault) -> tuple[list[str], Fault]:
+        if fault.runaway:
+            return case, fault
+        signs = list(fault.signs)
+        if fault.problem and fault.problem.error_type is IndexError:
+            if not any(self.attempt(case[:size]).wrong for size in (2, len(case) - 1)):
+                signs.append(_Sign.ODD_CRASH)
+        # Code that is written for exactly 51 cards fails on fewer in some other way.
+        for size in range(1, len(case), 2):
+            small = self.attempt(case[:size]).wrong
+            if small and small.runaway:
+                break
+            if small and small.cause == fault.cause and set(fault.signs) <= set(small.signs):
+                return case[:size], replace(small, signs=signs)
+        return case, replace(fault, signs=signs)
+
+    def shown(self, case: list[str]) -> Sequence[Row]:
+        return [cards_row("Cards", case)]
 
 
-_RETURN = "return (dealer, other)"
+def _known(sign: _Sign, title: str, question: str) -> Mistake:
+    return Mistake(title, question, sign=sign, always=False)
 
-EXERCISE = Exercise(
-    deal_cards,
-    "07_old_maid_deck.ipynb",
-    '''def deal_cards(p):
-    """Deal all of p, taking turns, to the other player first. Return (dealer, other)."""
+
+_MISTAKES = [
+    common.PRINT_FOR_RETURN,
+    common.RETURN_IN_LOOP,
+    common.NO_RETURN,
+    common.ASKS,
+    _known(
+        _Sign.DEALER_FIRST,
+        "the dealer gets the first card.",
+        "Who should get the first card? And is the tuple that you return in the right order?",
+    ),
+    _known(
+        _Sign.HALVES,
+        "the deck is cut into two halves.",
+        "A dealer gives one card to each in turn. Who should get the second card?",
+    ),
+    _known(
+        _Sign.ALL_TO_ONE,
+        "one hand gets every card.",
+        "What decides who gets a card, and does it change from one card to the next?",
+    ),
+    _known(
+        _Sign.LAST_LOST,
+        "one card is never dealt.",
+        "There are 51 cards, an odd number. Which positions does your loop reach?",
+    ),
+    _known(
+        _Sign.ODD_CRASH,
+        "it deals two cards at a time, even when only one is left.",
+        "What happens the last time round your loop, when the number of cards is odd?",
+    ),
+    common.REMOVES_WHILE_LOOPING,
+    common.REMEMBERS,
+]
+
+
+def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
+    rules: Rules = edition.rules
+    first = ", to the other player first" if rules.deal is Deal.OTHER_FIRST else ""
+    stub = f'''def deal_cards(p):
+    """Deal all of p, taking turns{first}.
+
+    Return (dealer, other).
+    """
     dealer = []
     other = []
     # Your code here
     return (dealer, other)
-''',
-    _Examiner,
-    "returns a tuple",
-    hints=[
-        "Deal five cards on paper. Which positions go to other, and which to dealer?",
-        "Loop over the positions of p, not over its cards, so that you know where you are.",
-        "position % 2 is 0 for an even position and 1 for an odd one. Use it to choose a hand.",
-    ],
-    mistakes=[
-        common.print_for_return(edited(deal_cards, (_RETURN, "print(dealer, other)"))),
-        common.return_in_loop(edited(deal_cards, (_RETURN, f"    {_RETURN}"))),
-        common.no_return(edited(deal_cards, (_RETURN, "pass"))),
-        Mistake(
-            "the dealer gets the first card.",
-            "Who should get position 0? And is the tuple that you return in the right order?",
-            [edited(deal_cards, ("== 0", "== 1"))],
-            "swapped",
-        ),
-        Mistake(
-            "the deck is cut into two halves.",
-            "A dealer gives one card to each in turn. Who should get the second card?",
-            [edited(deal_cards, ("position % 2 == 0", "position < len(p) / 2"))],
-            "halves",
-        ),
-        Mistake(
-            "the last card is never dealt.",
-            "There are 51 cards, an odd number. What is the last position that your loop reaches?",
-            [edited(deal_cards, ("len(p)", "len(p) // 2 * 2"))],
-            "last lost",
-        ),
-        Mistake(
-            "the cards are dealt from the end of the list.",
-            "Which end of p is the top of the deck? Which end do you take from?",
-            [
-                edited(deal_cards, ("p[position]", "p.pop()")),
-                edited(deal_cards, ("p[position]", "p.pop()"), ("== 0", "== 1")),
-            ],
-            "from the end",
-        ),
-        Mistake(
-            "it deals two cards at a time, even when only one is left.",
-            "What happens the last time round your loop, when the number of cards is odd?",
-            [
-                """
-                def deal_cards(p):
-                    starts = range(0, len(p), 2)
-                    return [p[i + 1] for i in starts], [p[i] for i in starts]
-                """
-            ],
-            "odd crash",
-            always=True,
-        ),
-    ],
-)
+'''
+    name = edition.headers["deal_cards"].parameters[0]
+    return Exercise(
+        models["deal_cards"],
+        "07_old_maid_deck.ipynb",
+        edition.renamed(stub),
+        _Examiner,
+        "returns a tuple",
+        hints=[
+            "Deal five cards on paper. Which positions go to other, and which to dealer?",
+            f"Loop over the positions of {name}, not its cards, so that you know where you are.",
+            "position % 2 is 0 for an even position and 1 for an odd one. Use it to choose a hand.",
+        ],
+        parts=[
+            "Start with two empty hands",
+            "Go through every position",
+            "Give an even position to other, and an odd one to dealer",
+            "Return both hands",
+        ],
+        mistakes=_MISTAKES,
+        edition=edition,
+    )

@@ -1,25 +1,29 @@
 """Old Maid's get_valid_input."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 
 from cardlab.checking import common_mistakes as common
-from cardlab.checking.exercise import (
-    Attempt,
-    Examiner,
-    Exercise,
-    Fault,
-    Groups,
-    Mistake,
-    edited,
-    stopped,
-    wrong_type,
-)
+from cardlab.checking.edition import Edition
+from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.faults import Attempt, Fault, Sign, stopped, wrong_type
 from cardlab.checking.report import Row, value_row
-from cardlab.old_maid import get_valid_input
+from cardlab.running.program import Outcome
+from cardlab.running.source import Function
 
 Dialogue = tuple[int, ...]  # n, and then the answers, of which only the last is valid
 
 _SIZES = (5, 1, 2, 9, 10, 13, 25)
+# A question that only waits, such as the given one. It gets Enter, and none of the numbers.
+_PAUSE = re.compile(
+    r"\D*\b(press|hit|appuy\w+)\b\D{0,12}\b(enter|return|entr[ée]e|key|touche)\b\D*"
+)
+
+
+class _Sign(Enum):
+    MINUS_ONE = auto()
+    STILL_TEXT = auto()
 
 
 class _Examiner(Examiner):
@@ -36,20 +40,36 @@ class _Examiner(Examiner):
             ],
         }
 
+    def _dialogue(self, case: Dialogue) -> tuple[Outcome, list[int | str | None]]:
+        """Return the outcome, and the reply to each question: None if no number was left."""
+        numbers, replies = iter(case[1:]), list[int | str | None]()
+
+        def reply(prompt: str) -> int | str | None:
+            asked = prompt or "".join(self.program.console.written[-3:])
+            replies.append("" if _PAUSE.fullmatch(asked.lower()) else next(numbers, None))
+            return replies[-1]
+
+        return self.program.call(case[0], answers=reply), replies
+
+    def call_for(self, case: Dialogue) -> Call:
+        return Call([case[0]], [each for each in self._dialogue(case)[1] if each is not None])
+
     def _attempt(self, case: Dialogue) -> Attempt:
-        n, *answers = case
-        outcome = self.program.call(n, answers=answers)
-        value, asked, valid = outcome.value, len(outcome.prompts), answers[-1]
+        (n, *answers), (outcome, replies) = case, self._dialogue(case)
+        value, asked, valid = outcome.value, len(replies) - replies.count(""), answers[-1]
         rows = [value_row("Expected", valid)]
         if asked > len(answers):
             says = f"It asks again after {valid}, which is a valid answer when n is {n}."
             return Attempt("asks again", [Fault(says, rows)], outcome)
-        if outcome.problem:
-            return stopped(outcome, *rows, signs=["text"] * ("'str'" in outcome.problem.error))
+        if problem := outcome.problem:
+            text = problem.error_type is TypeError and re.search(
+                "'str' and 'int|'int' and 'str", problem.error
+            )
+            return stopped(outcome, *rows, signs=[_Sign.STILL_TEXT] if text else [])
         rows.append(value_row("Yours returned", value))
         faults = []
         if value is None:
-            faults.append(Fault("It returns None.", rows, ["no return"]))
+            faults.append(Fault("It returns None.", rows, [Sign.NO_RETURN]))
         elif asked == 0 and n == 1 and type(value) is int and value == 1:
             pass  # nobody need ask for a choice of one
         elif asked == 0:
@@ -58,85 +78,97 @@ class _Examiner(Examiner):
             says = f"It stops asking after {answers[asked - 1]}, which is not from 1 to {n}."
             faults.append(Fault(says, rows))
         elif value not in (valid, str(valid)):
-            signs = ["minus one"] * (value == valid - 1)
+            signs = [_Sign.MINUS_ONE] if value == valid - 1 else []
             faults.append(Fault("It should return the valid number that was typed.", rows, signs))
         elif type(value) is not int:
             faults.append(wrong_type(value, "an int"))
         return Attempt((value, asked), faults, outcome)
 
-    def given(self, case: Dialogue) -> tuple[Sequence[Row], str]:
-        n, *answers = case
-        typed = ", then ".join(map(str, answers))
-        rows = [value_row("n", n), Row("Human types", typed)]
-        return rows, f"get_valid_input({n})  # and type {typed}"
+    def shown(self, case: Dialogue) -> Sequence[Row]:
+        return [value_row("n", case[0]), Row("Human types", ", then ".join(map(str, case[1:])))]
 
 
-def _accepting(*conditions: str) -> list[str]:
-    return [edited(get_valid_input, ("1 <= choice <= n", each)) for each in conditions]
+def _accepting(valid: Callable[[int, int], bool], tries: int = 100, less: int = 0) -> Function:
+    def get_valid_input(n: int) -> int:
+        for _ in range(tries):
+            if valid(choice := int(input()), n):
+                break
+        return choice - less
+
+    return get_valid_input
 
 
-EXERCISE = Exercise(
-    get_valid_input,
-    "09_asking_the_player.ipynb",
-    '''def get_valid_input(n):
-    """Ask until the user types a whole number from 1 to n. Return that number."""
+_MISTAKES = [
+    common.NO_RETURN,
+    Mistake(
+        "it returns the choice minus 1.",
+        "Turning a position into an index is not this function's job. What should it return?",
+        [_accepting(lambda k, n: True, less=1)],
+        _Sign.MINUS_ONE,
+    ),
+    Mistake(
+        "no answer is ever refused.",
+        "Can your test for a bad answer ever be true? Try it by hand with this answer.",
+        [_accepting(lambda k, n: True)],
+    ),
+    Mistake(
+        "a number that is too low gets through.",
+        "Which is the lowest position that Human may choose?",
+        [_accepting(lambda k, n: k <= n), _accepting(lambda k, n: 0 <= k <= n)],
+    ),
+    Mistake(
+        "a number that is too high gets through.",
+        "Which is the highest position that Human may choose?",
+        [_accepting(lambda k, n: k >= 1), _accepting(lambda k, n: 1 <= k <= n + 1)],
+    ),
+    Mistake(
+        "a number at the very end of the range is refused.",
+        "1 and n are both valid. Does your comparison, or your range, include them?",
+        [
+            _accepting(lambda k, n: 1 <= k < n),
+            _accepting(lambda k, n: 1 < k <= n),
+            _accepting(lambda k, n: 1 < k < n),
+        ],
+    ),
+    Mistake(
+        "it asks again only once.",
+        "What if the second answer is bad too? What repeats for as long as it needs to?",
+        [_accepting(lambda k, n: 1 <= k <= n, tries=2)],
+    ),
+    Mistake(
+        "the answer is still text.",
+        "What kind of value does input() give you? Is every answer turned into a number?",
+        sign=_Sign.STILL_TEXT,
+        always=False,
+    ),
+]
+
+_STUB = '''def get_valid_input(n):
+    """Ask until the user types a whole number from 1 to n. Return it."""
     # Your code here
-''',
-    _Examiner,
-    "returns an int",
-    hints=[
-        "input() gives you text, even when digits were typed. int() makes a number of it.",
-        "There are two ways for a number to be wrong. What are they? Are 1 and n themselves right?",
-        "You cannot know how many tries Human will need, so an if is not enough. Which kind of "
-        "loop goes on until something is true, and what must happen again inside it?",
-    ],
-    mistakes=[
-        common.no_return(edited(get_valid_input, ("return choice", "break"))),
-        Mistake(
-            "it returns the choice minus 1.",
-            "Turning a position into an index is play's job. What does the contract say that "
-            "this function returns?",
-            [edited(get_valid_input, ("return choice", "return choice - 1"))],
-            "minus one",
-        ),
-        Mistake(
-            "the answer is never checked.",
-            "Can your test for a bad answer ever be true? No number is both too low and too high.",
-            _accepting("True"),
-        ),
-        Mistake(
-            "a number that is too low gets through.",
-            "Which is the lowest position that Human may choose?",
-            _accepting("choice <= n", "0 <= choice <= n"),
-        ),
-        Mistake(
-            "a number that is too high gets through.",
-            "Which is the highest position that Human may choose?",
-            _accepting("choice >= 1", "1 <= choice <= n + 1"),
-        ),
-        Mistake(
-            "a number at the very end of the range is refused.",
-            "1 and n are both valid. Does your comparison, or your range, include them?",
-            _accepting("1 <= choice < n", "1 < choice <= n", "1 < choice < n"),
-        ),
-        Mistake(
-            "it asks again only once.",
-            "What if the second answer is bad too? What repeats for as long as it needs to?",
-            [
-                """
-                def get_valid_input(n):
-                    choice = int(input())
-                    if choice < 1 or choice > n:
-                        choice = int(input())
-                    return choice
-                """
-            ],
-        ),
-        Mistake(
-            "the answer is still text.",
-            "What kind of value does input() give you? Is every answer turned into a number?",
-            [edited(get_valid_input, ("int(answer)", "answer"))],
-            "text",
-        ),
-    ],
-)
+'''
+
+
+def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
+    return Exercise(
+        models["get_valid_input"],
+        "09_asking_the_player.ipynb",
+        edition.renamed(_STUB),
+        _Examiner,
+        "returns an int",
+        hints=[
+            "input() gives you text, even when digits were typed. int() makes a number of it.",
+            "There are two ways for a number to be wrong. What are they? Are 1 and n themselves "
+            "right?",
+            "You cannot know how many tries Human will need, so an if is not enough. Which kind of "
+            "loop goes on until something is true, and what must happen again inside it?",
+        ],
+        parts=[
+            "Keep going until an answer is good",
+            "Ask, and turn the text into a number",
+            "Return the number if it is from 1 to n",
+            "If not, say what is wrong",
+        ],
+        mistakes=_MISTAKES,
+        edition=edition,
+    )

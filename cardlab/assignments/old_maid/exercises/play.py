@@ -2,27 +2,18 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from cardlab.assignments.old_maid import endings as verdicts
 from cardlab.assignments.old_maid.missed_steps import SLIPS
-from cardlab.assignments.old_maid.observer import MODELS, Watcher
-from cardlab.checking.exercise import (
-    Attempt,
-    Examiner,
-    Exercise,
-    Fault,
-    Groups,
-    Mistake,
-    as_named_in,
-    edited,
-    plain_code,
-    wrong_type,
-)
-from cardlab.checking.paths import marked_chart
+from cardlab.assignments.old_maid.models import OPENING
+from cardlab.assignments.old_maid.observer import Watcher
+from cardlab.checking.edition import Edition
+from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.faults import Attempt, Fault, Severity, wrong_type
 from cardlab.checking.report import Row, cards_row
-from cardlab.old_maid import make_deck, play
+from cardlab.old_maid import make_deck
 from cardlab.running.program import Outcome
 from cardlab.running.source import Function
 
@@ -54,8 +45,11 @@ def _replies(question: str, over: bool) -> list[str]:
 
 
 class _Examiner(Examiner):
-    def __init__(self, function: Function, own_helpers: bool = False) -> None:
-        self._function = function
+    ordinary = "ordinary deals"
+    spread = 6
+
+    def __init__(self, exercise: Exercise, function: Function, own: Collection[str] = ()) -> None:
+        self.exercise, self.function, self.own, own_helpers = exercise, function, own, bool(own)
         self._watcher = Watcher(function, own_helpers)
         self.program = self._watcher.program
         self._own_helpers = own_helpers
@@ -69,9 +63,9 @@ class _Examiner(Examiner):
         if self._own_helpers:  # the rare deals are only rare with a correct deal_cards
             return {"ordinary deals": ordinary}
         return {
+            "ordinary deals": ordinary,
             "Human has no cards after the opening discard": EMPTY_HAND,
             "short games": SHORT_GAMES,
-            "ordinary deals": ordinary,
         }
 
     def _play(self, seed: int) -> Outcome:
@@ -114,7 +108,9 @@ class _Examiner(Examiner):
             yield Fault(f"{foul.rule} {foul.detail}".strip() + crash, signs=foul.signs)
         elif problem and not (problem.kind == "exit" and referee):
             too_far = referee and referee.awaits_last_card and "IndexError" in problem.error
-            yield Fault(str(problem), signs=["index"] if too_far else [])
+            yield Fault(
+                str(problem), signs=["index"] if too_far else [], problem=problem, line=problem.line
+            )
         elif not referee:
             yield _unused(["deal_cards"])
         else:
@@ -127,12 +123,12 @@ class _Examiner(Examiner):
             if referee.table.winner == "Robot":
                 self._played_on[seed] = referee.robot_played_on
             if any(piece.rstrip().endswith("None") for piece in written):
-                yield Fault("It prints the word None.", signs=["None"], kind="contract")
+                yield Fault("It prints the word None.", signs=["None"], severity=Severity.CONTRACT)
             if outcome.value is not None:
                 yield wrong_type(outcome.value, "nothing (None)")
             if problem:
                 says = "It ends with exit(), which would shut down a notebook. return is enough."
-                yield Fault(says, kind="remark")
+                yield Fault(says, severity=Severity.REMARK)
 
     def overall(self) -> Iterator[Fault]:
         if len(self._deals) == 1:
@@ -141,7 +137,7 @@ class _Examiner(Examiner):
             return
         played_on = [seed for seed, did in self._played_on.items() if did]
         for fault in verdicts.announcements(self._finished):
-            if fault.kind == "result" and 2 * len(played_on) > len(self._played_on):
+            if fault.severity is Severity.RESULT and 2 * len(played_on) > len(self._played_on):
                 says = (
                     "The game goes on after it should be over. When Human takes Robot's last "
                     "card, Robot has won. Yours gives Robot another turn."
@@ -154,7 +150,7 @@ class _Examiner(Examiner):
         elif self._watcher.called["display_cards"] <= len(self._finished):
             if not self._watcher.hand_shown:
                 says = "Human's hand is shown only in the opening. Human needs to see it each turn."
-                yield Fault(says, kind="contract")
+                yield Fault(says, severity=Severity.CONTRACT)
 
     def clearest(self, case: int, fault: Fault) -> tuple[int, Fault]:
         # With few cards, several slips lead to the same hands. With many, only one does.
@@ -167,7 +163,7 @@ class _Examiner(Examiner):
                 return slips[0]
         return case, fault
 
-    def given(self, case: int) -> tuple[Sequence[Row], str]:
+    def shown(self, case: int) -> Sequence[Row]:
         printed = self._play(case).printed.strip().split("\n")
         rows, referee = [], self._watcher.referee
         if referee:
@@ -183,150 +179,118 @@ class _Examiner(Examiner):
                 cards_row("Robot should hold", sorted(table.robot)),
             ]
         rows.append(Row("Last lines printed", "\n".join(line[:100] for line in printed[-5:])))
-        choices = ", then ".join(text for text in self._watcher.answers if text.isdigit())
-        return rows, f"random.seed({case})\nplay()" + (f"  # choose {choices}" if choices else "")
+        return rows
 
     def size(self, case: int) -> int:
         return shared_values(case)
 
-    def chart(self, case: int) -> str:
-        with self.program:
-            self._play(case)
-        helpers = as_named_in(self._function, MODELS)
-        return marked_chart(self._function, [], helpers, self._watcher.answers, case)
+    def call_for(self, case: int) -> Call:
+        self._play(case)
+        return Call([], self._watcher.answers, case)
 
 
 def _unused(helpers: list[str]) -> Fault:
     return Fault(f"It never calls {' or '.join(helpers)}, as the handout asks.", signs=["helpers"])
 
 
-_LOOP = "while len(human) > 0 and len(dealer) > 0:"
-_HUMAN_TAKES, _ROBOT_PICKS = "dealer.pop(choice - 1)", "random.randrange(len(human))"
-_OPENING = plain_code(play).split("\n", 2)[2].split("    humans_turn = True")[0]
+def _known(sign: str, title: str, question: str) -> Mistake:
+    return Mistake(title, question, sign=sign, always=sign in ("index", "goes on"))
 
 
-def _known(sign: str, title: str, question: str, *edits: tuple[str, str]) -> Mistake:
-    """Return a mistake that is known by its sign. Each edit makes one wrong solution."""
-    wrong = [edited(play, edit, ("len(pair) > 0", "len(pair) == 2")) for edit in edits]
-    return Mistake(title, question, wrong, sign, always=sign in ("index", "goes on"))
-
-
-EXERCISE = Exercise(
-    play,
-    "10_playing_old_maid.ipynb",
-    'def play():\n    """Play one game of Old Maid between Human, at the keyboard, and Robot."""\n'
-    + _OPENING.replace(". Human goes first", "")
-    + "\n    # Your code here\n",
-    _Examiner,
-    "Robot picks fairly, the winner is announced, and the helpers are used properly",
-    hints=[
-        "Write one turn for Human first: show the hand, ask for a position, move that card from "
-        "Robot's hand to Human's, and discard.",
-        "Human counts from 1 and Python from 0. And remove_pairs gives back a new list, which "
-        "you have to keep.",
-        "Robot's turn is the same, with a random position in place of the question.",
-        "Put one turn inside a loop, with a variable that says whose turn it is. Taking a card "
-        "can empty either hand, so what must be true of both for the loop to go on?",
-    ],
-    mistakes=[
-        _known(
-            "goes on",
-            "it does not notice an empty hand.",
-            "A hand can be empty before the first turn, or because its last card was taken. "
-            "Do you look at both hands before every turn?",
-            (_LOOP, "while len(human if not humans_turn else dealer) > 0:"),
-            (_LOOP, "while len(human) > 0 or len(dealer) > 0:"),
-            (_LOOP, "while len(human) > 0 and (len(dealer) > 0 or not humans_turn):"),
-        ),
-        _known(
-            "stops early",
-            "the game ends too soon.",
-            "The game lasts until a hand is empty. What makes your loop stop?",
-            (_LOOP, "while len(human) > 1 and len(dealer) > 1:"),
-        ),
-        _known(
-            "card stays",
-            "the card that is taken stays in the other hand too.",
-            "Reading a card with [ ] leaves it in its list. Which line takes it out?",
-            (_HUMAN_TAKES, "dealer[choice - 1]"),
-            (f"human.pop({_ROBOT_PICKS})", "random.choice(human)"),
-        ),
-        _known(
-            "card lost",
-            "the card that is taken never arrives.",
-            "Which line adds the card to the taker's hand?",
-            ("hand = human + [card]", "hand = human"),
-            ("hand = dealer + [card]", "hand = dealer"),
-        ),
-        _known(
-            "pair stays",
-            "a pair stays in a hand.",
-            "Do you call remove_pairs after every card? It returns a new list: do you keep it?",
-            ("human = remove_pairs(hand)", "human = hand; remove_pairs(human)"),
-            ("dealer = remove_pairs(hand)", "dealer = hand"),
-        ),
-        _known(
-            "index",
-            "Human's choice is used as an index.",
-            "Human counts from 1. At which index is the first card of a list?",
-            (_HUMAN_TAKES, "dealer.pop(choice)"),
-        ),
-        _known(
-            "choice",
-            "Human's choice does not decide the card.",
-            "Follow the number that get_valid_input returns. How does it become an index?",
-            (_HUMAN_TAKES, "dealer.pop()"),
-        ),
-        _known(
-            "range",
-            "get_valid_input is given the wrong number.",
-            "Whose cards does Human choose among, and how many are there at that moment?",
-            ("get_valid_input(len(dealer))", "get_valid_input(len(human))"),
-        ),
-        _known(
-            "twice",
-            "the turn is not passed on.",
-            "What says whose turn it is, and does it change after every turn?",
-            ("humans_turn = not humans_turn", "pass"),
-            ("humans_turn = not humans_turn", "humans_turn = False"),
-        ),
-        _known(
-            "shown",
-            "Robot's hand is on the screen.",
-            "Human must choose blind. Which line prints Robot's cards?",
-            ("            display_cards(human)", "            display_cards(dealer)"),
-        ),
-        _known(
-            "None",
-            "the result of a function that returns nothing is printed.",
-            "display_cards does its own printing. What does it give to a print around it?",
-            ("display_cards(human)", "print(display_cards(human))"),
-        ),
-        _known(
-            "wrong winner",
-            "the wrong winner is named.",
-            "In Old Maid, does the one with no cards left win or lose?",
-            ("if len(human) == 0:", "if len(human) > 0:"),
-        ),
-        _known(
-            "same ending",
-            "the ending does not follow from who won.",
-            "After the loop, how can you tell which hand is empty?",
-            ("if len(human) == 0:", "if True:"),
-        ),
-        _known(
-            "unfair",
-            "Robot does not pick evenly from the whole hand.",
-            "Which indexes can your pick be? Is every card of Human's as likely as the others?",
-            (_ROBOT_PICKS, "0"),
-            (_ROBOT_PICKS, "random.randint(0, max(len(human) - 2, 0))"),
-        ),
-        _known(
-            "helpers",
-            "a helper's work is done again inside play.",
-            "You have already written a function for that job. Where could you call it?",
-            ("get_valid_input(len(dealer))", "int(input())"),
-        ),
-    ],
-    helpers=tuple(MODELS),
-)
+def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
+    return Exercise(
+        models["play"],
+        "10_playing_old_maid.ipynb",
+        edition.renamed(OPENING + "\n    # Your code here\n"),
+        _Examiner,
+        "Robot picks fairly, the winner is announced, and the helpers are used properly",
+        hints=[
+            "Write one turn for Human first: show the hand, ask for a position, move that card from "
+            "Robot's hand to Human's, and discard.",
+            "Human counts from 1 and Python from 0. And remove_pairs gives back a new list"
+            "you have to keep.",
+            "Robot's turn is the same, with a random position in place of the question.",
+            "Put one turn inside a loop, with a variable that says whose turn it is. Taking a card "
+            "can empty either hand, so what must be true of both for the loop to go on?",
+        ],
+        mistakes=[
+            _known(
+                "goes on",
+                "it does not notice an empty hand.",
+                "A hand can be empty before the first turn, or because its last card was taken. "
+                "Do you look at both hands before every turn?",
+            ),
+            _known(
+                "stops early",
+                "the game ends too soon.",
+                "The game lasts until a hand is empty. What makes your loop stop?",
+            ),
+            _known(
+                "card stays",
+                "the card that is taken stays in the other hand too.",
+                "Reading a card with [ ] leaves it in its list. Which line takes it out?",
+            ),
+            _known(
+                "card lost",
+                "the card that is taken never arrives.",
+                "Which line adds the card to the taker's hand?",
+            ),
+            _known(
+                "pair stays",
+                "a pair stays in a hand.",
+                "Do you call remove_pairs after every card? It returns a new list: do you keep it?",
+            ),
+            _known(
+                "index",
+                "Human's choice is used as an index.",
+                "Human counts from 1. At which index is the first card of a list?",
+            ),
+            _known(
+                "choice",
+                "Human's choice does not decide the card.",
+                "Follow the number that get_valid_input returns. How does it become an index?",
+            ),
+            _known(
+                "range",
+                "get_valid_input is given the wrong number.",
+                "Whose cards does Human choose among, and how many are there at that moment?",
+            ),
+            _known(
+                "twice",
+                "the turn is not passed on.",
+                "What says whose turn it is, and does it change after every turn?",
+            ),
+            _known(
+                "shown",
+                "Robot's hand is on the screen.",
+                "Human must choose blind. Which line prints Robot's cards?",
+            ),
+            _known(
+                "None",
+                "the result of a function that returns nothing is printed.",
+                "display_cards does its own printing. What does it give to a print around it?",
+            ),
+            _known(
+                "wrong winner",
+                "the wrong winner is named.",
+                "In Old Maid, does the one with no cards left win or lose?",
+            ),
+            _known(
+                "same ending",
+                "the ending does not follow from who won.",
+                "After the loop, how can you tell which hand is empty?",
+            ),
+            _known(
+                "unfair",
+                "Robot does not pick evenly from the whole hand.",
+                "Which indexes can your pick be? Is every card of Human's as likely as the others?",
+            ),
+            _known(
+                "helpers",
+                "a helper's work is done again inside play.",
+                "You have already written a function for that job. Where could you call it?",
+            ),
+        ],
+        helpers={m.header.name: m for role, m in models.items() if role != "play"},
+        edition=edition,
+    )

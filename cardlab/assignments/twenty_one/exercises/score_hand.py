@@ -1,38 +1,45 @@
 """Twenty-one's score_hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from functools import cache
 from itertools import permutations
 
+from cardlab.assignments.twenty_one.cases import shuffled_games
+from cardlab.assignments.twenty_one.engine import engine_for
+from cardlab.assignments.twenty_one.rules import STANDARD, Rules
 from cardlab.cards import SUITS
 from cardlab.checking import common_mistakes as common
-from cardlab.checking.exercise import (
+from cardlab.checking.edition import Edition
+from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.faults import (
     Attempt,
-    Examiner,
-    Exercise,
     Fault,
-    Groups,
-    Mistake,
     changed,
-    edited,
     no_result,
-    noise,
+    remark,
     same,
     stopped,
+    unexpected_output,
     wrong_type,
 )
 from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.running.source import Function
-from cardlab.twenty_one import Card, score_hand
+from cardlab.twenty_one import Card
 
 Scored = tuple[list[Card], int]
 
 # A rank's second, third and fourth cards, and each rank's first, take different suits.
 _CARDS = [[[[*SUITS][(n + i) % 4], n] for i in range(4)] for n in range(14)]
 _DECK = [card for rank in _CARDS[1:] for card in rank]
+_ORDINARY = "hands from real games"
 
 
-def reachable() -> list[list[Card]]:
+class _Sign(Enum):
+    ALL_ACES_HIGH = auto()
+
+
+def reachable(limit: int) -> list[list[Card]]:
     """Return every hand, by rank, that is not bust before its highest card. Ranks rise."""
     hands = []
     level: list[tuple[list[Card], int, int, int]] = [([], 0, 1, 0)]
@@ -41,7 +48,7 @@ def reachable() -> list[list[Card]]:
         level = [
             ([*hand, _CARDS[n][seen]], low + min(n, 10), n, seen + 1)
             for hand, low, last, run in level
-            if low <= 21
+            if low <= limit
             for n in range(last, 14)
             if (seen := run if n == last else 0) < 4
         ]
@@ -49,17 +56,17 @@ def reachable() -> list[list[Card]]:
 
 
 @cache
-def _groups() -> Groups:
+def _groups(rules: Rules) -> Groups:
     numbers: list[Scored] = []
     faces: list[Scored] = []
     one_ace: list[Scored] = []
     aces: list[Scored] = []
-    for hand in reachable()[1:]:
+    for hand in reachable(rules.limit)[1:]:
         if hand[0][1] != 1:
             group = faces if hand[-1][1] > 10 else numbers
         else:
             group = aces if len(hand) > 1 and hand[1][1] == 1 else one_ace
-        score = score_hand(hand)
+        score = rules.score(hand)
         if len(hand) <= 3:
             orders = {tuple(c[1] for c in order): list(order) for order in permutations(hand)}
             group += [(order, score) for order in orders.values()]
@@ -67,7 +74,14 @@ def _groups() -> Groups:
             group.append((hand, score))
             if hand[0][1] == 1:
                 group.append((hand[::-1], score))
+    own = {tuple(card): card for card in _DECK}
+    real = [
+        ([own[tuple(card)] for card in hand], rules.score(hand))
+        for game in shuffled_games(rules)[::2]
+        for hand in engine_for(rules).walk(game.deck).hands.values()
+    ]
     return {
+        _ORDINARY: sorted(real, key=lambda case: len(case[0])),
         "number cards": numbers,
         "face cards": faces,
         "one ace, early and late": one_ace,
@@ -76,12 +90,17 @@ def _groups() -> Groups:
 
 
 class _Examiner(Examiner):
-    def __init__(self, function: Function, own_helpers: bool = False) -> None:
-        super().__init__(function)
+    ordinary = _ORDINARY
+
+    def __init__(self, exercise: Exercise, function: Function, own: Collection[str] = ()) -> None:
+        super().__init__(exercise, function, own)
         self._breaches: dict[tuple[bool, bool], int] = {}  # the smallest hand that showed each
 
     def groups(self, thorough: bool) -> Groups:
-        return _groups()
+        return _groups(self.exercise.rules)
+
+    def call_for(self, case: Scored) -> Call:
+        return Call([list(map(list.copy, case[0]))])
 
     def all_right(self, cases: Sequence[Scored]) -> bool:
         dealt, scores = map(list, zip(*cases, strict=True))
@@ -89,7 +108,7 @@ class _Examiner(Examiner):
         # 52 cards, which are compared afterwards and put back as they were.
         hands, faces = list(map(list.copy, dealt)), list(map(list.copy, _DECK))
         try:
-            outcome = self.program.call_each(hands)
+            outcome = self.run_each(hands)
             right = same((outcome.value, hands, _DECK), (scores, dealt, faces))
         finally:
             for card, face in zip(_DECK, faces, strict=True):
@@ -103,140 +122,162 @@ class _Examiner(Examiner):
     def _attempt(self, case: Scored) -> Attempt:
         cards, score = case
         hand = list(map(list.copy, cards))
-        outcome = self.program.call(hand)
+        outcome = self.run(Call([hand]))
         value = outcome.value
         if type(value) is int and value == score and not outcome.problem:
             if hand == cards and not outcome.written:
                 return Attempt(value, (), outcome)
-            # Describing the same breach for thousands of larger hands would only take time.
+            # Describing the same breach for thousands of long hands would only take time.
             breach = (hand == cards, not outcome.written)
-            if len(cards) >= self._breaches.get(breach, 52):
+            if len(cards) > 4 and len(cards) >= self._breaches.get(breach, 52):
                 return Attempt(value, (), outcome)
-            self._breaches[breach] = len(cards)
+            self._breaches[breach] = min(len(cards), self._breaches.get(breach, 52))
         expected = value_row("Expected", score)
         if outcome.problem:
             return stopped(outcome, expected)
         if value is None:
-            return no_result(outcome, expected)
-        faults = list(noise(outcome))
+            return no_result(outcome, [score], expected)
+        faults = list(unexpected_output(outcome))
         if hand != cards:
-            faults.append(changed("hand", hand))
+            faults.append(changed(self.exercise.parameters[0], hand))
         if value not in (score, str(score)):
-            all_high = sum(11 if n == 1 else min(n, 10) for _, n in cards)
-            signs = ["all aces high"] * (value == all_high)
+            others, aces = _apart(cards)
+            signs = [_Sign.ALL_ACES_HIGH] if aces and value == others + 11 * aces else []
             rows = [expected, value_row("Yours returned", value)]
-            faults.append(Fault("This is the smallest hand that it scores wrongly.", rows, signs))
+            faults.append(Fault("It scores this hand wrongly.", rows, signs))
         elif type(value) is not int:
             faults.append(wrong_type(value, "an int"))
         return Attempt(value, faults, outcome)
 
     def overall(self) -> Iterator[Fault]:
         if not same(self.attempt(([], 0)).behaviour, 0):
-            says = "It does not give 0 for an empty hand. No game needs that, so it passes."
-            yield Fault(says, kind="remark")
+            yield remark("It does not give 0 for an empty hand. No game needs that.")
 
-    def given(self, case: Scored) -> tuple[Sequence[Row], str]:
-        return [cards_row("Hand", case[0])], f"score_hand({case[0]})"
+    def shown(self, case: Scored) -> Sequence[Row]:
+        return [cards_row("Hand", case[0])]
 
     def size(self, case: Scored) -> int:
         return len(case[0])
 
 
-_ACE_RULE = "has_ace and total + 10 <= 21"
+def _apart(hand: list[Card]) -> tuple[int, int]:
+    """Return the points of the cards that are not aces, and the number of aces."""
+    numbers = [card[1] for card in hand]
+    return sum(min(n, 10) for n in numbers if n != 1), numbers.count(1)
 
 
-def _aces_last(rule: str) -> str:
-    return f"""
-        def score_hand(hand):
-            total = sum(min(card[1], 10) for card in hand if card[1] != 1)
-            aces = sum(1 for card in hand if card[1] == 1)
-            {rule}
-            return total
-    """
+def _with_aces(points: Callable[[int, int], int]) -> Function:
+    """Return a score_hand whose result follows from the other cards' points and the aces."""
+    return lambda hand: points(*_apart(hand))
 
 
-EXERCISE = Exercise(
-    score_hand,
-    "03_scoring.ipynb",
-    '''def score_hand(hand):
+def _mistakes(rules: Rules) -> Iterator[Mistake]:
+    limit = rules.limit
+
+    def as_met(hand: list[Card]) -> int:
+        total = 0
+        for _, number in hand:
+            total += 11 if number == 1 and total + 11 <= limit else min(number, 10)
+        return total
+
+    def aces_as_met(hand: list[Card]) -> int:
+        return as_met(sorted(hand, key=lambda card: card[1] == 1))
+
+    def faces_high(hand: list[Card], ace: int) -> int:
+        total: int = sum(number for _, number in hand)
+        return total + ace if _apart(hand)[1] and total + ace <= limit else total
+
+    yield from (common.PRINT_FOR_RETURN, common.NO_RETURN, common.RETURN_IN_LOOP, common.ASKS)
+    yield Mistake(
+        "an ace is always 1.",
+        f"Would this hand be better, and still {limit} or less, with its ace as 11?",
+        [_with_aces(lambda others, aces: others + aces)],
+    )
+    yield Mistake(
+        "an ace is always 11.",
+        f"What should happen to an ace when 11 would take the hand over {limit}?",
+        [_with_aces(lambda others, aces: others + 11 * aces)],
+    )
+    yield Mistake(
+        "face cards are worth 11, 12 and 13.",
+        "11, 12 and 13 say which card it is. How many points is each of them worth?",
+        [lambda hand: faces_high(hand, 10), lambda hand: faces_high(hand, 0)],
+    )
+    yield Mistake(
+        "an ace takes 11 and leaves no room for the next.",
+        "When you make the first ace 11, have you counted the aces that are still to come?",
+        [aces_as_met],
+    )
+    yield Mistake(
+        "an ace is settled before the rest of the hand has been seen.",
+        "When your loop meets the ace, does it know about the cards after it? "
+        "When could you decide instead?",
+        [as_met],
+    )
+    yield Mistake(
+        f"exactly {limit} is taken for too much.",
+        f"Is {limit} itself over {limit}? Look at the comparison that decides the ace.",
+        [Rules(limit=limit - 1).score],
+    )
+    if limit != STANDARD.limit:
+        yield Mistake(
+            f"an ace is fitted to {STANDARD.limit}, as in the lessons.",
+            "Which score may a hand reach in your own assignment?",
+            [STANDARD.score],
+        )
+    yield Mistake(
+        "the aces are all 11 or all 1.",
+        "Can one ace be 11 while another in the same hand is 1?",
+        [_with_aces(lambda n, aces: n + 11 * aces if n + 11 * aces <= limit else n + aces)],
+    )
+    yield Mistake(
+        "every ace counts 11 in a hand that has no room for that.",
+        "When an ace cannot be 11, what is the lowest total that this hand can have?",
+        sign=_Sign.ALL_ACES_HIGH,
+    )
+    yield from (common.PRINT_LEFT_IN, common.CHANGES_ARGUMENT, common.REMEMBERS)
+
+
+_STUB = '''def score_hand(hand):
     """Return the points in hand. A face card is 10. An ace is 11 if that fits, or else 1."""
     # Your code here
-''',
-    _Examiner,
-    "returns an int, prints nothing and leaves the hand as it is",
-    hints=[
-        "Start with hands that have no aces. Keep a running total of each card's number, "
-        "card[1]. What should 11, 12 and 13 add?",
-        "You cannot know what an ace is worth until you have seen the whole hand. "
-        "So make that decision after the loop.",
-        "Two aces at 11 would be 22, so at most one ace is ever 11.",
-        "Count every ace as 1, and remember whether you met one. Afterwards, how many more "
-        "points would turn one ace into 11, and when is there room for them?",
-    ],
-    mistakes=[
-        common.print_for_return(edited(score_hand, ("return total", "print(total)"))),
-        common.no_return(edited(score_hand, ("    return total", "        return total"))),
-        common.return_in_loop(
-            edited(score_hand, ("has_ace = True\n", "has_ace = True\n        return total\n"))
-        ),
-        Mistake(
-            "an ace is always 1.",
-            "Would this hand be better, and still 21 or less, with its ace as 11?",
-            [edited(score_hand, (_ACE_RULE, "False"))],
-        ),
-        Mistake(
-            "an ace is always 11.",
-            "What should happen to an ace when 11 would take the hand over 21?",
-            [_aces_last("total += 11 * aces")],
-        ),
-        Mistake(
-            "face cards are worth 11, 12 and 13.",
-            "11, 12 and 13 say which card it is. How many points is each of them worth?",
-            [
-                edited(score_hand, ("number > 10", "False")),
-                edited(score_hand, ("number > 10", "False"), (_ACE_RULE, "False")),
-            ],
-        ),
-        Mistake(
-            "an ace takes 11 and leaves no room for the next.",
-            "When you make the first ace 11, have you counted the aces that are still to come?",
-            [_aces_last("for _ in range(aces): total += 11 if total + 11 <= 21 else 1")],
-        ),
-        Mistake(
-            "an ace is settled before the rest of the hand has been seen.",
-            "When your loop meets the ace, does it know about the cards after it? "
-            "When could you decide instead?",
-            [
-                """
-                def score_hand(hand):
-                    total = 0
-                    for card in hand:
-                        total += 11 if card[1] == 1 and total + 11 <= 21 else min(card[1], 10)
-                    return total
-                """
-            ],
-        ),
-        Mistake(
-            "exactly 21 is taken for too much.",
-            "Is 21 itself over 21? Look at the comparison that decides the ace.",
-            [edited(score_hand, ("<= 21", "< 21"))],
-        ),
-        Mistake(
-            "the aces are all 11 or all 1.",
-            "Can one ace be 11 while another in the same hand is 1?",
-            [_aces_last("total += 11 * aces if total + 11 * aces <= 21 else aces")],
-        ),
-        Mistake(
-            "when nothing that it tries fits, every ace is 11.",
-            "When no ace can be 11, what is the lowest total that this hand can have?",
-            [_aces_last("total += aces + 10 if aces and total + aces <= 11 else 11 * aces")],
-            "all aces high",
-            always=True,
-        ),
-        common.print_left_in(edited(score_hand, ("has_ace = True", "has_ace = True; print(1)"))),
-        common.changes_argument(edited(score_hand, ("total = 0", "total = 0; hand.sort()"))),
-        common.remembers(
-            "total = 0\n" + edited(score_hand, ("total = 0", "global total")),
-        ),
-    ],
-)
+'''
+
+
+def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
+    rules: Rules = edition.rules
+    if rules.limit < 22:
+        aces = "Two aces at 11 would be 22, so at most one ace is ever 11."
+        last = (
+            "Count every ace as 1, and remember whether you met one. Afterwards, how many more "
+            "points would turn one ace into 11, and when is there room for them?"
+        )
+    else:
+        aces = f"Two aces at 11 make 22, which fits within {rules.limit}. So count your aces."
+        last = (
+            "Count every ace as 1 at first. Afterwards, once for each ace: how many more points "
+            "would turn it into 11, and is there room for them?"
+        )
+    return Exercise(
+        models["score_hand"],
+        "03_scoring.ipynb",
+        edition.renamed(_STUB),
+        _Examiner,
+        "returns an int, prints nothing and leaves the hand as it is",
+        hints=[
+            "Start with hands that have no aces. Keep a running total of each card's number, "
+            "card[1]. What should 11, 12 and 13 add?",
+            "You cannot know what an ace is worth until you have seen the whole hand. "
+            "So make that decision after the loop.",
+            aces,
+            last,
+        ],
+        parts=[
+            "Start the total, with no ace seen yet",
+            "Add each card's points, an ace as 1, and note any ace",
+            f"Make an ace 11 if the total stays within {rules.limit}",
+            "Return the total",
+        ],
+        mistakes=list(_mistakes(rules)),
+        edition=edition,
+    )

@@ -1,0 +1,50 @@
+"""Checking a function that a learner has made, whichever assignment it belongs to."""
+
+import inspect
+
+from cardlab.assignments.catalogue import ASSIGNMENTS, assignment_of, exercise_for
+from cardlab.checking.diagnosis import probes
+from cardlab.checking.examining import is_sound
+from cardlab.checking.judging import judge, listed, not_attempted, with_helpers
+from cardlab.checking.report import Report
+from cardlab.running.source import Function, plain_function
+
+# Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
+_CASES_FOR_A_HELPER = 1_000
+
+
+def check(function: Function, thorough: bool = False) -> Report:
+    """Try one of the assignments' functions, known by its name, and return a report.
+
+    With thorough=True, twenty-one's play is tried on every ending that a game can have.
+
+    >>> from cardlab.twenty_one import deal_card
+    >>> check(deal_card).status
+    'passed'
+    """
+    exercise = exercise_for(function)
+    report = judge(exercise, function, thorough)
+    if report.status == "not_attempted":
+        return report
+    home, faulty, missing = plain_function(function).__globals__, [], []
+    for name, helper in assignment_of(exercise).exercises.items():
+        if name in exercise.helpers:
+            own = home.get(name)
+            if not inspect.isfunction(own) or not_attempted(helper, own):
+                missing.append(name)
+            elif not is_sound(helper.examiner(own), _CASES_FOR_A_HELPER):
+                faulty.append(name)
+    if missing:
+        report = report.noting(
+            f"You have not written {listed(missing, 'or')} yet. This check used correct helpers; "
+            "a real game needs yours."
+        )
+    return with_helpers(report, exercise, function, faulty)
+
+
+def warm_up() -> None:
+    """Build everything that checks of the standard editions share, so that none pays for it."""
+    for assignment in ASSIGNMENTS.values():
+        for exercise in assignment.exercises.values():
+            judge(exercise, getattr(assignment.module, exercise.role))
+            probes(exercise)

@@ -1,0 +1,85 @@
+"""The right functions of an edition of Old Maid."""
+
+from cardlab import old_maid
+from cardlab.assignments.old_maid.rules import STANDARD, First, Rules
+from cardlab.checking.edition import Edition
+from cardlab.checking.exercise import Model, model_of
+
+# The part of play that the starter gives.
+OPENING = '''def play():
+    """Play one game of Old Maid between Human and Robot."""
+    # Shuffle the deck and deal it
+    p = make_deck()
+    shuffle_deck(p)
+    tmp = deal_cards(p)
+    dealer = tmp[0]
+    human = tmp[1]
+
+    # Greet Human and show Human's hand
+    print("Hello. My name is Robot and I'm dealing the cards.")
+    print("Your hand is:")
+    display_cards(human)
+    print("Don't worry, I can't see your cards or their order.")
+    print("Now discard all pairs from your hand. I'll do it too.")
+    wait_for_player()
+
+    # Both discard their pairs
+    dealer = remove_pairs(dealer)
+    human = remove_pairs(human)
+'''
+
+_ROBOT_FIRST = """
+    # Do both still have cards?
+    while len(human) > 0 and len(dealer) > 0:
+        # Robot takes a random card and discards any pair
+        card = human.pop(random.randrange(len(human)))
+        dealer = remove_pairs(dealer + [card])
+        print("My turn. I took", card)
+
+        # Do both still have cards?
+        if len(human) > 0 and len(dealer) > 0:
+            # Show Human's hand and ask for a position
+            print("Your turn. Your hand is:")
+            display_cards(human)
+            choice = get_valid_input(len(dealer))
+            # Human takes that card and discards any pair
+            card = dealer.pop(choice - 1)
+            human = remove_pairs(human + [card])
+            print("You took", card)
+
+    # Is Human's hand empty?
+    if len(human) == 0:
+        print("You have no cards left. You win, Human!")
+    else:
+        print("I have no cards left. Robot wins!")
+"""
+
+_MAKE_DECK = r'''def make_deck():
+    """Return the 51 cards, value by value: all but one."""
+    deck = []
+    suits = ["\u2660", "\u2661", "\u2662", "\u2663"]
+    values = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+    for value in values:
+        for suit in suits:
+            deck.append(value + suit)
+    deck.remove("{removed}")
+    return deck
+'''
+
+
+def models_for(edition: Edition) -> dict[str, Model]:
+    """Return them by role. No check runs the model of play: a referee judges that."""
+    rules: Rules = edition.rules
+    models = {role: model_of(edition, getattr(old_maid, role)) for role in edition.headers}
+    if rules.removed != STANDARD.removed:
+        code = _MAKE_DECK.format(removed=ascii(rules.removed)[1:-1])
+        header = edition.headers["make_deck"]
+        models["make_deck"] = Model("make_deck", header, rules.deck, lambda: edition.renamed(code))
+    if rules.first is First.ROBOT:
+        models["play"] = Model(
+            "play",
+            edition.headers["play"],
+            old_maid.play,
+            lambda: edition.renamed(OPENING + _ROBOT_FIRST),
+        )
+    return models

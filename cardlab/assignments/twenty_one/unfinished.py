@@ -1,0 +1,59 @@
+"""How far a play has got, when its first rules are written and the rest are still to come."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cardlab.assignments.twenty_one.cases import ending_classes
+from cardlab.assignments.twenty_one.engine import WINNERS, Box, Engine, Exit, engine_for
+from cardlab.assignments.twenty_one.moves import played
+from cardlab.assignments.twenty_one.rules import Rules
+from cardlab.assignments.twenty_one.wording import numbered_rules, rule_number
+from cardlab.checking.exercise import Exercise, Progress
+from cardlab.checking.faults import same
+from cardlab.running.source import Function
+
+
+def rules_written(exercise: Exercise, play: Function) -> Progress | None:
+    """Return the rules that play keeps, if it is just what the engine is without the others."""
+    rules: Rules = exercise.rules
+    drafts = list(_drafts(rules))
+    for games in ending_classes(rules).values():
+        for game in games[:: len(games) // 30 + 1]:
+            seen = played(exercise, play, game.deck, own_helpers=False)
+            if seen.outcome.problem:
+                return None
+            sides, value = [side for side, _ in seen.deals], seen.outcome.value
+            drafts = [
+                (done, engine)
+                for done, engine in drafts
+                if engine.walk(game.deck).deals == sides and same(value, engine.play(game.deck))
+            ]
+            if not drafts:
+                return None
+    done, words = drafts[0][0], numbered_rules(rules)
+    following = min(set(range(1, len(words) + 1)) - done)
+    return Progress(
+        f"What you have written so far keeps to the rules. Rule {following} comes next.",
+        [(f"Rule {number}: {rule}", number in done) for number, rule in enumerate(words, 1)],
+    )
+
+
+def _drafts(rules: Rules) -> Iterator[tuple[set[int], Engine]]:
+    """Yield the engine cut off after each rule, both with and without the last rule added."""
+    right, last = engine_for(rules), rule_number(rules, Box.PLAYER_HIGHER)
+    for written in range(1, last):
+        kept: dict[Exit, Box] = {
+            way_out: box
+            for way_out, box in right.wiring.items()
+            if rule_number(rules, way_out[0]) <= written
+        }
+        loose = {
+            way_out: Box.PLAYER_HIGHER
+            for way_out, box in kept.items()
+            if box not in WINNERS and rule_number(rules, box) > written
+        }
+        done = set(range(1, written + 1))
+        yield done, replace(right, wiring={e: box for e, box in kept.items() if e not in loose})
+        # With all five, it has no loop or no rule 5: that is a known mistake, and no draft.
+        if written < rule_number(rules, Box.DEAL_DEALER) or last - written > 2:
+            yield done | {last}, right.rewired(loose)

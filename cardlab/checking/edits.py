@@ -1,0 +1,287 @@
+"""The small edits that could be made to a function, and the function with them made."""
+
+import ast
+import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from cardlab.checking.faults import Sign
+from cardlab.running.source import Definition
+
+# The global variable that says which edit is in force, in a function that holds them all.
+SWITCH = "_cardlab_edit_"
+
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
+_OPERATORS: dict[type, Sequence[type]] = {
+    **{kind: [other for other in _ORDERINGS if other is not kind] for kind in _ORDERINGS},
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.IsNot, ast.Eq],
+    ast.IsNot: [ast.Is, ast.NotEq],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.Add: [ast.Sub, ast.Mult],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add, ast.FloorDiv],
+    ast.Div: [ast.FloorDiv, ast.Mod],
+    ast.FloorDiv: [ast.Mod, ast.Mult],
+    ast.Mod: [ast.FloorDiv],
+}
+_MISTAKEN_FOR = {"min": "max", "max": "min", "any": "all", "all": "any"}
+_MISTAKEN_FOR |= {"append": "extend", "extend": "append", "randint": "randrange"}
+_TAKE_POSITIONS = {"pop", "insert", "range", "randint", "randrange"}
+
+Replacement = ast.expr | list[ast.stmt]
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    line: int
+    changes: Mapping[ast.AST, Replacement]
+    # An edit that adds something is a longer shot than one that changes what is there.
+    adds: bool = False
+    sign: Enum | None = None  # what is amiss, if this edit makes a difference
+
+
+def edits_of(
+    definition: Definition, kinds: Mapping[str, set[str]], numbers: Sequence[int] = ()
+) -> list[Edit]:
+    """Return the edits of a function's body. A variable may stand for another of the same kind,
+    and a number for its neighbours, for one of `numbers`, or for another in the function."""
+    nodes = list(_editable(definition))
+    constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    variables = {node.arg for node in ast.walk(definition) if isinstance(node, ast.arg)}
+    variables |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+
+    def others_like(name: str) -> list[str]:
+        if name not in variables:
+            return [_MISTAKEN_FOR[name]] if name in _MISTAKEN_FOR else []
+        return [
+            other
+            for other in sorted(variables - {name})
+            if name not in kinds or other not in kinds or kinds[name] & kinds[other]
+        ]
+
+    found = list(_of_blocks(definition, in_loop=False))
+    for node in nodes:
+        if isinstance(node, ast.expr):
+            changed = _changed_expressions(node, others_like, constants | set(numbers))
+            found += (Edit(node.lineno, {node: new}) for new in changed)
+        elif isinstance(node, ast.stmt):
+            changed_statements = _changed_statements(node, others_like)
+            found += (Edit(node.lineno, {node: new}) for new in changed_statements)
+        found += _additions(node)
+    return found
+
+
+def _editable(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield what is inside node, but for headers, patterns, docstrings and f-strings' text."""
+    children = node.body if isinstance(node, Definition) else ast.iter_child_nodes(node)
+    for child in children:
+        is_text = isinstance(node, ast.JoinedStr | ast.Expr) and isinstance(child, ast.Constant)
+        if not (is_text or isinstance(child, ast.pattern | ast.arguments)):
+            yield child
+            yield from _editable(child)
+
+
+def _with(node: Any, **fields: object) -> Any:
+    new = copy.copy(node)
+    vars(new).update(fields)
+    return new
+
+
+def _changed_expressions(
+    node: ast.expr, others_like: Callable[[str], list[str]], constants: set[Any]
+) -> Iterator[ast.expr]:
+    match node:
+        case ast.Compare(ops=ops):
+            for at, op in enumerate(ops):
+                for kind in _OPERATORS.get(type(op), ()):
+                    yield _with(node, ops=[*ops[:at], kind(), *ops[at + 1 :]])
+        case ast.BoolOp(op=op) | ast.BinOp(op=op):
+            yield from (_with(node, op=kind()) for kind in _OPERATORS.get(type(op), ()))
+            if isinstance(node, ast.BinOp) and isinstance(node.right, ast.Constant):
+                yield node.left
+        case ast.UnaryOp(operand=operand):
+            yield operand
+        case ast.Constant(bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(int(value)):
+            others = {0, 1, *(n for n in constants if type(n) is int)}
+            near = [n for _, n in sorted((abs(n - value), n) for n in others)[:6]]
+            values = dict.fromkeys([value - 1, value + 1, *near, value - 2, value + 2])
+            yield from (ast.Constant(other) for other in values if other != value)
+        case ast.Constant(str(value)) if len(value.split()) < 2:
+            words = sorted(t for t in constants if type(t) is str and len(t.split()) < 2)
+            texts = dict.fromkeys([value.lower(), " ", *words[:6]])
+            yield from (ast.Constant(text) for text in texts if text != value)
+        case ast.Name(name, ast.Load()):
+            yield from (ast.Name(other, ast.Load()) for other in others_like(name))
+        case ast.Attribute(attr=name, ctx=ast.Load()) if name in _MISTAKEN_FOR:
+            yield _with(node, attr=_MISTAKEN_FOR[name])
+        case ast.List([*first, one, other], ast.Load()) | ast.Tuple(
+            [*first, one, other], ast.Load()
+        ):
+            yield _with(node, elts=[*first, other, one])
+        case ast.Call(args=[one, other]):
+            yield _with(node, args=[other, one])
+        case ast.Call(ast.Attribute(attr="pop"), []):
+            yield _with(node, args=[ast.Constant(0)])
+        case ast.Subscript(slice=ast.Constant(0), ctx=ast.Load()):
+            yield _with(node, slice=ast.Slice(None, ast.Constant(-1), None))
+
+
+def _changed_statements(
+    node: ast.stmt, others_like: Callable[[str], list[str]]
+) -> Iterator[list[ast.stmt]]:
+    match node:
+        case ast.Assign([ast.Name(name) as target], value):
+            for other in others_like(name):
+                yield [_with(node, targets=[_with(target, id=other)])]
+            yield [ast.AugAssign(target, ast.Add(), value)]
+        case ast.AugAssign(target, op, value):
+            yield from ([_with(node, op=kind())] for kind in _OPERATORS.get(type(op), ()))
+            yield [ast.Assign([target], value)]
+            for other in others_like(target.id) if isinstance(target, ast.Name) else ():
+                yield [_with(node, target=_with(target, id=other))]
+        case ast.Break():
+            yield [ast.Continue()]
+        case ast.Continue():
+            yield [ast.Break()]
+        case ast.If(test, body, []):
+            yield [ast.While(test, body, [])]
+        case ast.While(test, body, []) if not _leaves_loop(body):
+            yield [ast.If(test, body, [])]
+        case ast.Expr(ast.Call(ast.Name("print"), args)):
+            yield [ast.Pass()]
+            if len(args) == 1 and not isinstance(args[0], ast.Constant | ast.Starred):
+                yield [ast.Return(args[0])]
+
+
+def _additions(node: ast.AST) -> Iterator[Edit]:
+    positions: list[ast.expr] = []
+    match node:
+        case ast.Subscript(slice=ast.Slice(lower, upper)):
+            positions = [bound for bound in (lower, upper) if bound]
+        case ast.Subscript(slice=index):
+            positions = [index]
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), args) if name in _TAKE_POSITIONS:
+            positions = args
+        case ast.If(test) | ast.While(test) | ast.IfExp(test):
+            yield Edit(test.lineno, {test: ast.UnaryOp(ast.Not(), test)})
+        case ast.Assign(value=ast.Name() as value):
+            yield Edit(value.lineno, {value: ast.UnaryOp(ast.Not(), value)}, adds=True)
+        case ast.For(iter=cards) if _shrinks(node):
+            copied = ast.Call(ast.Name("list", ast.Load()), [cards], [])
+            yield Edit(node.lineno, {cards: copied}, True, Sign.REMOVES_WHILE_LOOPING)
+    for position in positions:
+        if not isinstance(position, ast.Constant | ast.Starred | ast.Tuple):
+            for op in (ast.Sub(), ast.Add()):
+                moved = ast.BinOp(position, op, ast.Constant(1))
+                yield Edit(position.lineno, {position: moved}, adds=True)
+
+
+def _shrinks(loop: ast.For) -> bool:
+    calls = {ast.unparse(node.func) for node in ast.walk(loop) if isinstance(node, ast.Call)}
+    return any(f"{ast.unparse(loop.iter)}.{method}" in calls for method in ("remove", "pop"))
+
+
+def _leaves_loop(statements: Sequence[ast.AST]) -> bool:
+    """Return whether statements hold a break or a continue of a loop around them."""
+    return any(
+        isinstance(node, ast.Break | ast.Continue)
+        or (
+            not isinstance(node, ast.For | ast.While)
+            and _leaves_loop([*ast.iter_child_nodes(node)])
+        )
+        for node in statements
+    )
+
+
+def _of_blocks(parent: ast.AST, in_loop: bool) -> Iterator[Edit]:
+    """Yield the changes of one statement's indentation."""
+    for name in ("body", "orelse", "handlers"):
+        block = getattr(parent, name, [])
+        looping = in_loop or (name == "body" and isinstance(parent, ast.For | ast.While))
+        for node, following in zip(block, [*block[1:], None], strict=False):
+            if isinstance(node, ast.If | ast.For | ast.While):
+                if following:
+                    for deeper in _ending_with(node, following):
+                        yield Edit(following.lineno, {node: [deeper], following: [ast.Pass()]})
+                for shorter, last in _without_last(node):
+                    if looping or not _leaves_loop([last]):
+                        sign = Sign.RETURN_IN_LOOP if _returns_at_once(node, last) else None
+                        yield Edit(last.lineno, {node: [shorter, last]}, sign=sign)
+            if not isinstance(node, ast.expr):
+                yield from _of_blocks(node, looping and not isinstance(node, Definition))
+
+
+def _last_block(node: ast.If | ast.For | ast.While) -> tuple[str, list[ast.stmt]]:
+    return ("orelse", node.orelse) if node.orelse else ("body", node.body)
+
+
+def _ending_with(node: ast.stmt, statement: ast.stmt) -> Iterator[ast.stmt]:
+    """Yield node with statement indented into it, to each depth."""
+    if isinstance(node, ast.If | ast.For | ast.While):
+        name, block = _last_block(node)
+        yield _with(node, **{name: [*block, statement]})
+        for deeper in _ending_with(block[-1], statement):
+            yield _with(node, **{name: [*block[:-1], deeper]})
+
+
+def _without_last(node: ast.stmt) -> Iterator[tuple[ast.stmt, ast.stmt]]:
+    """Yield node without its last statement at each depth, and that statement."""
+    if isinstance(node, ast.If | ast.For | ast.While):
+        name, block = _last_block(node)
+        if len(block) > 1:
+            yield _with(node, **{name: block[:-1]}), block[-1]
+        for shorter, last in _without_last(block[-1]):
+            yield _with(node, **{name: [*block[:-1], shorter]}), last
+
+
+def _returns_at_once(loop: ast.If | ast.For | ast.While, last: ast.stmt) -> bool:
+    ends_body = not isinstance(loop, ast.If) and last is loop.body[-1]
+    return ends_body and isinstance(last, ast.Return) and not _leaves_loop(loop.body)
+
+
+def with_edit(definition: Definition, edit: Edit) -> Definition:
+    """Return a function with one edit made."""
+    made: Definition = _rebuilt(definition, lambda old, new: edit.changes.get(old, new))
+    return made
+
+
+def with_switch(definition: Definition, edits: Sequence[Edit]) -> Definition:
+    """Return a function that holds all the edits, of which SWITCH numbers the one in force.
+
+    Compiling this once takes far less time than compiling a function for each edit.
+    """
+    choices: dict[ast.AST, list[tuple[int, Replacement]]] = {}
+    for number, edit in enumerate(edits):
+        for node, replacement in edit.changes.items():
+            choices.setdefault(node, []).append((number, replacement))
+
+    def switched(old: ast.AST, new: Any) -> Any:
+        for number, replacement in choices.get(old, ()):
+            chosen = ast.Compare(ast.Name(SWITCH, ast.Load()), [ast.Eq()], [ast.Constant(number)])
+            if isinstance(replacement, list):
+                new = ast.copy_location(ast.If(chosen, replacement, [new]), old)
+            else:
+                new = ast.copy_location(ast.IfExp(chosen, replacement, new), old)
+        return new
+
+    made: Definition = _rebuilt(definition, switched)
+    return made
+
+
+def _rebuilt(node: ast.AST, change: Callable[[ast.AST, Any], Any]) -> Any:
+    """Return a copy of a tree, in which change(old, copied) gives what takes each node's place."""
+    fields: dict[str, object] = {}
+    for name, value in ast.iter_fields(node):
+        if isinstance(value, ast.AST):
+            fields[name] = _rebuilt(value, change)
+        elif isinstance(value, list):
+            made = [_rebuilt(item, change) if isinstance(item, ast.AST) else item for item in value]
+            fields[name] = [new for m in made for new in (m if isinstance(m, list) else [m])]
+    return change(node, _with(node, **fields) if fields else node)
