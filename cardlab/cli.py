@@ -12,11 +12,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardlab.errors import CardlabError
+
+if TYPE_CHECKING:
+    from cardlab.checking.assignment import Assignment
 
 app = typer.Typer(
     help="Learn, check and mark two card-game assignments: twenty-one and Old Maid.",
@@ -42,6 +45,10 @@ CodeFile = Annotated[Path, typer.Argument(metavar="FILE", help="A .py file or a 
 Which = Annotated[
     Game | None,
     typer.Option(help="The assignment, if it should not be told from the functions there."),
+]
+EditionFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A TOML file with an instructor's own rules and names."),
 ]
 Weights = Annotated[
     list[str] | None,
@@ -183,18 +190,31 @@ def _game_of_twenty_one() -> str:
     return f"Player: {shown['player']}\nDealer: {shown['dealer']}\nThe {winner} wins: {why}."
 
 
+def _chosen(game: Game | None, edition: Path | None) -> "Assignment | None":
+    """Return the assignment that a game's name, an edition, or both of them ask for."""
+    from cardlab.assignments.catalogue import ASSIGNMENTS, read_edition
+
+    if edition is None:
+        return ASSIGNMENTS[game] if game else None
+    assignment = read_edition(edition)
+    if game and game != assignment.name:
+        raise CardlabError(f"{edition} is an edition of {assignment.name}, and not of {game}.")
+    return assignment
+
+
 @app.command()
 def starter(
-    game: Game,
+    game: Annotated[Game | None, typer.Argument(help="Not needed with --edition.")] = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", help="The new file: twenty_one.py or a3Part2.py if not given."),
     ] = None,
+    edition: EditionFile = None,
 ) -> None:
     """Write the blank assignment, to fill in with an editor."""
-    from cardlab.assignments.catalogue import ASSIGNMENTS
-
-    assignment = ASSIGNMENTS[game]
+    assignment = _chosen(game, edition)
+    if assignment is None:
+        raise CardlabError(f"Name a game, {' or '.join(Game)}, or give --edition FILE.")
     path, text = out or Path(assignment.filename), assignment.starter()
     if path.exists():
         raise CardlabError(f"{path} is there already, and stays as it is. Choose another name.")
@@ -250,13 +270,13 @@ def check(
     assignment: Which = None,
     weight: Weights = None,
     timeout: Seconds = 10,
+    edition: EditionFile = None,
 ) -> None:
     """Check every function in a file."""
-    from cardlab.assignments.catalogue import ASSIGNMENTS
     from cardlab.marking.submission import check_file, weights_for
 
     try:
-        found = check_file(file, ASSIGNMENTS[assignment] if assignment else None, thorough, timeout)
+        found = check_file(file, _chosen(assignment, edition), thorough, timeout)
     except CardlabError as error:
         if as_json:  # Gradescope needs a result to show, even so
             print(json.dumps({"score": 0, "output": str(error), "tests": []}, indent=2))

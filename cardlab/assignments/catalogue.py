@@ -62,8 +62,13 @@ def parse_edition(text: str) -> Assignment:
 def carried_by(function: Function) -> Assignment | None:
     """Return the assignment of the edition in function's notebook or file, if there is one."""
     text = plain_function(function).__globals__.get(EDITION_VARIABLE)
+    return carried_in(text) if isinstance(text, str) else None
+
+
+def carried_in(text: str) -> Assignment:
+    """Return the assignment of an edition's text that a notebook or a file carries."""
     try:
-        return parse_edition(text) if isinstance(text, str) else None
+        return parse_edition(text)
     except CardlabError as error:
         raise CardlabError(f"{EDITION_VARIABLE} is not as it was given. {error}") from None
 

@@ -1,10 +1,12 @@
 """Telling which assignment a file is, and what became of a function that it lacks."""
 
+import ast
 import difflib
 from collections.abc import Iterable
 
-from cardlab.assignments.catalogue import BUILT_IN, closest_sibling
+from cardlab.assignments.catalogue import BUILT_IN, carried_in, closest_sibling
 from cardlab.checking.assignment import Assignment
+from cardlab.checking.edition import EDITION_VARIABLE
 from cardlab.checking.exercise import Exercise
 from cardlab.reading.script import Script, Statement
 from cardlab.running.source import Definition
@@ -26,6 +28,15 @@ def assignment_in(script: Script) -> Assignment | None:
 
     best = max(BUILT_IN, key=evidence)
     return closest_sibling(best, script.functions) if any(evidence(best)) else None
+
+
+def edition_in(script: Script) -> Assignment | None:
+    """Return the assignment of the edition that a workbook or a starter carries, if it does."""
+    for statement in script.statements:
+        match statement.node:
+            case ast.Assign([ast.Name(name)], ast.Constant(str(text))) if name == EDITION_VARIABLE:
+                return carried_in(text)
+    return None
 
 
 def unrecognised(script: Script) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from cardlab.assignments.catalogue import closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of
-from cardlab.handin.recognition import assignment_in, unrecognised
+from cardlab.handin.recognition import assignment_in, edition_in, unrecognised
 from cardlab.handin.tasks import SECONDS, job_for
 from cardlab.marking.processes import Pool
 from cardlab.reading.script import read_script
@@ -39,7 +40,10 @@ def check_file(
 ) -> Findings:
     """Return what is found in the file at path, or raise CardlabError."""
     script = read_script(path)
-    assignment = assignment or assignment_in(script)
+    if assignment:
+        assignment = closest_sibling(assignment, script.functions)
+    else:
+        assignment = edition_in(script) or assignment_in(script)
     if assignment is None:
         raise CardlabError(f"{path} cannot be checked. {unrecognised(script)}")
     job = job_for(script, assignment, seconds, thorough)
