@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.13
+  - babel>=2.12
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1

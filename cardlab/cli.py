@@ -8,8 +8,6 @@ import re
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -273,15 +271,17 @@ def check(
     edition: EditionFile = None,
 ) -> None:
     """Check every function in a file."""
-    from cardlab.marking.submission import check_file, weights_for
+    from cardlab.marking.scheme import weights_for
+    from cardlab.marking.submission import check_file
 
     try:
         found = check_file(file, _chosen(assignment, edition), thorough, timeout)
+        weights = weights_for(found.assignment, weight or ())
     except CardlabError as error:
         if as_json:  # Gradescope needs a result to show, even so
-            print(json.dumps({"score": 0, "output": str(error), "tests": []}, indent=2))
+            result = {"score": 0, "output": str(error), "output_format": "text", "tests": []}
+            print(json.dumps(result, indent=2))
         raise
-    weights = weights_for(found.assignment, weight or ())
     # What a learner's code printed is quoted in reports, and must not steer the terminal.
     text = re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda m: ascii(m[0])[1:-1], str(found))
     print(json.dumps(found.gradescope(weights), indent=2) if as_json else text)
@@ -297,50 +297,50 @@ def grade(
     assignment: Which = None,
     weight: Weights = None,
     timeout: Seconds = 10,
+    edition: EditionFile = None,
+    by_hand: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=N", help="Add a criterion that you mark in adjustments.csv. Repeatable."
+        ),
+    ] = None,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="EXPORT.csv", help="A Canvas, Moodle or Brightspace sheet to fill in."
+        ),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="HEADER", help="The gradebook's column, if it has several."),
+    ] = None,
     workers: Annotated[
         int | None,
         typer.Option(min=1, help="Submissions at a time; one for each core if not given."),
     ] = None,
 ) -> None:
     """Mark a whole class: marks.csv, a page for each student, and index.html."""
-    from cardlab.assignments.catalogue import ASSIGNMENTS
-    from cardlab.marking import grading
+    from cardlab.marking import grading, terminal
+    from cardlab.marking.exports import read_export
 
-    which = ASSIGNMENTS[assignment] if assignment else None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as good as Ctrl-C
-    with _progress() as show:
-        graded = grading.grade(download, out, which, weight or (), timeout, workers, show)
-    done, total = sum(bool(row.marks) for row in graded.rows), len(graded.rows)
-    flagged = sum(bool(row.flags) for row in graded.rows)
-    print(
-        f"{graded.assignment.title}: marked {done} of {total}. Needing a person's eye: {flagged}."
-    )
-    if graded.backup:
-        print(f"The earlier marks are kept as {graded.backup}.")
-    print(f"Open {out / 'index.html'}. The marks are in {out / 'marks.csv'}.")
-    if done < total:
-        raise CardlabError(f"Unfinished: {total - done} not marked. Their cells are empty.")
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    """Yield a way to show progress: a bar on a terminal, and a line for each tenth in a log."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Marking", total=None)
-
-        def show(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total)
-            if bar.disable and done and 10 * done // total > 10 * (done - 1) // total:
-                print(f"Marked {done} of {total}", file=sys.stderr, flush=True)
-
-        yield show
+    which = _chosen(assignment, edition)
+    if column is not None and not gradebook:
+        raise CardlabError("--column chooses a column of a sheet. Give the sheet with --gradebook.")
+    export = read_export(gradebook, column) if gradebook else None
+    with terminal.progress() as show:
+        graded = grading.grade(
+            download,
+            out,
+            which,
+            weights=weight or (),
+            by_hand=by_hand or (),
+            export=export,
+            seconds=timeout,
+            workers=workers,
+            progress=show,
+            stopped=terminal.interruptions(),
+        )
+    terminal.tell(graded, out)
 
 
 def _spelt_out(error: UnicodeError) -> tuple[str, int]:

@@ -67,11 +67,13 @@ class Findings:
                 "max_score": weights[name],
                 "status": "passed" if report.status == "passed" else "failed",
                 "output": str(report),
+                "output_format": "text",
             }
             for name, report in self.reports.items()
         ]
         output = "\n".join([*self.faults, self.summary])
-        return {"score": round(sum(marks.values()), 2), "output": output, "tests": tests}
+        score = round(sum(marks.values()), 2)
+        return {"score": score, "output": output, "output_format": "text", "tests": tests}
 
 
 def findings_of(job: Job, results: Mapping[str, Result]) -> Findings:

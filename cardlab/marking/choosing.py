@@ -1,35 +1,62 @@
 """Choosing, among a student's files, the one to mark."""
 
 import ast
+import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.recognition import assignment_in, unrecognised
-from cardlab.marking.downloads import File, Student, contents
+from cardlab.marking.downloads import File, FileKind, Unread, contents
+from cardlab.marking.joining import joined, parts_of
+from cardlab.marking.lesson_pages import is_lesson
+from cardlab.marking.students import Student
 from cardlab.reading.script import Script, script_of
 from cardlab.running.source import parse
 
 # A function that has more of these than its stub has been worked on.
 _WORK = (ast.For, ast.While, ast.If, ast.IfExp, ast.comprehension, ast.Call)
+_MEANT_AS_CODE = re.compile(r"(?i).*\.(pyw?|ipynb|zip|txt)")
+_SAYS_CHART = re.compile(r"(?i)flow|chart|diagram|organigram")
+_CHARTS_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Choice:
-    """The file to mark. With no script, the one flag says why there is none."""
+    """The file to mark, and the edition to mark it as. With no script, the first flag says why."""
 
-    filename: str
-    script: Script | None
+    assignment: Assignment
+    file: File | None = None
+    script: Script | None = None
     flags: tuple[str, ...] = ()
+    charts: tuple[File, ...] = ()  # the student's own
+    note: str = ""  # for the student, on how their files were read
+
+    @property
+    def filename(self) -> str:
+        return self.file.name if self.file else ""
+
+
+@dataclass
+class _Sorted:
+    """A student's files, by what could be made of them."""
+
+    scripts: list[tuple[File, Script]] = field(default_factory=list)
+    lessons: list[File] = field(default_factory=list)
+    unread: list[tuple[File, str]] = field(default_factory=list)  # with the reason
 
 
 def assignment_of_class(students: Sequence[Student]) -> Assignment:
     """Return the assignment that most students handed in, or raise CardlabError."""
     votes: Counter[Assignment] = Counter()
     for done, student in enumerate(students, 1):
-        found = (assignment_in(script) for _, script in _scripts(student)[0])
+        try:
+            found = [assignment_in(script) for _, script in _sorted(student).scripts]
+        except CardlabError:
+            continue
         votes.update(dict.fromkeys(filter(None, found), 1))
         most, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
         if most - second > len(students) - done:
@@ -43,73 +70,154 @@ def assignment_of_class(students: Sequence[Student]) -> Assignment:
 
 
 def choose(student: Student, assignment: Assignment) -> Choice:
-    """Return the latest and most complete of the student's files for this assignment."""
-    scripts, problems = _scripts(student)
-    candidates = []
-    for file, script in scripts:
-        found = assignment_in(script)
-        if found is assignment:
-            candidates.append((file, script))
-        else:
-            why = f"It is {found.title}, not {assignment.title}." if found else unrecognised(script)
-            problems.append((file, why))
-    said = [f"{file.name}: {why}" if file else why for file, why in problems]
-    if not candidates:
-        reason = f"Unreadable. {_some(said, ' ')}" if said else "Nothing was handed in."
-        return Choice("", None, (reason,))
-
-    def merit(candidate: tuple[File, Script]) -> tuple[object, ...]:
-        file, script = candidate
-        begun = _begun(script, assignment)
-        named = file.name.endswith(assignment.filename)
-        return bool(begun), file.submitted, begun, not script.is_notebook, file.serial, named
-
-    file, script = max(candidates, key=merit)
-    chosen = _code(script, assignment)
-    others = [f.name for f, s in candidates if s is not script and _code(s, assignment) != chosen]
-    flags = [f"Several candidate files. Not marked: {_some(others, ', ')}"] if others else []
-    flags += [
-        f"Not read. {text}"
-        for text, (other, why) in zip(said, problems, strict=True)
-        if not other or "limit" in why or other.submitted > file.submitted and ".py" in other.name
-    ]
-    return Choice(file.name, script, tuple(flags[:4]))
-
-
-def _scripts(student: Student) -> tuple[list[tuple[File, Script]], list[tuple[File | None, str]]]:
-    """Return the files that can be read, and why each of the others cannot."""
-    scripts: list[tuple[File, Script]] = []
-    problems: list[tuple[File | None, str]] = []
+    """Return the latest and most complete of the student's files for the class's assignment."""
     try:
-        for file, data in contents(student):
-            try:
-                if isinstance(data, str):
-                    raise CardlabError(data)
-                scripts.append((file, script_of(data)))
-            except CardlabError as error:
-                problems.append((file, str(error)))
+        files = _sorted(student)
     except CardlabError as error:
-        return [], [(None, str(error))]
-    return scripts, problems
+        return Choice(assignment, flags=(f"Unreadable. {error}",))
+    charts = _charts([file for file, _ in files.unread])
+    candidates = [
+        (file, script, edition)
+        for file, script in files.scripts
+        if (edition := _edition_of(script, assignment))
+    ]
+    if not candidates:
+        return Choice(assignment, flags=(_why_nothing(files, assignment),), charts=charts)
+    file, script, edition = candidates[0]
+    if len(candidates) > 1:
+        file, script, edition = max(candidates, key=lambda candidate: _merit(*candidate))
+    beside = {f.own_name: s for f, s in files.scripts if f is not file and _together(f, file)}
+    names = parts_of(script, beside, [*edition.exercises, *edition.given]) if beside else []
+    parts = {name: beside[name] for name in names}
+    rivals = [
+        other.name
+        for other, code, _ in candidates
+        if code is not script
+        and not any(code is part for part in parts.values())
+        and _code(code, edition) != _code(script, edition)
+    ]
+    flags = [f"Several candidate files. Not marked: {_some(rivals, ', ')}"] if rivals else []
+    if passed_over := list(_passed_over(files, file, [other for other, _, _ in candidates])):
+        flags.append(f"This may not be the work that was meant. {_some(passed_over, ' ')}")
+    note = ""
+    if parts:
+        script = joined(script, parts)
+        note = f"Several files were marked as one: {file.own_name}, then {', '.join(parts)}."
+    return Choice(edition, file, script, (*flags, note) if note else (*flags,), charts, note)
+
+
+def _sorted(student: Student) -> _Sorted:
+    files = _Sorted()
+    for file, data in contents(student.files):
+        if isinstance(data, Unread):
+            files.unread.append((file, data.reason))
+            continue
+        try:
+            script = script_of(data)
+        except CardlabError as error:
+            files.unread.append((file, str(error)))
+            continue
+        if script.is_notebook and is_lesson(file.own_name, data):
+            files.lessons.append(file)
+        else:
+            files.scripts.append((file, script))
+    return files
+
+
+def _edition_of(script: Script, assignment: Assignment) -> Assignment | None:
+    """Return what to mark a script as, if it is work for the class's assignment."""
+    found = assignment_in(script)
+    if found is None or found is assignment:
+        return found
+    # Both games have a play, so one by itself is no sign of the other game.
+    signs = {*found.exercises, *found.given} - set(assignment.exercises)
+    return None if signs & set(script.functions) or "play" not in script.functions else assignment
+
+
+def _age(file: File) -> tuple[bool, datetime]:
+    """Return a value that is greater for a later submission."""
+    return file.added, file.origin.submitted if file.origin else datetime.min
+
+
+def _serial(file: File) -> int:
+    return int(file.origin.file_id or 0) if file.origin else 0
+
+
+def _together(one: File, other: File) -> bool:
+    return _age(one) == _age(other) and one.parts[:-1] == other.parts[:-1]
+
+
+def _merit(file: File, script: Script, edition: Assignment) -> tuple[object, ...]:
+    begun = _begun(script, edition)
+    plays = list(edition.exercises)[-1] in begun
+    named = file.name.endswith(edition.filename)
+    return bool(begun), _age(file), plays, len(begun), not script.is_notebook, _serial(file), named
+
+
+def _passed_over(files: _Sorted, chosen: File, candidates: Sequence[File]) -> Iterator[str]:
+    """Yield what could not be marked, and may be later work than the chosen file."""
+    for file, reason in files.unread:
+        was_code = file.kind is FileKind.ARCHIVE or _MEANT_AS_CODE.fullmatch(file.name)
+        later = _age(file) > _age(chosen) and not _is_chart(file)
+        if later or (was_code and _age(file) >= _age(chosen)):
+            yield f"{file.name}: {reason}"
+    later_scripts = [
+        file
+        for file in [*(file for file, _ in files.scripts), *files.lessons]
+        if file not in candidates
+        and (_age(file) > _age(chosen) or file.own_name.startswith(chosen.own_name.split(".")[0]))
+        and (_age(file), _serial(file)) > (_age(chosen), _serial(chosen))
+    ]
+    yield from (f"{file.name}: It is later, and is not this assignment." for file in later_scripts)
+
+
+def _why_nothing(files: _Sorted, assignment: Assignment) -> str:
+    found = [(file, assignment_in(script)) for file, script in files.scripts]
+    if others := [f"{f.name}: It is {a.title}, not {assignment.title}." for f, a in found if a]:
+        return f"The other assignment. {_some(others, ' ')}"
+    said = [f"{file.name}: {unrecognised(script)}" for file, script in files.scripts]
+    said += [f"{file.name}: {reason}" for file, reason in files.unread]
+    if files.lessons:
+        names = _some([file.name for file in files.lessons], ", ")
+        return (
+            f"Only the course's lessons, which earn no marks: {names}. {_some(said, ' ')}".strip()
+        )
+    return f"Unreadable. {_some(said, ' ')}" if said else "Nothing was handed in."
+
+
+def _is_chart(file: File) -> bool:
+    named = file.kind is FileKind.DOCUMENT and _SAYS_CHART.search(file.own_name)
+    return file.kind is FileKind.PICTURE or bool(named)
+
+
+def _charts(files: Sequence[File]) -> tuple[File, ...]:
+    """Return the files most likely to be the student's flowchart, the latest first."""
+    found = [file for file in files if _is_chart(file) or file.name.lower().endswith(".pdf")]
+    found = [file for file in found if _SAYS_CHART.search(file.own_name)] or found
+    found.sort(key=lambda f: (_age(f), f.kind is FileKind.PICTURE, _serial(f)), reverse=True)
+    # hand_in may save one chart in several forms.
+    by_stem = {file.own_name.rpartition(".")[0]: file for file in reversed(found)}
+    return tuple(file for file in found if file in by_stem.values())[:_CHARTS_SHOWN]
 
 
 def _some(texts: list[str], between: str) -> str:
     return between.join(texts[:3]) + (f" (and {len(texts) - 3} more)" if len(texts) > 3 else "")
 
 
-def _begun(script: Script, assignment: Assignment) -> int:
-    """Return how many of the assignment's functions hold more than a starter does."""
+def _begun(script: Script, assignment: Assignment) -> list[str]:
+    """Return those of the assignment's functions that hold more than a starter does."""
 
     def work(node: object) -> int:
         if not isinstance(node, ast.AST):
             return 1000  # a syntax error is a sign of work too
         return sum(isinstance(part, _WORK) for part in ast.walk(node))
 
-    return sum(
-        work(script.functions[name].node) > work(parse(exercise.stub))
+    return [
+        name
         for name, exercise in assignment.exercises.items()
         if name in script.functions
-    )
+        and work(script.functions[name].node) > work(parse(exercise.stub))
+    ]
 
 
 def _code(script: Script, assignment: Assignment) -> list[str]:

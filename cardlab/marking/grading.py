@@ -1,34 +1,45 @@
-"""Marking a class: from a download to marks.csv, a page for each student, and an index."""
+"""Marking a class: from a download to its marks, a page for each student, and an index."""
 
-import csv
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from cardlab.checking.assignment import Assignment
+from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.saving import save
 from cardlab.handin.tasks import SECONDS, Job, Result, job_for
-from cardlab.marking import pages
+from cardlab.marking import adjustments, feedback_zips, gradebook, pages
+from cardlab.marking.adjustments import Adjustment, read_adjustments, start_adjustments
 from cardlab.marking.choosing import Choice, assignment_of_class, choose
-from cardlab.marking.downloads import Student, students_in
-from cardlab.marking.pages import Row
+from cardlab.marking.exports import Export
+from cardlab.marking.flags import flags_for, mistake_in
+from cardlab.marking.gradebook import Gradebook
+from cardlab.marking.lesson_pages import write_lessons
+from cardlab.marking.matching import match
 from cardlab.marking.processes import Pool, cores
-from cardlab.marking.submission import unmarkable, weights_for
+from cardlab.marking.results import ResultsFolder
+from cardlab.marking.scheme import Marked, Scheme, scheme_for
+from cardlab.marking.sheets import as_text, csv_of, number
+from cardlab.marking.students import Student, students_in
 
 
 @dataclass(frozen=True)
 class Graded:
-    """A class's results. A row has no marks if its student was not reached."""
+    """A class's results."""
 
-    assignment: Assignment
-    rows: list[Row]
+    scheme: Scheme
+    everyone: Sequence[Marked]
+    gradebook: Gradebook | None
+    uploads: Sequence[str]  # the files in the results that a platform takes
     backup: Path | None  # of an earlier marks.csv
+    kept: Sequence[Path]  # the files that were moved out of the way
 
 
 def grade(
@@ -39,67 +50,161 @@ def grade(
     seconds: float = SECONDS,
     workers: int | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    by_hand: Iterable[str] = (),
+    export: Export | None = None,
+    stopped: Callable[[], bool] = lambda: False,
 ) -> Graded:
-    """Mark every student in download, and write the results in out. Ctrl-C ends it early."""
+    """Mark every student in download, and write the results in out.
+
+    Once `stopped`, it writes what is finished. Whatever is refused is refused before anything is
+    marked or written.
+    """
     if out.resolve() == download.resolve():
         raise CardlabError("The results need a folder of their own, apart from the submissions.")
-    if out.exists() and not out.is_dir():
-        raise CardlabError(f"{out} is a file. Name a folder for the results.")
-    with students_in(download, skip=out) as students:
-        size = min(workers or cores(), len(students))
-        with Pool(size, warm=len(students) > 2 * size) as pool:
-            progress(0, len(students))
-            assignment = assignment or assignment_of_class(students)
-            highest = weights_for(assignment, weights)
-            (out / "feedback").mkdir(parents=True, exist_ok=True)
-            rows = [Row(student.name) for student in students]
-            names = list(_page_names(student.name for student in students))
-            results = _results(students, assignment, pool, 2 * size, seconds)
-            try:
-                for done, (at, choice, found) in enumerate(results, 1):
-                    name = students[at].name
-                    if isinstance(found, Exception):
-                        rows[at] = Row(name, flags=(f"Not marked: {found!r}",))
-                    else:
-                        page = pages.feedback(name, choice, found, highest)
-                        (out / names[at]).write_text(page, "utf-8", "replace")
-                        rows[at] = pages.row(name, names[at], choice, found, highest)
-                    progress(done, len(students))
-            except KeyboardInterrupt:
-                pass
-            finally:
-                backup = save(out / "marks.csv", _marks_csv(rows, highest))
-    pages.write_index(out, assignment, rows, highest)
-    return Graded(assignment, rows, backup)
+    results = ResultsFolder(out)
+    with ExitStack() as stack:
+        students = stack.enter_context(students_in(download, skip=out))
+        names, size = [student.name for student in students], min(workers or cores(), len(students))
+        pool = stack.enter_context(Pool(size, warm=len(students) > 2 * size))
+        progress(0, len(students))
+        scheme = scheme_for(assignment or assignment_of_class(students), weights, by_hand)
+        adjusted = read_adjustments(out / adjustments.FILENAME, names, scheme)
+        if stopped():
+            raise CardlabError("Stopped before the marking began. Nothing was changed.")
+
+        (out / "feedback").mkdir(parents=True, exist_ok=True)
+        start_adjustments(out / adjustments.FILENAME, names, scheme)
+        everyone, page_names = [Marked(name) for name in names], list(_page_names(names))
+        judged = _judged(students, scheme.assignment, pool, 2 * size, seconds, stopped)
+        with _zip(results, feedback_zips.CANVAS_ZIP) as to_canvas:
+            for done, (at, choice, found) in enumerate(judged, 1):
+                student = students[at]
+                if isinstance(found, Exception):
+                    everyone[at] = Marked(student.name, flags=(f"Not marked: {found!r}",))
+                else:
+                    said = adjusted.get(student.name, [])
+                    feedback = _feedback(student, page_names[at], choice, found, said, scheme)
+                    results.write(page_names[at], feedback.page())
+                    if answer := feedback_zips.for_canvas(student, feedback):
+                        to_canvas(*answer)
+                    everyone[at] = feedback.marked
+                progress(done, len(students))
+    return _summed_up(results, scheme, students, everyone, export)
 
 
-def _results(
-    students: Sequence[Student], assignment: Assignment, pool: Pool, ahead: int, seconds: float
+def _judged(
+    students: Sequence[Student],
+    assignment: Assignment,
+    pool: Pool,
+    ahead: int,
+    seconds: float,
+    stopped: Callable[[], bool],
 ) -> Iterator[tuple[int, Choice, Findings | Exception]]:
-    """Yield each student's place and findings as they finish.
+    """Yield each student's place and findings as they finish, until stopped.
 
     If the marking itself fails on one student, that is yielded, and the others are still marked.
     """
     running: dict[Future[dict[str, Result]], tuple[int, Choice, Job]] = {}
     for at, student in enumerate(students):
+        if stopped():
+            return
         try:
             choice = choose(student, assignment)
-            if choice.script is None:
-                yield at, choice, unmarkable(assignment, choice.flags[0])
-            else:
-                job = job_for(choice.script, assignment, seconds)
+            if choice.script:
+                job = job_for(choice.script, choice.assignment, seconds)
                 running[pool.submit(job)] = at, choice, job
+            else:
+                yield at, choice, _nothing_found(choice)
         except Exception as error:
-            yield at, Choice("", None), error
+            yield at, Choice(assignment), error
         # Only a few submissions are held at a time, so memory does not grow with the class.
-        while len(running) > (ahead if at + 1 < len(students) else 0):
-            # On Windows, a wait with no time limit does not notice Ctrl-C.
-            for future in wait(running, 0.5, FIRST_COMPLETED).done:
+        while len(running) > (ahead if at + 1 < len(students) else 0) and not stopped():
+            for future in wait(running, 0.2, FIRST_COMPLETED).done:
                 place, choice, job = running.pop(future)
                 try:
                     yield place, choice, findings_of(job, future.result())
                 except Exception as error:
                     yield place, choice, error
+
+
+def _nothing_found(choice: Choice) -> Findings:
+    reports = {
+        name: Report.unrunnable(exercise, "not_attempted", "There was nothing to mark.")
+        for name, exercise in choice.assignment.exercises.items()
+    }
+    return Findings(choice.assignment, reports, choice.flags)
+
+
+def _feedback(
+    student: Student,
+    page: str,
+    choice: Choice,
+    found: Findings,
+    said: Sequence[Adjustment],
+    scheme: Scheme,
+) -> pages.Feedback:
+    criteria = pages.criteria_of(found, said, scheme)
+    flags, mistakes = [*student.flags, *choice.flags, *found.flags], []
+    if choice.script:
+        flags += flags_for(choice.script, found)
+        for criterion, name in scheme.functions_in(found).items():
+            exercise = found.assignment.exercises[name]
+            if mistake := mistake_in(found.reports[name], exercise, choice.script):
+                mistakes.append((criterion, mistake))
+    adjusted = tuple(each.criterion for each in said if each.mark is not None)
+    marked = Marked(
+        student.name,
+        page,
+        choice.filename,
+        {name: each.mark for name, each in criteria.items() if each.mark is not None},
+        adjusted,
+        tuple(mistakes),
+        tuple(dict.fromkeys(flags)),
+        handed_in=bool(adjusted) or any(file.parts[-1] for file in student.files),
+    )
+    comments = [each.comment for each in said if not each.criterion]
+    return pages.Feedback(marked, choice, found, list(criteria.values()), comments, scheme.total)
+
+
+def _summed_up(
+    results: ResultsFolder,
+    scheme: Scheme,
+    students: Sequence[Student],
+    everyone: Sequence[Marked],
+    export: Export | None,
+) -> Graded:
+    """Write what is about the whole class, and clear away what is out of date."""
+    backup = save(results.path / "marks.csv", _marks_csv(everyone, scheme))
+    filled, matches = None, None
+    if export:
+        matches = match(students, export)
+        filled = gradebook.fill(export, matches, everyone, scheme.total, results.grades)
+        results.write(gradebook.FILENAME, filled.data)
+        results.remember(filled.given)
+    with _zip(results, feedback_zips.MOODLE_ZIP) as to_moodle:
+        for name, page in feedback_zips.for_moodle(students, everyone, export, matches):
+            to_moodle(name, (results.path / page).read_bytes())
+    extras = gradebook.FILENAME, feedback_zips.CANVAS_ZIP, feedback_zips.MOODLE_ZIP
+    uploads = [name for name in extras if name in results.written]
+    lessons = write_lessons(results, scheme.assignment)
+    results.write("index.html", pages.index(scheme, everyone, lessons, filled, uploads))
+    results.finish()
+    return Graded(scheme, everyone, filled, uploads, backup, results.kept)
+
+
+@contextmanager
+def _zip(results: ResultsFolder, name: str) -> Iterator[Callable[[str, bytes], None]]:
+    """Yield a way to add a file to a zip in the results, which is made only if one is added."""
+    archives: list[zipfile.ZipFile] = []
+    with ExitStack() as stack:
+
+        def add(filename: str, data: bytes) -> None:
+            if not archives:
+                file = stack.enter_context(results.writing(name))
+                archives.append(stack.enter_context(zipfile.ZipFile(file, "w")))
+            feedback_zips.add(archives[0], filename, data)
+
+        yield add
 
 
 def _page_names(students: Iterable[str]) -> Iterator[str]:
@@ -113,14 +218,11 @@ def _page_names(students: Iterable[str]) -> Iterator[str]:
         yield f"feedback/{name}.html"
 
 
-def _marks_csv(rows: Sequence[Row], weights: Mapping[str, float]) -> bytes:
+def _marks_csv(everyone: Sequence[Marked], scheme: Scheme) -> bytes:
     """Return the marks in the form that MarkUs takes as an upload."""
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(["Group name", *weights])
-    table.writerow(["", *map(pages.number, weights.values())])
-    for row in rows:
-        # A spreadsheet would run a name such as =1+1 as a formula.
-        name = f"'{row.name}" if re.match(r"\s*[=+\-@]", row.name) else row.name
-        table.writerow([name, *(pages.number(row.marks[f]) if row.marks else "" for f in weights)])
-    return text.getvalue().encode()
+    highest = scheme.highest
+    rows = [["Group name", *highest], ["", *map(number, highest.values())]]
+    for marked in everyone:
+        marks = [number(marked.marks[name]) if name in marked.marks else "" for name in highest]
+        rows.append([as_text(marked.name), *marks])
+    return csv_of(rows)

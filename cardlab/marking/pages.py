@@ -1,57 +1,174 @@
 """The web pages about a class. Each needs nothing from outside the results folder."""
 
-import json
-import re
+import base64
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from pathlib import PurePosixPath
 from statistics import mean, median
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from cardlab.charts import chart_of
-from cardlab.checking.assignment import Assignment
-from cardlab.course import notebooks
+from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
-from cardlab.marking.choosing import Choice
+from cardlab.marking.adjustments import Adjustment
+from cardlab.marking.downloads import File
+from cardlab.marking.gradebook import Gradebook
+from cardlab.marking.scheme import Marked, Scheme
+from cardlab.marking.sheets import number
+from cardlab.reading.script import Script
+from cardlab.running.source import Definition
+
+if TYPE_CHECKING:
+    from cardlab.marking.choosing import Choice
 
 _BANDS = 10
 _MISTAKES_SHOWN = 15
+_LARGEST_CHART = 8_000_000  # bytes, to put inside a page
+_MEDIA = {"svg": "image/svg+xml", "jpg": "image/jpeg", "pdf": "application/pdf"}
+_MEDIA |= {ending: f"image/{ending}" for ending in ("png", "jpeg", "gif", "webp", "bmp")}
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """All that is kept of a student once their page is written."""
+@dataclass(frozen=True)
+class Criterion:
+    """One line of the marks on a student's page."""
 
-    name: str
-    page: str = ""
-    filename: str = ""
-    marks: Mapping[str, float] = field(default_factory=dict)
-    mistakes: tuple[tuple[str, str], ...] = ()  # a function, and what is wrong with it
-    flags: tuple[str, ...] = ()
-
-    @property
-    def total(self) -> float:
-        return sum(self.marks.values())
+    name: str  # the student's own
+    highest: float
+    mark: float | None  # None until a person gives it
+    report: Report | None  # None for one that is marked by hand
+    automatic: float | None  # what the check gave, if a person has changed it
+    comments: Sequence[str]
 
 
-def number(mark: float) -> str:
-    """Return a mark with no more decimals than it needs.
+@dataclass(frozen=True)
+class Feedback:
+    """All that one student is told."""
 
-    >>> number(10.0), number(0.1 + 0.2)
-    ('10', '0.3')
-    """
-    return f"{mark:.2f}".rstrip("0").rstrip(".")
+    marked: Marked
+    choice: "Choice"
+    found: Findings
+    criteria: Sequence[Criterion]
+    comments: Sequence[str]  # on the whole
+    highest: float
+
+    def page(self) -> bytes:
+        script, main = self.choice.script, list(self.found.assignment.exercises)[-1]
+        chart = no_chart = ""
+        if script:
+            try:
+                chart = chart_of(script.source_of(main)).picture.html
+            except Exception as error:  # no trouble with a picture may cost a class its marks
+                known = isinstance(error, CardlabError)
+                no_chart = str(error) if known else "It could not be drawn."
+        reports = self.found.reports.items()
+        return render(
+            "feedback.html",
+            **vars(self),
+            main=main,
+            chart=chart,
+            no_chart=no_chart,
+            own_charts=[_attachment(file) for file in self.choice.charts],
+            listings={name: _listing(script, report) for name, report in reports},
+        )
+
+    def text(self) -> str:
+        return render("feedback.txt", **vars(self)).decode()
+
+
+def criteria_of(
+    found: Findings, adjustments: Sequence[Adjustment], scheme: Scheme
+) -> dict[str, Criterion]:
+    """Return a student's criteria by the scheme's names, with what a person has said of each."""
+    own_names, criteria = scheme.functions_in(found), {}
+    for name, highest in scheme.highest.items():
+        report = found.reports[own_names[name]] if name in own_names else None
+        automatic = round(report.credit * highest, 2) if report else None
+        said = [each for each in adjustments if each.criterion == name]
+        given = next((each.mark for each in said if each.mark is not None), None)
+        mark, replaced = (automatic, None) if given is None else (given, automatic)
+        comments = [each.comment for each in said if each.comment]
+        own = own_names.get(name, name)
+        criteria[name] = Criterion(own, highest, mark, report, replaced, comments)
+    return criteria
+
+
+def _listing(script: Script | None, report: Report) -> list[tuple[int, str, bool]]:
+    """Return the numbered lines of a function that failed, with whether each is to be looked at."""
+    found = script.functions.get(report.function) if script else None
+    if report.status != "failed" or not found or not isinstance(found.node, Definition):
+        return []
+    lines = found.cell.text.split("\n")
+    numbers = range(found.line, (found.node.end_lineno or found.line) + 1)
+    return [(at, lines[at - 1], False) for at in numbers]
+
+
+def _attachment(file: File) -> dict[str, str]:
+    """Return a student's own chart as a page holds it. An SVG in an <img> can run nothing."""
+    media = _MEDIA.get(PurePosixPath(file.name).suffix.lower()[1:], "application/octet-stream")
+    try:
+        data = file.read()
+        if len(data) > _LARGEST_CHART:
+            raise CardlabError(f"It is over {_LARGEST_CHART // 10**6} MB.")
+    except CardlabError as error:
+        return {"name": file.own_name, "media": media, "uri": "", "problem": str(error)}
+    uri = f"data:{media};base64,{base64.b64encode(data).decode()}"
+    return {"name": file.own_name, "media": media, "uri": uri, "problem": ""}
+
+
+def index(
+    scheme: Scheme,
+    everyone: Sequence[Marked],
+    lessons: Mapping[str, tuple[str, str]],
+    gradebook: Gradebook | None,
+    uploads: Sequence[str],
+) -> bytes:
+    """Return the page about the whole class."""
+    done, highest = [marked for marked in everyone if marked.marks], scheme.total
+    totals = [marked.total for marked in done]
+    # Full marks get a band of their own.
+    bands = Counter(int(round(_BANDS * t / highest, 6)) if highest else _BANDS for t in totals)
+    makers: dict[tuple[str, str], list[Marked]] = {}
+    for marked in done:
+        for mistake in marked.mistakes:
+            makers.setdefault(mistake, []).append(marked)
+    given = {name: [m.marks[name] for m in done if name in m.marks] for name in scheme.highest}
+    return render(
+        "index.html",
+        scheme=scheme,
+        everyone=everyone,
+        done=done,
+        mean=mean(totals or [0]),
+        median=median(totals or [0]),
+        bands=[bands[band] for band in range(_BANDS + 1)],
+        means={name: number(mean(marks)) if marks else "" for name, marks in given.items()},
+        waiting=awaiting_a_person(scheme, everyone),
+        mistakes=sorted(makers.items(), key=lambda m: (-len(m[1]), m[0]))[:_MISTAKES_SHOWN],
+        lessons=lessons,
+        gradebook=gradebook,
+        uploads=uploads,
+    )
+
+
+def awaiting_a_person(scheme: Scheme, everyone: Sequence[Marked]) -> dict[str, int]:
+    """Return how many students still need a mark, for each criterion that is marked by hand."""
+    reached = [marked for marked in everyone if marked.marks and marked.handed_in]
+    return Counter(name for name in scheme.by_hand for m in reached if name not in m.marks)
+
+
+def render(template: str, /, **values: object) -> bytes:
+    return _templates().get_template(template).render(values).encode("utf-8", "replace")
 
 
 @cache
 def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("cardlab.marking"),
-        autoescape=True,
+        autoescape=select_autoescape(),
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=StrictUndefined,
@@ -59,105 +176,3 @@ def _templates() -> Environment:
     )
     templates.filters["number"] = number
     return templates
-
-
-def row(name: str, page: str, choice: Choice, found: Findings, weights: Mapping[str, float]) -> Row:
-    """Return the summary of one student."""
-    mistakes = []
-    for function, report in found.reports.items():
-        failed = next((group.name for group in report.groups if not group.passed), "")
-        if failed:
-            mistakes.append(
-                (function, report.mistake or f"something else, which fails “{failed}”.")
-            )
-    flags = tuple(dict.fromkeys(choice.flags + found.flags))
-    return Row(name, page, choice.filename, found.marks(weights), tuple(mistakes), flags)
-
-
-def feedback(name: str, choice: Choice, found: Findings, weights: Mapping[str, float]) -> str:
-    """Return one student's page."""
-    chart = no_chart = ""
-    if choice.script:
-        try:
-            chart = chart_of(choice.script.source_of("play")).picture.html
-        except Exception as error:  # no trouble with a picture may cost a class its marks
-            no_chart = str(error) if isinstance(error, CardlabError) else "It could not be drawn."
-    return (
-        _templates()
-        .get_template("feedback.html")
-        .render(
-            name=name,
-            filename=choice.filename,
-            found=found,
-            marks=found.marks(weights),
-            weights=weights,
-            chart=chart,
-            no_chart=no_chart,
-        )
-    )
-
-
-def write_index(
-    out: Path, assignment: Assignment, rows: Sequence[Row], weights: Mapping[str, float]
-) -> None:
-    """Write index.html, and the lessons that it links to."""
-    done, highest = [row for row in rows if row.marks], sum(weights.values())
-    totals = [row.total for row in done]
-    # Full marks get a band of their own.
-    bands = Counter(int(round(_BANDS * t / highest, 6)) if highest else _BANDS for t in totals)
-    makers: dict[tuple[str, str], list[Row]] = {}
-    for each in done:
-        for mistake in each.mistakes:
-            makers.setdefault(mistake, []).append(each)
-    page = _templates().get_template("index.html")
-    html = page.render(
-        assignment=assignment,
-        rows=rows,
-        done=done,
-        weights=weights,
-        highest=highest,
-        mean=mean(totals or [0]),
-        median=median(totals or [0]),
-        bands=[bands[band] for band in range(_BANDS + 1)],
-        means={name: mean([row.marks[name] for row in done] or [0]) for name in weights},
-        mistakes=sorted(makers.items(), key=lambda m: (-len(m[1]), m[0]))[:_MISTAKES_SHOWN],
-        lessons=_write_lessons(out / "lessons", assignment),
-    )
-    (out / "index.html").write_text(html, "utf-8", "replace")
-
-
-def _write_lessons(folder: Path, assignment: Assignment) -> dict[str, tuple[str, str]]:
-    """Write the assignment's lessons as pages. Return each function's link and its words."""
-    from markdown_it import MarkdownIt
-
-    folder.mkdir(exist_ok=True)
-    markdown, links = MarkdownIt().enable("table"), {}
-    written = {exercise.lesson for exercise in assignment.exercises.values()}
-
-    def relinked(link: re.Match[str]) -> str:
-        return f"[{link[1]}]({link[2]}.html)" if f"{link[2]}.ipynb" in written else link[1]
-
-    for function, exercise in assignment.exercises.items():
-        path = notebooks() / exercise.lesson
-        if not path.exists():
-            continue
-        parts = []
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            text = "".join(cell["source"])
-            if cell["cell_type"] == "markdown":
-                text = re.sub(r"\[([^]]*)\]\((\w+)\.ipynb[^)]*\)", relinked, text)
-                parts.append(("html", markdown.render(text)))
-                continue
-            parts.append(("code", text))
-            for output in cell.get("outputs", ()):
-                data = output.get("data", {})
-                error = [f"{output['ename']}: {output['evalue']}"] if "ename" in output else []
-                plain = output.get("text") or data.get("text/plain") or error
-                kind = "html" if "text/html" in data else "output"
-                parts.append((kind, "".join(data.get("text/html", plain))))
-        order, _, words = path.stem.partition("_")
-        title = f"Lesson {order}: {words.replace('_', ' ')}"
-        html = _templates().get_template("lesson.html").render(title=title, parts=parts)
-        (folder / f"{path.stem}.html").write_text(html, encoding="utf-8")
-        links[function] = (f"{folder.name}/{path.stem}.html", title)
-    return links

@@ -5,6 +5,7 @@ from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.errors import CardlabError
 from cardlab.marking import downloads
 from cardlab.marking.choosing import assignment_of_class, choose
+from cardlab.marking.students import students_in
 
 GAME = ASSIGNMENTS["twenty-one"]
 RIGHT, WRONG = solved(), solved(score_hand=ALWAYS_ONE)
@@ -12,7 +13,7 @@ BRIGHTSPACE = "{0}-9 - Student 0{0} - Mar 29, 2018 {1}"
 
 
 def choices(path):
-    with downloads.students_in(path) as students:
+    with students_in(path) as students:
         return {student.name: choose(student, GAME) for student in students}
 
 
@@ -73,7 +74,7 @@ def test_the_latest_and_most_complete_file_is_chosen(tmp_path, files, chosen, fl
     [
         ({"s/a.pdf": "%PDF"}, "not a .py"),
         ({"s/a.py": ""}, "none of the functions"),
-        ({"s/a.py": solved("old-maid")}, "It is Old Maid"),
+        ({"s/a.py": solved("old-maid")}, "The other assignment. s/a.py: It is Old Maid"),
         ({"s/a.zip": zipped({"a.py": RIGHT})[:-30]}, "damaged zip"),
         ({"s/a.zip": zipped({"a.py": b" " * 21_000_000})}, "limit of 20 MB"),
         ({"s/a.zip": zipped({f"{n}.py": "" for n in range(101)})}, "limit of 100 files"),
@@ -92,7 +93,7 @@ def test_an_empty_folder_is_a_student(tmp_path):
 
 def test_the_class_has_the_assignment_of_its_majority(tmp_path):
     folder(tmp_path, {"a.py": RIGHT, "b.py": solved("old-maid"), "c.py": solved("old-maid")})
-    with downloads.students_in(tmp_path) as students:
+    with students_in(tmp_path) as students:
         assert assignment_of_class(students).name == "old-maid"
 
 

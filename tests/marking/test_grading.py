@@ -60,7 +60,7 @@ def test_names_and_code_stay_text(tmp_path):
     }
     graded = grade(folder(tmp_path, {"all.zip": zipped(files)}) / "all.zip", tmp_path / "out")
     assert table(tmp_path / "out")[-1][0] == "'=1+1"
-    assert len({row.page.lower() for row in graded.rows}) == 3
+    assert len({row.page.lower() for row in graded.everyone}) == 3
     pages = "".join(p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html"))
     assert "&lt;script&gt;" in pages and tag not in pages and "<img src=x>" not in pages
 
@@ -84,9 +84,9 @@ def test_interrupting_keeps_what_is_finished_and_leaves_no_process(tmp_path):
     def interrupt(done, total):
         if done:
             family.extend(set(psutil.Process().children(recursive=True)) - before)
-            raise KeyboardInterrupt
 
-    grade(tmp_path / "in", tmp_path / "out", seconds=100, workers=1, progress=interrupt)
+    options = {"seconds": 100, "workers": 1, "progress": interrupt, "stopped": lambda: bool(family)}
+    grade(tmp_path / "in", tmp_path / "out", **options)
     first, second = table(tmp_path / "out")[2:]
     assert (first[:2], second) == (["a", "1"], ["b", "", "", ""])
     assert "Unfinished: 1 of 2" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
@@ -100,4 +100,4 @@ def test_trouble_with_one_student_does_not_stop_the_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(grading, "choose", choose)
     graded = grade(folder(tmp_path, {"a.py": solved(), "b.py": solved()}), tmp_path / "out")
     assert table(tmp_path / "out")[2:] == [["a", "", "", ""], ["b", "1", "1", "1"]]
-    assert "ZeroDivisionError" in graded.rows[0].flags[0]
+    assert "ZeroDivisionError" in graded.everyone[0].flags[0]

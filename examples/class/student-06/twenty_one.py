@@ -43,10 +43,9 @@ def play(shuffled_deck):
     player_hand = []
     dealer_hand = []
 
-    deal_card(shuffled_deck, player_hand)
-    deal_card(shuffled_deck, dealer_hand)
-    deal_card(shuffled_deck, player_hand)
-    deal_card(shuffled_deck, dealer_hand)
+    for turn in range(2):
+        deal_card(shuffled_deck, player_hand)
+        deal_card(shuffled_deck, dealer_hand)
 
     while score_hand(player_hand) < 15 or len(dealer_hand) < 3:
         if score_hand(player_hand) < 15:

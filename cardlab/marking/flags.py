@@ -1,0 +1,105 @@
+"""What the index tells an instructor about one student's functions."""
+
+import ast
+from collections.abc import Iterator
+from functools import cache
+
+from cardlab.checking.exercise import Exercise
+from cardlab.checking.report import Report
+from cardlab.handin.findings import Findings
+from cardlab.reading.script import Script
+from cardlab.running.source import Definition, parse
+
+
+def flags_for(script: Script, found: Findings) -> Iterator[str]:
+    """Yield each reason why the marks may not be what a person would give."""
+    if all(report.status == "not_attempted" for report in found.reports.values()):
+        yield "A blank starter: no function was attempted."
+    for name, exercise in found.assignment.exercises.items():
+        node, report = _definition(script, name), found.reports[name]
+        if node is None:
+            continue
+        model = _parsed(exercise.model.code)
+        if report.status == "failed" and not _takes(node, len(exercise.parameters)):
+            yield (
+                f"Wrong parameters: def {name}({ast.unparse(node.args)}), "
+                f"where the handout has {name}({', '.join(exercise.parameters)})."
+            )
+        elif report.status == "failed" and (words := _misspelt(node, model)):
+            yield f"{name} has {words}, and may be right but for that."
+        # The helpers are so short that anybody may write them as the model does.
+        if name == found.assignment.main.name and _is_copy(node, model):
+            yield f"{name} is the model answer, but for names, comments and wording."
+
+
+def mistake_in(report: Report, exercise: Exercise, script: Script) -> str:
+    """Return what is wrong with a function, in words that all who made that mistake share."""
+    if report.status == "passed":
+        return ""
+    if report.status == "not_attempted":
+        return "not attempted."
+    if exercise.name not in script.functions:
+        return "missing, or under another name."
+    if script.functions[exercise.name].syntax_error:
+        return "a syntax error."
+    node = _definition(script, exercise.name)
+    if node and not _takes(node, len(exercise.parameters)):
+        return f"the wrong parameters, as in def {exercise.name}({ast.unparse(node.args)})."
+    if report.mistake:
+        return report.mistake
+    failed = next((group.name for group in report.groups if group.passed is False), "")
+    return f"something else, which fails “{failed}”." if failed else "it could not be tried."
+
+
+def _definition(script: Script, name: str) -> Definition | None:
+    found = script.functions.get(name)
+    return found.node if found and isinstance(found.node, Definition) else None
+
+
+@cache
+def _parsed(code: str) -> Definition:
+    return next(node for node in parse(code).body if isinstance(node, Definition))
+
+
+def _takes(node: Definition, arguments: int) -> bool:
+    most = len(node.args.posonlyargs) + len(node.args.args)
+    return most - len(node.args.defaults) <= arguments and (
+        arguments <= most or bool(node.args.vararg)
+    )
+
+
+def _misspelt(node: Definition, model: Definition) -> str:
+    """Return the words of the model that node writes in other capitals, such as "Player"."""
+    right = {word for word in _strings(model) if word.isalpha() and len(word) > 1}
+    wrong = {text for text in _strings(node) - right if text.strip().lower() in right}
+    return " and ".join(f'"{text}" for "{text.strip().lower()}"' for text in sorted(wrong))
+
+
+def _strings(node: ast.AST) -> set[str]:
+    constants = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
+    return {value for value in constants if isinstance(value, str)}
+
+
+def _is_copy(node: Definition, model: Definition) -> bool:
+    return abs(len(node.body) - len(model.body)) <= 1 and _skeleton(node) == _skeleton(model)
+
+
+def _skeleton(function: Definition) -> list[object]:
+    """Return a function's code without its names, annotations, docstring and the text in it."""
+    names: dict[str, int] = {}
+    found: list[object] = []
+    waiting: list[ast.AST] = list(reversed(function.body))
+    while waiting:
+        match node := waiting.pop():
+            case ast.Expr(ast.Constant()):
+                pass
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                waiting.append(ast.Assign([target], value))
+            case ast.Name(name):
+                found.append(names.setdefault(name, len(names)))
+            case ast.Constant(value):
+                found.append(str if isinstance(value, str) else repr(value))
+            case _:
+                found.append(type(node))
+                waiting += reversed(list(ast.iter_child_nodes(node)))
+    return found

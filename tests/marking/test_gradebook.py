@@ -1,0 +1,134 @@
+import csv
+import io
+
+import pytest
+from submissions import folder
+
+from cardlab.errors import CardlabError
+from cardlab.marking.exports import read_export
+from cardlab.marking.gradebook import fill
+from cardlab.marking.matching import match
+from cardlab.marking.scheme import Marked
+from cardlab.marking.students import students_in
+
+CANVAS = """Student,ID,SIS Login ID,Section,Cards (77),Current Score
+    Points Possible,,,,20.00,(read only)
+"Kay, Bo",11,bkay,A,,
+"Kay, Bo",12,bkay2,A,,
+"Roux, Zoé",13,zroux,A,EX,
+"Ito, Mei",14,mito,A,15.5,77
+"Noor, Ali",15,anoor,A,,
+"""
+MOODLE = """\ufeffIdentifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 11,Bo Kay,Red,,10.00,-,
+Participant 12,Zoé Roux,Red,,10.00,-,Well done
+Participant 13,Mei Ito,Blue,"7,50",10.00,-,
+"""
+GERMAN = """ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)
+Teilnehmer/in11;Bo Kay;Abgegeben;;10,00;-
+Teilnehmer/in12;Zoé Roux;Abgegeben;2,50;10,00;-
+"""
+BRIGHTSPACE = """OrgDefinedId,Username,Last Name,First Name,\
+Cards Points Grade <Numeric MaxPoints:6 Weight:10>,End-of-Line Indicator
+#001,#bkay,Kay,Bo,,#
+#002,#bkay2,Kay,Bo,,#
+#003,#zroux,Roux,Zoé,,#
+#004,#mito4,Ito,Mei,,#
+"""
+
+
+def filled(tmp_path, sheet, names, column=None, earlier=None):
+    """Return the gradebook, and its grades by each row's first cells. Everyone has 2 out of 3."""
+    folder(tmp_path, {"export.csv": sheet} | {f"in/{name}": "" for name in names})
+    export = read_export(tmp_path / "export.csv", column)
+    with students_in(tmp_path / "in") as students:
+        everyone = [Marked(student.name, marks={"play": 2}) for student in students]
+        book = fill(export, match(students, export), everyone, 3, earlier or {})
+    rows = list(csv.reader(io.StringIO(book.data.decode("utf-8-sig"))))
+    return book, [row[export.column] for row in rows[1:]]
+
+
+def left_out(book, words):
+    return next((who for reason, who in book.left_out.items() if words in reason), [])
+
+
+def test_canvas_goes_by_id_and_keeps_grades_and_sends_no_empty_cell(tmp_path):
+    book, _ = filled(tmp_path, CANVAS, ["x_12_50_a.py", "itomei_14_51_a.py", "noorali_99_52_a.py"])
+    lines = CANVAS.replace("bkay2,A,", "bkay2,A,13.33").splitlines()
+    assert book.data.decode().splitlines() == [*lines[:2], *lines[3:6]]
+    assert left_out(book, "nothing") == ["Kay, Bo (11)", "Roux, Zoé (13)", "Noor, Ali (15)"]
+    assert left_out(book, "not on the sheet") == ["noorali"]
+    assert left_out(book, "Kept") == ["Ito, Mei (14) has 15.5, not 13.33"]
+
+
+def test_a_grade_that_an_earlier_run_gave_is_replaced(tmp_path):
+    earlier = {"Cards (77): Ito, Mei (14)": ["15.5"]}
+    assert filled(tmp_path, CANVAS, ["itomei_14_51_a.py"], earlier=earlier)[1][-1] == "13.33"
+
+
+def test_plain_names_go_by_login_or_by_name_but_never_between_namesakes(tmp_path):
+    book, grades = filled(tmp_path, CANVAS, ["Bo Kay.py", "anoor.py"])
+    assert grades == ["20.00", "EX", "15.5", "13.33"]
+    assert left_out(book, "namesakes") == ["Bo Kay may be Kay, Bo (11) or Kay, Bo (12)"]
+
+
+def test_moodle_keeps_its_other_cells_and_writes_points(tmp_path):
+    book, grades = filled(tmp_path, MOODLE, ["Zoe R_12_assignsubmission_file/a.py"])
+    assert grades == ["", "6.67", "7.50"]
+    assert book.data.startswith("\ufeffIdentifier".encode()) and b"Well done" in book.data
+
+
+def test_a_moodle_groups_number_is_not_a_participants(tmp_path):
+    assert filled(tmp_path, MOODLE, ["Red_13_assignsubmission_file/a.py"])[1][:2] == ["6.67"] * 2
+    book, grades = filled(tmp_path / "2", MOODLE, ["Team 4_11_assignsubmission_file/a.py"])
+    assert grades[0] == "" and left_out(book, "not on the sheet") == ["Team 4"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_moodle_in_another_language_as_a_spreadsheet_saved_it(tmp_path, encoding):
+    sheet = f"Karten;;;;;\r\n;;;;;\r\n{GERMAN};;;;;\r\n".encode(encoding)
+    book, grades = filled(tmp_path, sheet, ["Bo Kay_11_assignsubmission_file/a.py"])
+    assert grades == ["6.67", "2,50"] and "Zoé Roux" in book.data.decode()
+
+
+def test_brightspace_goes_by_name_unless_a_key_is_in_it(tmp_path):
+    names = ["Bo Kay", "Zoe Roux", "mito4 M Ito"]
+    files = [f"{n}-9 - {name} - Oct 3, 2025 926 PM - a.py" for n, name in enumerate(names)]
+    book, grades = filled(tmp_path, BRIGHTSPACE, files)
+    assert grades == ["", "", "4", "4"] and len(left_out(book, "namesakes")) == 1
+    assert not left_out(book, "nothing") and b"#003,#zroux" in book.data
+
+
+def test_two_students_of_one_name_do_not_share_a_row(tmp_path):
+    files = [f"{n}-9 - Mei Ito - Oct 3, 2025 926 PM - a.py" for n in (1, 2)]
+    book, grades = filled(tmp_path, BRIGHTSPACE, files)
+    assert not any(grades) and len(left_out(book, "namesakes")) == 2
+
+
+def test_without_a_maximum_the_total_is_as_it_is(tmp_path):
+    assert filled(tmp_path, "Student,ID,Section,Cards\nBo,1,A,\n", ["b_1_50_a.py"])[1] == ["2"]
+
+
+TWO = "Student,ID,Section,Quiz (1),Cards (2)\nPoints Possible,,,5,6\nBo,1,A,4,\n"
+
+
+@pytest.mark.parametrize("column", ["Cards (2)", " cards"])
+def test_a_column_is_chosen_by_its_heading_or_its_title(tmp_path, column):
+    assert filled(tmp_path, TWO, ["b_1_50_a.py"], column)[0].data.endswith(b"Bo,1,A,4,4\r\n")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "column", "said"),
+    [
+        (TWO, None, r"--column:\n  Quiz \(1\)\n  Cards"),
+        (TWO, "ID", "no column of grades called 'ID'"),
+        ("Name,Mark\nBo,1\n", None, "not a grade sheet"),
+        ("", None, "not a grade sheet"),
+        (b"PK\3\4", None, "Save it as CSV"),
+        ("Identifier,Grade,Scale\nParticipant 1,,Good\n", None, "grade in points"),
+        ("Student,ID,Section,Cards\nKay, Bo,1,A,3\n", None, "row 2"),
+    ],
+)
+def test_an_unclear_sheet_is_refused(tmp_path, sheet, column, said):
+    with pytest.raises(CardlabError, match=said):
+        filled(tmp_path, sheet, ["a.py"], column)
