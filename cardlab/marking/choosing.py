@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from cardlab.assignments.catalogue import ASSIGNMENTS, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.recognition import assignment_in, unrecognised
@@ -50,23 +51,24 @@ class _Sorted:
 
 
 def assignment_of_class(students: Sequence[Student]) -> Assignment:
-    """Return the assignment that most students handed in, or raise CardlabError."""
-    votes: Counter[Assignment] = Counter()
+    """Return the standard edition of the game that most students handed in, or raise CardlabError."""
+    votes: Counter[str] = Counter()
     for done, student in enumerate(students, 1):
         try:
             found = [assignment_in(script) for _, script in _sorted(student).scripts]
         except CardlabError:
             continue
-        votes.update(dict.fromkeys(filter(None, found), 1))
+        votes.update({each.name: 1 for each in found if each})
         most, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
         if most - second > len(students) - done:
             break
     if not votes:
         raise CardlabError(
             "No file there has the functions of twenty-one or Old Maid. "
-            "To write marks all the same, name one with --assignment."
+            "If you set an edition of your own, give it with --edition. "
+            "To write marks all the same, name a game with --assignment."
         )
-    return votes.most_common(1)[0][0]
+    return ASSIGNMENTS[votes.most_common(1)[0][0]]
 
 
 def choose(student: Student, assignment: Assignment) -> Choice:
@@ -87,7 +89,7 @@ def choose(student: Student, assignment: Assignment) -> Choice:
     if len(candidates) > 1:
         file, script, edition = max(candidates, key=lambda candidate: _merit(*candidate))
     beside = {f.own_name: s for f, s in files.scripts if f is not file and _together(f, file)}
-    names = parts_of(script, beside, [*edition.exercises, *edition.given]) if beside else []
+    names = parts_of(script, beside, edition.models) if beside else []
     parts = {name: beside[name] for name in names}
     rivals = [
         other.name
@@ -125,13 +127,17 @@ def _sorted(student: Student) -> _Sorted:
 
 
 def _edition_of(script: Script, assignment: Assignment) -> Assignment | None:
-    """Return what to mark a script as, if it is work for the class's assignment."""
-    found = assignment_in(script)
-    if found is None or found is assignment:
-        return found
-    # Both games have a play, so one by itself is no sign of the other game.
-    signs = {*found.exercises, *found.given} - set(assignment.exercises)
-    return None if signs & set(script.functions) or "play" not in script.functions else assignment
+    """Return what to mark a script as, if it is work for the class's assignment.
+
+    Only its functions' names count. An edition that it carries is the student's to change.
+    """
+    has, found = set(script.functions), assignment_in(script)
+    own = closest_sibling(assignment, has)
+    if found and found.name == own.name:
+        return own
+    # Both games have a play, so that alone is no sign of the other game.
+    ours, theirs = has & set(own.models), has & set(found.models if found else ())
+    return own if ours and len(ours) >= len(theirs) else None
 
 
 def _age(file: File) -> tuple[bool, datetime]:
@@ -149,7 +155,7 @@ def _together(one: File, other: File) -> bool:
 
 def _merit(file: File, script: Script, edition: Assignment) -> tuple[object, ...]:
     begun = _begun(script, edition)
-    plays = list(edition.exercises)[-1] in begun
+    plays = edition.main.name in begun
     named = file.name.endswith(edition.filename)
     return bool(begun), _age(file), plays, len(begun), not script.is_notebook, _serial(file), named
 

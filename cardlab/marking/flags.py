@@ -4,9 +4,13 @@ import ast
 from collections.abc import Iterator
 from functools import cache
 
+from cardlab.checking.assignment import Assignment
+from cardlab.checking.edition import EDITION_VARIABLE
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.report import Report
+from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
+from cardlab.handin.recognition import edition_in
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition, parse
 
@@ -15,6 +19,11 @@ def flags_for(script: Script, found: Findings) -> Iterator[str]:
     """Yield each reason why the marks may not be what a person would give."""
     if all(report.status == "not_attempted" for report in found.reports.values()):
         yield "A blank starter: no function was attempted."
+    if _carries_another_edition(script, found.assignment):
+        yield (
+            f"Its {EDITION_VARIABLE} is not the edition that it was marked as, and was ignored. "
+            "If that one was set, mark again with --edition."
+        )
     for name, exercise in found.assignment.exercises.items():
         node, report = _definition(script, name), found.reports[name]
         if node is None:
@@ -23,7 +32,7 @@ def flags_for(script: Script, found: Findings) -> Iterator[str]:
         if report.status == "failed" and not _takes(node, len(exercise.parameters)):
             yield (
                 f"Wrong parameters: def {name}({ast.unparse(node.args)}), "
-                f"where the handout has {name}({', '.join(exercise.parameters)})."
+                f"where the handout has {exercise.header}."
             )
         elif report.status == "failed" and (words := _misspelt(node, model)):
             yield f"{name} has {words}, and may be right but for that."
@@ -38,6 +47,8 @@ def mistake_in(report: Report, exercise: Exercise, script: Script) -> str:
         return ""
     if report.status == "not_attempted":
         return "not attempted."
+    if report.unfinished:
+        return "right so far, and not finished."
     if exercise.name not in script.functions:
         return "missing, or under another name."
     if script.functions[exercise.name].syntax_error:
@@ -49,6 +60,17 @@ def mistake_in(report: Report, exercise: Exercise, script: Script) -> str:
         return report.mistake
     failed = next((group.name for group in report.groups if group.passed is False), "")
     return f"something else, which fails “{failed}”." if failed else "it could not be tried."
+
+
+def _carries_another_edition(script: Script, assignment: Assignment) -> bool:
+    try:
+        carried = edition_in(script)
+    except CardlabError:
+        return True
+    own = assignment.edition
+    return bool(
+        carried and (carried.edition.rules, carried.edition.headers) != (own.rules, own.headers)
+    )
 
 
 def _definition(script: Script, name: str) -> Definition | None:

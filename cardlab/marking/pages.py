@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from cardlab.charts import chart_of
+from cardlab.checking.examining import FAULTY_CREDIT
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
@@ -57,7 +58,7 @@ class Feedback:
     highest: float
 
     def page(self) -> bytes:
-        script, main = self.choice.script, list(self.found.assignment.exercises)[-1]
+        script, main = self.choice.script, self.found.assignment.main.name
         chart = no_chart = ""
         if script:
             try:
@@ -99,12 +100,12 @@ def criteria_of(
 
 def _listing(script: Script | None, report: Report) -> list[tuple[int, str, bool]]:
     """Return the numbered lines of a function that failed, with whether each is to be looked at."""
-    found = script.functions.get(report.function) if script else None
+    found = script and script.functions.get(report.line_in or report.function)
     if report.status != "failed" or not found or not isinstance(found.node, Definition):
         return []
     lines = found.cell.text.split("\n")
     numbers = range(found.line, (found.node.end_lineno or found.line) + 1)
-    return [(at, lines[at - 1], False) for at in numbers]
+    return [(at, lines[at - 1], at == report.line) for at in numbers]
 
 
 def _attachment(file: File) -> dict[str, str]:
@@ -175,4 +176,5 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["number"] = number
+    templates.globals["faulty_percent"] = round(100 * FAULTY_CREDIT)
     return templates

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from cardlab.assignments.catalogue import BUILT_IN
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
@@ -33,7 +34,8 @@ class Scheme:
 
     def functions_in(self, found: Findings) -> dict[str, str]:
         """Return a student's own name for each function that is a criterion."""
-        return dict(zip(self.weights, found.assignment.exercises, strict=True))
+        exercises = self.assignment.exercises.items()
+        return {name: found.assignment.edition.name(each.role) for name, each in exercises}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +87,12 @@ def weights_for(assignment: Assignment, settings: Iterable[str] = ()) -> dict[st
 
 def _function_of(assignment: Assignment) -> dict[str, str]:
     """Return the assignment's name for a function, by every name that it goes by."""
-    return {name: name for name in assignment.exercises}
+    siblings = [each for each in BUILT_IN if each.name == assignment.name]
+    return {
+        each.edition.name(exercise.role): name
+        for each in [*siblings, assignment]
+        for name, exercise in assignment.exercises.items()
+    }
 
 
 def _setting(setting: str, what: str, example: str) -> tuple[str, float]:
