@@ -52,9 +52,7 @@ class Assignment:
             opening += "#\n" + "".join(map(_comment, self.rules_in_words))
         parts = [f"{opening}\nimport random\n"]
         if self.edition.text:
-            parts.append(
-                f"# The checker reads your rules from this. Leave it as it is.\n{self.edition_code}"
-            )
+            parts.append(f"# The checker reads your rules from this.\n{self.edition_code}")
         parts += map(self.given_code, self.given)
         parts += (exercise.stub for exercise in self.exercises.values())
         if self.ending:

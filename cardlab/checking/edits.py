@@ -212,8 +212,10 @@ def _of_blocks(parent: ast.AST, in_loop: bool) -> Iterator[Edit]:
                         yield Edit(following.lineno, {node: [deeper], following: [ast.Pass()]})
                 for shorter, last in _without_last(node):
                     if looping or not _leaves_loop([last]):
-                        sign = Sign.RETURN_IN_LOOP if _returns_at_once(node, last) else None
-                        yield Edit(last.lineno, {node: [shorter, last]}, sign=sign)
+                        yield Edit(last.lineno, {node: [shorter, last]})
+                if _returns_at_once(node):
+                    last = node.body[-1]
+                    yield Edit(last.lineno, {last: [ast.Pass()]}, True, Sign.RETURN_IN_LOOP)
             if not isinstance(node, ast.expr):
                 yield from _of_blocks(node, looping and not isinstance(node, Definition))
 
@@ -241,9 +243,9 @@ def _without_last(node: ast.stmt) -> Iterator[tuple[ast.stmt, ast.stmt]]:
             yield _with(node, **{name: [*block[:-1], shorter]}), last
 
 
-def _returns_at_once(loop: ast.If | ast.For | ast.While, last: ast.stmt) -> bool:
-    ends_body = not isinstance(loop, ast.If) and last is loop.body[-1]
-    return ends_body and isinstance(last, ast.Return) and not _leaves_loop(loop.body)
+def _returns_at_once(loop: ast.If | ast.For | ast.While) -> bool:
+    returns = not isinstance(loop, ast.If) and isinstance(loop.body[-1], ast.Return)
+    return returns and not _leaves_loop(loop.body)
 
 
 def with_edit(definition: Definition, edit: Edit) -> Definition:

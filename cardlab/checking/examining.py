@@ -101,9 +101,19 @@ def _try_group(
     examiner: Examiner, name: str, cases: Iterator[Case], findings: Findings, hasty: bool
 ) -> None:
     is_ordinary, wrong = name == examiner.ordinary, list[Found]()
-    tried, left = _skim(examiner, cases)
-    overdrawn = to_skip = 0
-    for case in left:
+    tried = overdrawn = to_skip = 0
+
+    def singly() -> Iterator[Case]:
+        """Yield the cases but for those that pass in bulk, which is much quicker."""
+        nonlocal tried
+        # The first is tried alone, so that a function that never works is found out at once.
+        while batch := list(islice(cases, _BATCH if tried else 1)):
+            if not (is_ordinary or overdrawn) and examiner.all_right(batch):
+                tried += len(batch)
+            else:
+                yield from batch
+
+    for case in singly():
         if to_skip:
             to_skip, findings.thinned = to_skip - 1, True
             continue
@@ -129,15 +139,6 @@ def _try_group(
     findings.results += wrong[:1]
     if is_ordinary:
         findings.ordinary, findings.ordinary_tried = wrong, tried
-
-
-def _skim(examiner: Examiner, cases: Iterator[Case]) -> tuple[int, Iterable[Case]]:
-    """Return how many cases pass in bulk, which is much quicker, and those left to try singly."""
-    count = 0
-    # The first is tried alone, so that a function that never works is found out at once.
-    while (batch := list(islice(cases, _BATCH if count else 1))) and examiner.all_right(batch):
-        count += len(batch)
-    return count, chain(batch, cases)
 
 
 def leading(examiner: Examiner, findings: Findings) -> Found:

@@ -153,7 +153,7 @@ class Examiner:
             return Attempt(says, [fault], Outcome(None, None, [], []))
 
     def all_right(self, cases: Sequence[Case]) -> bool:
-        """Return True if one quick run through cases shows no fault. False proves nothing."""
+        """Return True if one quick run through cases shows no new fault. False proves nothing."""
         return False
 
     def overall(self) -> Iterable[Fault]:

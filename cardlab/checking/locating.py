@@ -16,7 +16,7 @@ from typing import NamedTuple
 from cardlab.checking.edits import SWITCH, Edit, edits_of, with_edit, with_switch
 from cardlab.checking.examining import Findings, Found, examine
 from cardlab.checking.exercise import Examiner, Exercise
-from cardlab.checking.faults import Attempt, Case, same
+from cardlab.checking.faults import Attempt, Case, Severity, same
 from cardlab.errors import CardlabError
 from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Recording
@@ -67,7 +67,8 @@ def locate(
     examiner = exercise.examiner(function)
     sources = dict(_sources(examiner))
     problem, mends, telling = lead.fault.problem, [], []
-    if not (problem and problem.kind is ProblemKind.MEMORY):  # each try would fill it again
+    fills_memory = problem and problem.kind is ProblemKind.MEMORY  # as each try would again
+    if not fills_memory and (lead.case is not None or lead.fault.severity is Severity.RESULT):
         search = _Search(examiner, lead, findings)
         mends, telling = search.among(_candidates(examiner, sources, lead, run)), search.telling
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,11 @@ from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
 _CASINO_DEALER_STANDS_ON = 17
+
+
+class PlaySign(Enum):
+    WINNER_MISSPELT = auto()
+    SWAPPED = auto()  # the two hands, or the two scores
 
 
 class WrongPlay(NamedTuple):
@@ -163,16 +169,17 @@ def _of_ending(rules: Rules) -> Iterator[WrongPlay]:
         right.asking({Box.DEALER_BUST: lambda now: False}),
     )
 
-    def swapped_if(*winners: Side) -> Function:
-        def play(deck: list[Card]) -> list[Any]:
-            winner, first, second = right.play(deck) or []
-            return [winner, second, first] if winner in winners else [winner, first, second]
+    def players_first(deck: list[Card]) -> list[Any]:
+        winner, first, second = right.play(deck) or []
+        return [winner, second, first] if winner == Side.DEALER else [winner, first, second]
 
-        return play
-
-    swaps = [swapped_if(Side.DEALER), swapped_if(Side.PLAYER), swapped_if(*Side)]
     question = "Whose hand is the second item: always the same person's, or the winner's?"
     if rules.result is Result.SCORES:
         question = "Whose score is the second item: the winner's, or always the same person's?"
-    mistake = Mistake(f"the {rules.result} come back in the wrong order.", question, swaps)
+    mistake = Mistake(
+        f"the {rules.result} come back in the wrong order.",
+        question,
+        [players_first],
+        PlaySign.SWAPPED,
+    )
     yield WrongPlay(mistake, "the dealer wins")

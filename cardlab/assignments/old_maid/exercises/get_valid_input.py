@@ -14,7 +14,7 @@ from cardlab.running.source import Function
 
 Dialogue = tuple[int, ...]  # n, and then the answers, of which only the last is valid
 
-_SIZES = (5, 1, 2, 9, 10, 13, 25)
+_SIZES = (5, 3, 9, 10, 13, 25)
 # A question that only waits, such as the given one. It gets Enter, and none of the numbers.
 _PAUSE = re.compile(
     r"\D*\b(press|hit|appuy\w+)\b\D{0,12}\b(enter|return|entr[ée]e|key|touche)\b\D*"
@@ -29,13 +29,16 @@ class _Sign(Enum):
 class _Examiner(Examiner):
     def groups(self, thorough: bool) -> Groups:
         return {
-            "a valid first answer": [(n, k) for n in _SIZES for k in range(1, n + 1)],
-            "an answer that is too low": [(n, low, n) for n in _SIZES for low in (0, -1, -n - 1)],
-            "an answer that is too high": [(n, n + k, 1) for n in _SIZES for k in (1, 2, 100)],
+            "a valid first answer": [(n, k) for n in _SIZES for k in range(2, n)],
+            "the first or the last position": [
+                (n, k) for n in (*_SIZES, 2, 1) for k in sorted({1, n})
+            ],
+            "an answer that is too low": [(n, low, 2) for n in _SIZES for low in (0, -1, -n - 1)],
+            "an answer that is too high": [(n, n + k, 2) for n in _SIZES for k in (1, 2, 100)],
             "several bad answers": [
-                (n, *bad, min(2, n))
+                (n, *bad, min(n, 2))
                 for size in (1, 2, 10)
-                for n in _SIZES
+                for n in (*_SIZES, 1)
                 for bad in ((0, n + 1) * size, (n + 1, 0) * size)
             ],
         }

@@ -13,7 +13,7 @@ from cardlab.assignments.twenty_one.moves import PLAY_STEPS, has_hands, is_resul
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules
 from cardlab.assignments.twenty_one.unfinished import rules_written
 from cardlab.assignments.twenty_one.wording import rule_number
-from cardlab.assignments.twenty_one.wrong_plays import wrong_plays
+from cardlab.assignments.twenty_one.wrong_plays import PlaySign, wrong_plays
 from cardlab.checking import common_mistakes as common
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model, Progress
@@ -33,10 +33,6 @@ from cardlab.running.program import Program
 from cardlab.running.source import Function
 
 _ORDINARY = "games with shuffled decks"
-
-
-class PlaySign(Enum):
-    WINNER_MISSPELT = auto()
 
 
 class _Cause(Enum):
@@ -101,6 +97,8 @@ class _Examiner(Examiner):
                 cause = _Cause.WINNER
                 if value[1:] == case.result[1:] and winner in str(value[0]).lower():
                     signs = [PlaySign.WINNER_MISSPELT]
+            elif is_result(value):
+                signs = [PlaySign.SWAPPED]
             faults.append(Fault("", signs=signs, cause=cause))  # put into words by clearest
         return Attempt(value, faults, outcome)
 

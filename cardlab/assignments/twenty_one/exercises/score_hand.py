@@ -94,7 +94,8 @@ class _Examiner(Examiner):
 
     def __init__(self, exercise: Exercise, function: Function, own: Collection[str] = ()) -> None:
         super().__init__(exercise, function, own)
-        self._breaches: dict[tuple[bool, bool], int] = {}  # the smallest hand that showed each
+        # The smallest hands on which it has been seen to. Longer ones need not be told of.
+        self._prints_with = self._changes_with = len(_DECK)
 
     def groups(self, thorough: bool) -> Groups:
         return _groups(self.exercise.rules)
@@ -109,14 +110,16 @@ class _Examiner(Examiner):
         hands, faces = list(map(list.copy, dealt)), list(map(list.copy, _DECK))
         try:
             outcome = self.run_each(hands)
-            right = same((outcome.value, hands, _DECK), (scores, dealt, faces))
+            unchanged = same((hands, _DECK), (dealt, faces))
         finally:
             for card, face in zip(_DECK, faces, strict=True):
                 card[:] = face
         return (
-            right
+            same(outcome.value, scores)
             and set(map(type, outcome.value)) == {int}
-            and not (outcome.problem or outcome.written)
+            and not outcome.problem
+            and (unchanged or len(dealt[0]) >= self._changes_with)
+            and (not outcome.written or len(dealt[0]) >= self._prints_with)
         )
 
     def _attempt(self, case: Scored) -> Attempt:
@@ -124,14 +127,10 @@ class _Examiner(Examiner):
         hand = list(map(list.copy, cards))
         outcome = self.run(Call([hand]))
         value = outcome.value
-        if type(value) is int and value == score and not outcome.problem:
-            if hand == cards and not outcome.written:
-                return Attempt(value, (), outcome)
-            # Describing the same breach for thousands of long hands would only take time.
-            breach = (hand == cards, not outcome.written)
-            if len(cards) > 4 and len(cards) >= self._breaches.get(breach, 52):
-                return Attempt(value, (), outcome)
-            self._breaches[breach] = min(len(cards), self._breaches.get(breach, 52))
+        if outcome.written:
+            self._prints_with = min(self._prints_with, len(cards))
+        if hand != cards:
+            self._changes_with = min(self._changes_with, len(cards))
         expected = value_row("Expected", score)
         if outcome.problem:
             return stopped(outcome, expected)
