@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from cardlab.cards import show
     from cardlab.charts import draw, flowchart
     from cardlab.errors import CardlabError
-    from cardlab.handin.writing import hand_in
     from cardlab.practice.overview import progress
     from cardlab.running.console import typed
     from cardlab.widgets.activities import activity
+    from cardlab.widgets.handing_in import hand_in
     from cardlab.widgets.stepper import step_through
 
 __all__ = [
@@ -40,7 +40,7 @@ _HOMES = {
     "check": "assignments.checks",
     "draw": "charts",
     "flowchart": "charts",
-    "hand_in": "handin.writing",
+    "hand_in": "widgets.handing_in",
     "hint": "assignments.hints",
     "progress": "practice.overview",
     "show": "cards",

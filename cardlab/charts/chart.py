@@ -15,7 +15,7 @@ from cardlab.charts.labels import Labels, Wording
 from cardlab.charts.layout import Box, lay_out
 from cardlab.charts.outline import outline_of
 from cardlab.charts.statement_kinds import lines_around
-from cardlab.charts.structure import Symbol
+from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.errors import CardlabError
 from cardlab.running.recording import Recording, Step
 from cardlab.running.source import Function, Source, plain_function, source_of
@@ -95,7 +95,7 @@ class Flowchart:
             while len(ahead) == 1 or not ahead[-1].symbol.keys:
                 last = ahead[-1]
                 way = last.step.way if last.step else "next"
-                if way == "yes" and last.symbol.kind != "decision":
+                if way == "yes" and last.symbol.kind != SymbolKind.DECISION:
                     way = "next"  # such as a bare except, which has no other answer
                 if not (arrow := leaving.get((last.symbol.number, way))):
                     break
@@ -164,10 +164,10 @@ def chart_of(
     words = Wording(source, labels, io or io_names(uses_in(source.text)))
     try:
         flow, missed = flow_of(source, words)
-        piece = lay_out(flow)
+        region = lay_out(flow)
     except RecursionError:
         raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None
-    boxes, arrows = tuple(piece.boxes), arrows_of(piece.wires)
+    boxes, arrows = tuple(region.boxes), arrows_of(region.wires)
     return Flowchart(source.node.name, boxes, arrows, _note(missed), origin=source)
 
 

@@ -8,7 +8,7 @@ import graphviz
 
 from cardlab.charts.layout import Box, Point, Wire
 from cardlab.charts.shapes import FONT_SIZE
-from cardlab.charts.structure import Kind, Symbol
+from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.running.recording import Way
 
 ON_PATH = {"color": "#0b57d0", "penwidth": "3"}
@@ -19,11 +19,11 @@ _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
 _STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
 _ORDER = ("next", "yes", "no", "error")
 _BARE = {"box", "diamond", "parallelogram", "yes", "no", "error"}
-_LOOKS: dict[Kind, dict[str, str]] = {
-    "terminal": {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
-    "process": {"shape": "box", "fillcolor": "#e8f1fc"},
-    "input/output": {"shape": "parallelogram", "fillcolor": "#e6f5e6"},
-    "decision": {"shape": "diamond", "fillcolor": "#fff4d6"},
+_LOOKS: dict[SymbolKind, dict[str, str]] = {
+    SymbolKind.TERMINAL: {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
+    SymbolKind.PROCESS: {"shape": "box", "fillcolor": "#e8f1fc"},
+    SymbolKind.INPUT_OUTPUT: {"shape": "parallelogram", "fillcolor": "#e6f5e6"},
+    SymbolKind.DECISION: {"shape": "diamond", "fillcolor": "#fff4d6"},
 }
 
 
@@ -77,7 +77,7 @@ def dot_of(
     on_path = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
     for box in boxes:
         name, kind = f"s{box.symbol.number}", box.symbol.kind
-        width = box.shape.width / (_STRETCH if kind == "input/output" else 1)
+        width = box.shape.width / (_STRETCH if kind == SymbolKind.INPUT_OUTPUT else 1)
         looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **_LOOKS[kind]}
         looks |= {"width": f"{width / 72:.4f}", "height": f"{box.shape.height / 72:.4f}"}
         looks |= {"pos": _at((box.x, box.y)), "class": name}

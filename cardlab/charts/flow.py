@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 
 from cardlab.charts.labels import Placed, Wording
 from cardlab.charts.raising import ANY, Errors, caught_by, is_trivial, may_raise
-from cardlab.charts.statement_kinds import groups_of, unreached
-from cardlab.charts.structure import Block, If, Jump, Kind, Loop, Symbol, Target, Try
+from cardlab.charts.statement_kinds import by_symbol, unreached
+from cardlab.charts.structure import Block, If, Jump, Loop, Symbol, SymbolKind, Target, Try
 from cardlab.errors import CardlabError
 from cardlab.running.probes import Key, always_matches, key_of
 from cardlab.running.source import Source
@@ -44,7 +44,7 @@ class _Scope:
 def flow_of(source: Source, words: Wording) -> tuple[Block, list[ast.stmt]]:
     """Return the control flow of a function, and the statements that can never run."""
     builder, node = _Builder(source, words), source.node
-    whole = Block([builder.symbol("terminal", f"Start {node.name}", [key_of(node)])])
+    whole = Block([builder.symbol(SymbolKind.TERMINAL, f"Start {node.name}", [key_of(node)])])
     whole.add(builder.block(node.body, _Scope()))
     if whole.leads_on:
         whole.add(builder.end("End"))
@@ -58,7 +58,7 @@ class _Builder:
         self.count = 0
 
     def symbol(
-        self, kind: Kind, text: str, keys: Sequence[Key] = (), on_error: Target | None = None
+        self, kind: SymbolKind, text: str, keys: Sequence[Key] = (), on_error: Target | None = None
     ) -> Symbol:
         self.count += 1
         if self.count > MOST_SYMBOLS:
@@ -68,7 +68,7 @@ class _Builder:
         return Symbol(self.count, kind, text, tuple(keys), on_error)
 
     def end(self, text: str, *keys: Key) -> Block:
-        return Block([replace(self.symbol("terminal", text, keys), leads_on=False)], False)
+        return Block([replace(self.symbol(SymbolKind.TERMINAL, text, keys), leads_on=False)], False)
 
     def refusal(self, reason: str) -> CardlabError:
         return CardlabError(
@@ -83,7 +83,7 @@ class _Builder:
 
     def block(self, statements: list[ast.stmt], scope: _Scope) -> Block:
         block, scope = Block(), self.deeper(scope)
-        for group in groups_of(statements, self.source, self.words, bool(scope.on_error)):
+        for group in by_symbol(statements, self.source, self.words, bool(scope.on_error)):
             if not block.leads_on:
                 break
             nodes = group.statements
@@ -125,18 +125,20 @@ class _Builder:
                 text = self.words.comment(node) or self.words.code(node)
                 if not scope.on_error:
                     return self.end(text, key_of(node))
-                symbol = self.symbol("process", text, [key_of(node)], scope.on_error)
+                symbol = self.symbol(SymbolKind.PROCESS, text, [key_of(node)], scope.on_error)
                 return Block([replace(symbol, leads_on=False)], False)
         what = "except*" if isinstance(node, ast.TryStar) else "break or continue outside a loop"
         raise CardlabError(f"{what} cannot be drawn in a flowchart (line {node.lineno}).")
 
     def decision(self, node: Placed, code: str, on_error: Target | None) -> Symbol:
-        return self.symbol("decision", self.words.question(node, code), [key_of(node)], on_error)
+        return self.symbol(
+            SymbolKind.DECISION, self.words.question(node, code), [key_of(node)], on_error
+        )
 
     def asked(self, expression: ast.expr) -> tuple[list[Symbol], str]:
         """Return a symbol for the input or output in a condition, if any, and what is left."""
         calls, code = self.words.split_input(expression)
-        return [self.symbol("input/output", calls)] if calls else [], code
+        return [self.symbol(SymbolKind.INPUT_OUTPUT, calls)] if calls else [], code
 
     def branch(self, node: ast.If, scope: _Scope, rung: bool = False) -> Block:
         asking, code = self.asked(node.test)
@@ -157,11 +159,15 @@ class _Builder:
         code = f"case {self.words.phrase(case.pattern)}"
         if always_matches(case):
             named = (
-                [] if code == "case _" else [self.symbol("process", code, [key_of(case.pattern)])]
+                []
+                if code == "case _"
+                else [self.symbol(SymbolKind.PROCESS, code, [key_of(case.pattern)])]
             )
             return Block([*named]).add(self.block(case.body, scope))
         code += f" if {self.words.phrase(case.guard)}" if case.guard else ""
-        test = self.decision(case.pattern, code, case.guard and scope.error_exit(case.guard))
+        test = self.decision(
+            case.pattern, code, scope.error_exit(case.guard) if case.guard else None
+        )
         yes = self.block(case.body, scope)
         return _choice(test, yes, self.cases(cases[1:], self.deeper(scope)), True)
 
@@ -178,7 +184,7 @@ class _Builder:
             test = self.decision(node, code, scope.error_exit(node.test))
         body = self.block(node.body, replace(scope, loop=(again, out, len(scope.cleanups))))
         if not test and body.blank:
-            body.items.insert(0, self.symbol("process", "while True", [key_of(node)]))
+            body.items.insert(0, self.symbol(SymbolKind.PROCESS, "while True", [key_of(node)]))
         orelse = self.block(node.orelse, scope) if test else Block([], False)
         return Block(
             [*once, Loop(test, body, orelse, again, out, tuple(each_time))],
@@ -188,7 +194,7 @@ class _Builder:
     def result(self, node: ast.Return, scope: _Scope) -> Block:
         comment, value = self.words.comment(node), node.value
         risky = scope.error_exit(node)
-        if not (risky or scope.cleanups or self.words.kind(node) == "input/output"):
+        if not (risky or scope.cleanups or self.words.kind(node) == SymbolKind.INPUT_OUTPUT):
             return self.end(comment or self.words.code(node), key_of(node))
         block, text = Block(), self.words.code(node)
         if value and not isinstance(value, ast.Constant):
@@ -224,7 +230,7 @@ class _Builder:
         if unwinding.used:
             cleanup = final()
             if cleanup.blank:
-                cleanup.items.insert(0, self.symbol("process", "finally"))
+                cleanup.items.insert(0, self.symbol(SymbolKind.PROCESS, "finally"))
             if cleanup.leads_on:
                 cleanup.add(self.passed_on(scope))
             block = _guarded(block, unwinding, cleanup)
@@ -238,7 +244,7 @@ class _Builder:
         first, *rest = handlers
         if not first.type:
             text = self.words.comment(first) or "catch any error"
-            block = Block([self.symbol("process", text, [key_of(first)])])
+            block = Block([self.symbol(SymbolKind.PROCESS, text, [key_of(first)])])
             return block.add(self.block(first.body, scope))
         kinds = first.type.elts if isinstance(first.type, ast.Tuple) else [first.type]
         names = [self.words.phrase(kind) for kind in kinds]
@@ -267,7 +273,9 @@ class _Builder:
 
         def leave() -> Block:
             keys = [key_of(manager, "leave")]
-            return Block([self.symbol("process", f"end of with {code}", keys, scope.on_error)])
+            return Block(
+                [self.symbol(SymbolKind.PROCESS, f"end of with {code}", keys, scope.on_error)]
+            )
 
         # Leaving can fail too, which changes the path only where something may catch it.
         inner = replace(scope, cleanups=(*scope.cleanups, leave)) if scope.on_error else scope
@@ -277,13 +285,15 @@ class _Builder:
         body = Block()
         if name and not isinstance(name, ast.Name):  # unpacking fails inside the with
             text, keys = f"set {self.words.phrase(name)}", [key_of(manager, "as")]
-            body.items.append(self.symbol("process", text, keys, inner.on_error))
+            body.items.append(self.symbol(SymbolKind.PROCESS, text, keys, inner.on_error))
         body.add(self.managed(node, items[1:], self.deeper(inner)))
         if body.leads_on and scope.on_error:
             body.add(leave())
         if caught.used:
             keys = [key_of(manager, "silence")]
-            test = self.symbol("decision", f"does {code} silence the error?", keys, scope.on_error)
+            test = self.symbol(
+                SymbolKind.DECISION, f"does {code} silence the error?", keys, scope.on_error
+            )
             body = _guarded(body, caught, _choice(test, Block(), self.passed_on(scope), False))
         return block.add(body)
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from cardlab.charts.input_output import io_calls
-from cardlab.charts.structure import Kind
+from cardlab.charts.structure import SymbolKind
 from cardlab.running.source import Definition, Source, parse
 
 Labels = Literal["code", "comments"]
@@ -90,15 +90,15 @@ class Wording:
             rows += [self.code(statement)] if statement else []
         return "\n".join(rows)
 
-    def kind(self, node: ast.stmt | ast.expr) -> Kind:
+    def kind(self, node: ast.stmt | ast.expr) -> SymbolKind:
         """Return the kind of symbol for a simple statement or an expression."""
-        return "input/output" if any(io_calls(node, self._io)) else "process"
+        return SymbolKind.INPUT_OUTPUT if any(io_calls(node, self._io)) else SymbolKind.PROCESS
 
     def is_print(self, statement: ast.stmt) -> bool:
         """Return whether statement is a call of print that asks for nothing."""
         match statement:
             case ast.Expr(ast.Call(ast.Name("print")) as call):
-                return all(self.kind(argument) == "process" for argument in call.args)
+                return all(self.kind(argument) == SymbolKind.PROCESS for argument in call.args)
         return False
 
     def split_input(self, test: ast.expr) -> tuple[str, str]:

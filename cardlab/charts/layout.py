@@ -1,15 +1,15 @@
 """From control flow to positions and arrows.
 
-Each part of the flow becomes a piece with its spine on x = 0 and y growing downwards. A wire that
-waits for its target has a clear row to the edge of the piece: to the left if it goes back to the
-top of a loop, and otherwise to the right. So a rail outside the piece can always collect it.
+Each part of the flow becomes a region with its spine on x = 0 and y growing downwards. A wire that
+waits for its target has a clear row to the edge of the region: to the left if it goes back to the
+top of a loop, and otherwise to the right. So a rail outside the region can always collect it.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cardlab.charts.shapes import SLANT, Shape, shape_of
-from cardlab.charts.structure import Block, If, Item, Jump, Loop, Symbol, Target, Try
+from cardlab.charts.structure import Block, If, Item, Jump, Loop, Symbol, SymbolKind, Target, Try
 from cardlab.running.recording import Way
 
 Point = tuple[float, float]
@@ -31,7 +31,7 @@ class Box:
 
     def side(self, sign: int) -> Point:
         """Return the middle of the left (-1) or right (1) edge."""
-        lean = SLANT if self.symbol.kind == "input/output" else 0
+        lean = SLANT if self.symbol.kind == SymbolKind.INPUT_OUTPUT else 0
         return self.x + sign * self.shape.width * (1 - lean) / 2, self.y
 
     def end(self, sign: int) -> Point:
@@ -58,14 +58,14 @@ class Wire:
 
 
 @dataclass
-class Piece:
+class Region:
     """Part of a chart. It is entered at its first box, from above or from the left."""
 
     boxes: list[Box] = field(default_factory=list)
     wires: list[Wire] = field(default_factory=list)
     down: list[Wire] = field(default_factory=list)  # the wires that go on down the spine
     waiting: dict[Target, list[Wire]] = field(default_factory=dict)
-    jump: Target | None = None  # where a piece with no box leads, if not straight on
+    jump: Target | None = None  # where a region with no box leads, if not straight on
     left: float = 0
     right: float = 0
     bottom: float = 0
@@ -87,8 +87,8 @@ class Piece:
         if wires:
             self.waiting.setdefault(target, []).extend(wires)
 
-    def take(self, other: "Piece", x: float, y: float) -> None:
-        """Move other by x and y, and make it part of this piece, but for its `down` wires."""
+    def take(self, other: "Region", x: float, y: float) -> None:
+        """Move other by x and y, and make it part of this region, but for its `down` wires."""
         for box in other.boxes:
             box.x, box.y = box.x + x, box.y + y
         for wire in other.wires:
@@ -100,7 +100,7 @@ class Piece:
         self.left, self.right = min(self.left, other.left + x), max(self.right, other.right + x)
         self.bottom, self.junction = max(self.bottom, other.bottom + y), False
 
-    def then(self, other: "Piece") -> None:
+    def then(self, other: "Region") -> None:
         """Go on down the spine, into other."""
         if other.boxes:
             self.take(other, 0, self.bottom + GAP if self.boxes else 0)
@@ -137,65 +137,65 @@ def _arrive(wires: Sequence[Wire], box: Box, point: Point) -> None:
         wire.head = box.symbol
 
 
-def lay_out(block: Block) -> Piece:
+def lay_out(block: Block) -> Region:
     """Return the items of block, one below the other."""
-    piece = Piece()
+    region = Region()
     for item in block.items:
-        piece.then(_item(item))
-    return piece
+        region.then(_item(item))
+    return region
 
 
-def _item(item: Item) -> Piece:
+def _item(item: Item) -> Region:
     match item:
         case Jump():
-            return Piece(jump=item.target)
+            return Region(jump=item.target)
         case If():
             return _branch(item)
         case Loop():
             return _loop(item)
         case Try():
             return _attempt(item)
-    piece, box = _alone(item)
+    region, box = _alone(item)
     if item.leads_on:
-        piece.down = [piece.wire(box, "next", box.end(1))]
+        region.down = [region.wire(box, "next", box.end(1))]
     if item.on_error:
-        piece.wait(item.on_error, [piece.wire(box, "error", box.side(1))])
-        piece.right += LABEL - RAIL
-    return piece
+        region.wait(item.on_error, [region.wire(box, "error", box.side(1))])
+        region.right += LABEL - RAIL
+    return region
 
 
-def _alone(symbol: Symbol, middle: float = 0) -> tuple[Piece, Box]:
+def _alone(symbol: Symbol, middle: float = 0) -> tuple[Region, Box]:
     shape = shape_of(symbol)
     box = Box(symbol, shape, 0, max(middle, shape.height / 2))
     half = shape.width / 2
-    return Piece([box], left=-half, right=half, bottom=box.end(1)[1]), box
+    return Region([box], left=-half, right=half, bottom=box.end(1)[1]), box
 
 
-def _diamond(test: Symbol, down: Way, middle: float = 0) -> tuple[Piece, Wire]:
+def _diamond(test: Symbol, down: Way, middle: float = 0) -> tuple[Region, Wire]:
     """Return a decision with one answer on the spine, and the wire of the other answer."""
-    piece, box = _alone(test, middle)
-    piece.down = [piece.wire(box, down, box.end(1))]
-    piece.right += LABEL - RAIL
-    return piece, piece.wire(box, "no" if down == "yes" else "yes", box.side(1))
+    region, box = _alone(test, middle)
+    region.down = [region.wire(box, down, box.end(1))]
+    region.right += LABEL - RAIL
+    return region, region.wire(box, "no" if down == "yes" else "yes", box.side(1))
 
 
-def _may_fail(piece: Piece) -> None:
-    """Lead a decision's error from its lower right edge to a row below all of piece so far."""
-    box = piece.boxes[0]
+def _may_fail(region: Region) -> None:
+    """Lead a decision's error from its lower right edge to a row below all of region so far."""
+    box = region.boxes[0]
     if box.symbol.on_error:
-        piece.bottom += ROW
+        region.bottom += ROW
         start = (box.shape.width / 4, box.y + box.shape.height / 4)
-        piece.wait(box.symbol.on_error, [piece.wire(box, "error", start).to(y=piece.bottom)])
+        region.wait(box.symbol.on_error, [region.wire(box, "error", start).to(y=region.bottom)])
 
 
-def _branch(item: If) -> Piece:
+def _branch(item: If) -> Region:
     if item.rung:
         rungs = [item]
         while len(rest := rungs[-1].no.items) == 1 and isinstance(rest[0], If) and rest[0].rung:
             rungs.append(rest[0])
         return _ladder([(r.test, lay_out(r.yes)) for r in rungs], "no", lay_out(rungs[-1].no))
     yes, no = lay_out(item.yes), lay_out(item.no)
-    orders: list[tuple[Way, Piece, Piece]] = [("yes", yes, no), ("no", no, yes)]
+    orders: list[tuple[Way, Region, Region]] = [("yes", yes, no), ("no", no, yes)]
     for down, spine, side in reversed(orders):
         if not side.leads_on and len(side.boxes) <= 3 and not side.goes(backward=True):
             return _ladder([(item.test, side)], down, spine)
@@ -208,90 +208,90 @@ def _branch(item: If) -> Piece:
     return _ladder([(item.test, yes)], "no", no)
 
 
-def _beside(test: Symbol, down: Way, spine: Piece, side: Piece) -> Piece:
+def _beside(test: Symbol, down: Way, spine: Region, side: Region) -> Region:
     """Return a decision whose branches run side by side."""
-    piece, across = _diamond(test, down)
-    _may_fail(piece)
-    top, corner, after = piece.bottom + GAP, piece.right, Target()
-    piece.then(spine)
+    region, across = _diamond(test, down)
+    _may_fail(region)
+    top, corner, after = region.bottom + GAP, region.right, Target()
+    region.then(spine)
     if side.boxes:
         x = max(corner + RAIL, spine.right + RAIL - side.left)
-        piece.take(side, x, top)
+        region.take(side, x, top)
         _arrive([across.to(x=x)], side.boxes[0], side.boxes[0].end(-1))
     else:
-        piece.wait(side.jump or after, [across])
-    piece.join(after, side.down)
-    return piece
+        region.wait(side.jump or after, [across])
+    region.join(after, side.down)
+    return region
 
 
-def _ladder(rungs: list[tuple[Symbol, Piece]], down: Way, rest: Piece) -> Piece:
+def _ladder(rungs: list[tuple[Symbol, Region]], down: Way, rest: Region) -> Region:
     """Return decisions one below the other, each with a branch that starts on its own row."""
-    ladder, after = Piece(), Target()
+    ladder, after = Region(), Target()
     falling: list[Wire] = []
     for test, side in rungs:
-        piece, across = _diamond(test, down, side.boxes[0].y if side.boxes else 0)
+        region, across = _diamond(test, down, side.boxes[0].y if side.boxes else 0)
         if side.boxes:
-            first, x = side.boxes[0], piece.right + RAIL - side.left
+            first, x = side.boxes[0], region.right + RAIL - side.left
             if side.goes(backward=True):  # its way back must pass well below the decision
-                piece.take(side, x, piece.bottom)
+                region.take(side, x, region.bottom)
                 _arrive([across.to(x=x)], first, first.end(-1))
             else:
-                piece.take(side, x, piece.boxes[0].y - first.y)
+                region.take(side, x, region.boxes[0].y - first.y)
                 _arrive([across], first, first.side(-1))
             if len(rungs) == 1 and not rest.boxes and not rest.jump:
                 falling = side.down
             elif len(side.wires) == 1 and side.down:
                 side.down[0].points = [first.side(1)]
-                piece.wait(after, side.down)
+                region.wait(after, side.down)
             elif side.down:
-                piece.bottom += ROW
-                piece.wait(after, [wire.to(y=piece.bottom) for wire in side.down])
+                region.bottom += ROW
+                region.wait(after, [wire.to(y=region.bottom) for wire in side.down])
         elif side.jump and side.jump.backward:
-            piece.bottom += ROW
-            piece.right += RAIL
-            piece.wait(side.jump, [across.to(x=piece.right, y=piece.bottom)])
+            region.bottom += ROW
+            region.right += RAIL
+            region.wait(side.jump, [across.to(x=region.right, y=region.bottom)])
         else:
-            piece.wait(side.jump or after, [across])
-        _may_fail(piece)
-        ladder.then(piece)
+            region.wait(side.jump or after, [across])
+        _may_fail(region)
+        ladder.then(region)
     ladder.then(rest)
     ladder.join(after, falling)
     return ladder
 
 
-def _loop(item: Loop) -> Piece:
-    piece, done = Piece(), Target() if item.orelse.items else item.out
+def _loop(item: Loop) -> Region:
+    region, done = Region(), Target() if item.orelse.items else item.out
     if item.test:
         diamond, across = _diamond(item.test, "yes")
         diamond.wait(done, [across])
         _may_fail(diamond)
-        piece = lay_out(Block([*item.before_test]))
-        piece.then(diamond)
+        region = lay_out(Block([*item.before_test]))
+        region.then(diamond)
     if item.body.items[-1:] == [Jump(item.out)] and not item.orelse.items:
-        piece.then(lay_out(Block(item.body.items[:-1])))  # a last break goes straight on
+        region.then(lay_out(Block(item.body.items[:-1])))  # a last break goes straight on
     else:
-        piece.then(lay_out(item.body))
-        piece.turn(item.again)
-    if back := piece.waiting.pop(item.again, []):
-        first = piece.boxes[0]
-        piece.left -= RAIL + 4
-        _arrive([wire.to(x=piece.left, y=first.y) for wire in back], first, first.side(-1))
-    piece.join(done)
-    piece.then(lay_out(item.orelse))
-    piece.join(item.out)
-    return piece
+        region.then(lay_out(item.body))
+        region.turn(item.again)
+    if back := region.waiting.pop(item.again, []):
+        first = region.boxes[0]
+        region.left -= RAIL + 4
+        _arrive([wire.to(x=region.left, y=first.y) for wire in back], first, first.side(-1))
+    region.join(done)
+    region.then(lay_out(item.orelse))
+    region.join(item.out)
+    return region
 
 
-def _attempt(item: Try) -> Piece:
-    piece, handlers = lay_out(item.body), lay_out(item.handlers)
-    if not piece.down:
-        piece.join(item.caught)
-        piece.then(handlers)
-        return piece
-    x = max(piece.right, -handlers.left) + RAIL
-    errors = [wire.to(x=x) for wire in piece.waiting.pop(item.caught)]
-    piece.take(handlers, x, piece.bottom + ROW)
+def _attempt(item: Try) -> Region:
+    region, handlers = lay_out(item.body), lay_out(item.handlers)
+    if not region.down:
+        region.join(item.caught)
+        region.then(handlers)
+        return region
+    x = max(region.right, -handlers.left) + RAIL
+    errors = [wire.to(x=x) for wire in region.waiting.pop(item.caught)]
+    region.take(handlers, x, region.bottom + ROW)
     _arrive(errors, handlers.boxes[0], handlers.boxes[0].end(-1))
-    piece.junction = handlers.junction
-    piece.join(None, handlers.down)
-    return piece
+    region.junction = handlers.junction
+    region.join(None, handlers.down)
+    return region

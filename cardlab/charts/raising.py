@@ -67,7 +67,8 @@ def _errors(node: ast.AST) -> Iterator[type[BaseException]]:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
             return
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _CALLS:
-            yield from (TypeError, *_CALLS[name])
+            yield TypeError
+            yield from _CALLS[name]
         case ast.Call() | ast.Raise() | ast.Await() | ast.Yield() | ast.YieldFrom():
             yield BaseException
         case ast.Subscript(slice=ast.Slice()):

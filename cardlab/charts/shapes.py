@@ -5,13 +5,18 @@ import unicodedata
 from dataclasses import dataclass
 from math import ceil
 
-from cardlab.charts.structure import Kind, Symbol
+from cardlab.charts.structure import Symbol, SymbolKind
 
 FONT_SIZE = 12
 LINE = 15
 SLANT = 0.205  # how far Graphviz leans a parallelogram, as a share of its width
 
-_WIDEST: dict[Kind, int] = {"terminal": 28, "process": 48, "input/output": 38, "decision": 32}
+_WIDEST: dict[SymbolKind, int] = {
+    SymbolKind.TERMINAL: 28,
+    SymbolKind.PROCESS: 48,
+    SymbolKind.INPUT_OUTPUT: 38,
+    SymbolKind.DECISION: 32,
+}
 _MOST_ROWS = 8  # for one line of code
 
 # Hundredths of an em for each ASCII character in DejaVu Sans, the widest of the usual fallbacks.
@@ -44,14 +49,14 @@ def shape_of(symbol: Symbol) -> Shape:
     """Return the lines and the size of a symbol."""
     lines = [row for line in symbol.text.split("\n") for row in _rows(line, symbol.kind)]
     tall = LINE * len(lines)
-    height = 2 * tall + 24 if symbol.kind == "decision" else tall + 18
+    height = 2 * tall + 24 if symbol.kind == SymbolKind.DECISION else tall + 18
     width = 0.0
     for number, line in enumerate(lines):
         # How far the line's outer edge is from the middle, where 1 is the shape's top or bottom.
         reach = (abs(2 * number + 1 - len(lines)) + 1) * LINE / height
-        if symbol.kind == "decision":
+        if symbol.kind == SymbolKind.DECISION:
             needed = max(128, (text_width(line) + 4) / (1 - reach))
-        elif symbol.kind == "input/output":
+        elif symbol.kind == SymbolKind.INPUT_OUTPUT:
             needed = (text_width(line) + 4) / (1 - SLANT * (1 + reach))
         else:
             needed = text_width(line) + 20
@@ -59,13 +64,13 @@ def shape_of(symbol: Symbol) -> Shape:
     return Shape(tuple(lines), 4 * ceil(width / 4), 4 * ceil(height / 4))
 
 
-def _rows(line: str, kind: Kind) -> list[str]:
+def _rows(line: str, kind: SymbolKind) -> list[str]:
     if not line.isprintable():
         line = "".join(c if _visible(c) else ascii(c)[1:-1] for c in line.expandtabs(4))
     widest = _WIDEST[kind]
     if len(line) <= widest:
         return [line]
-    rows = _broken(line[: 2 * widest * _MOST_ROWS], widest, 0 if kind == "decision" else 1)
+    rows = _broken(line[: 2 * widest * _MOST_ROWS], widest, 0 if kind == SymbolKind.DECISION else 1)
     return rows if len(rows) <= _MOST_ROWS else [*rows[: _MOST_ROWS - 1], "…"]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardlab.charts.labels import Wording
-from cardlab.charts.structure import Kind
+from cardlab.charts.structure import SymbolKind
 from cardlab.running.source import Source
 
 _MOST_IN_A_SYMBOL = 8
@@ -16,14 +16,14 @@ _CONTROL = (*_COMPOUND, ast.With, ast.AsyncWith, ast.Return, ast.Raise, ast.Brea
 
 
 @dataclass
-class Group:
+class SymbolStatements:
     """Simple statements that share a symbol, or with no kind, one that steers the flow."""
 
     statements: list[ast.stmt]
-    kind: Kind | None
+    kind: SymbolKind | None
     comment: str
 
-    def takes(self, new: "Group", words: Wording, *, in_try: bool) -> bool:
+    def takes(self, new: "SymbolStatements", words: Wording, *, in_try: bool) -> bool:
         if not self.kind or new.comment:
             return False
         if (
@@ -35,21 +35,21 @@ class Group:
         return self.kind == new.kind and not in_try and len(self.statements) < _MOST_IN_A_SYMBOL
 
 
-def groups_of(
+def by_symbol(
     statements: list[ast.stmt], source: Source, words: Wording, in_try: bool
-) -> list[Group]:
+) -> list[SymbolStatements]:
     """Return statements in runs that share a symbol."""
-    groups: list[Group] = []
+    groups: list[SymbolStatements] = []
     for node in statements:
         if _does_nothing(node):
             continue
         if _steers(node, source):
-            groups.append(Group([node], None, ""))
+            groups.append(SymbolStatements([node], None, ""))
             continue
-        new = Group([node], words.kind(node), words.comment(node))
+        new = SymbolStatements([node], words.kind(node), words.comment(node))
         if groups and groups[-1].takes(new, words, in_try=in_try):
             groups[-1].statements.append(node)
-            if new.kind == "input/output":
+            if new.kind == SymbolKind.INPUT_OUTPUT:
                 groups[-1].kind = new.kind
         else:
             groups.append(new)

@@ -1,11 +1,18 @@
 """A function's control flow, as a tree of symbols. It has no arrows: the layout makes those."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import StrEnum
 
 from cardlab.running.probes import Key
 
-Kind = Literal["terminal", "process", "input/output", "decision"]
+
+class SymbolKind(StrEnum):
+    """The four symbols of a flowchart."""
+
+    TERMINAL = "terminal"
+    PROCESS = "process"
+    INPUT_OUTPUT = "input/output"
+    DECISION = "decision"
 
 
 @dataclass(eq=False)
@@ -21,7 +28,7 @@ class Symbol:
     """One symbol. `keys` are the steps that run in it, in order."""
 
     number: int
-    kind: Kind
+    kind: SymbolKind
     text: str
     keys: tuple[Key, ...] = ()
     on_error: Target | None = field(default=None, compare=False, repr=False)

@@ -1,95 +1,258 @@
-"""Turning live functions back into code, with the helpers, constants and imports they use."""
+"""Collecting the code that live functions need: their helpers, variables and imports.
+
+All of it is what the learner wrote. A variable's present value is never used, since playing a
+game may have changed it.
+"""
 
 import ast
 import builtins
 import inspect
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from functools import cached_property
 from types import FunctionType, ModuleType
-from typing import Any
 
+from cardlab.checking.edition import EDITION_VARIABLE
 from cardlab.errors import CardlabError
-from cardlab.reading.loading import globals_read
+from cardlab.handin.notebook_code import (
+    Home,
+    NotebookCode,
+    is_cardlab_tool,
+    names_read,
+    node_of,
+    opening_comment,
+    with_comments,
+)
+from cardlab.reading.loading import names_bound
+from cardlab.reading.script import Statement
 from cardlab.running import source
 
-IMPORT, CONSTANT, GIVEN, HELPER, EXERCISE = range(5)  # in the order of a file
-_WIDTH = 88
 
-Home = Mapping[str, Any]
+class Section(IntEnum):
+    """The parts of a file, in their order."""
+
+    IMPORT = auto()
+    VARIABLE = auto()
+    GIVEN = auto()
+    HELPER = auto()
+    EXERCISE = auto()
 
 
 @dataclass(frozen=True)
-class Piece:
-    """The code that gives one name its value."""
+class Excerpt:
+    """One top-level statement of the file to hand in, with its comments."""
 
-    name: str
-    kind: int
+    name: str  # the name for whose sake it is there
+    section: Section
     code: str
     is_model: bool = False  # it is one of cardlab's own answers
+    cell: str = ""  # the text that it was taken from
+    ran: int | None = None  # its place among the statements that ran, if the order matters
 
-    def reads(self, nested: bool = True) -> list[str]:
-        """Return the names that it needs: ever, or else at the moment that it is defined."""
-        code = source.compiled(self.code, "<piece>")
-        is_def = isinstance(source.parse(self.code).body[0], source.Definition)
-        return globals_read(code, nested or not is_def)
+    @cached_property
+    def node(self) -> ast.stmt:
+        return source.parse(self.code).body[0]
 
+    def reads(self, ever: bool = True) -> list[str]:
+        """Return the names that it needs: ever, or else at the moment that it runs."""
+        return names_read(self.node, ever or not isinstance(self.node, source.Definition))
 
-def function_piece(function: FunctionType, kind: int) -> Piece:
-    """Return a function's def, or raise CardlabError."""
-    found, inner = source.source_of(function), source.plain_function(function)
-    name = found.node.name
-    if set(inner.__code__.co_freevars) - {name}:
-        raise CardlabError(
-            f"{name} was made inside another function, whose variables it uses, so it cannot "
-            "be written to a file. Define it at the left margin of a cell."
-        )
-    is_model = _is_ours(inner.__module__)
-    code = source.without_annotations(found.code) if is_model else found.code
-    return Piece(name, kind, code, is_model)
+    def gives(self, name: str) -> bool:
+        return name == self.name or name in names_bound(self.node)
 
 
-def gather(starts: Iterable[tuple[Piece, Home]], standard: Mapping[str, Piece]) -> list[Piece]:
-    """Return those pieces and all that they need, in an order in which they can run.
+def gather(
+    functions: Iterable[FunctionType], standard: Mapping[str, Excerpt], main: str
+) -> list[Excerpt]:
+    """Return those functions and all that they need, in an order in which they can run.
 
-    `standard` has a piece for each name that is in the file whether or not it is needed.
+    `standard` has an excerpt for each name that is in the file whether or not it is needed.
+    `main` is the function that plays a game. Raises CardlabError for what cannot be written.
     """
-    waiting = list(starts)
-    pieces = {piece.name: piece for piece, _ in waiting}
-    pieces |= {name: piece for name, piece in standard.items() if piece.kind == GIVEN}
-    for user, home in waiting:
-        for name in user.reads():
-            if name not in pieces and name in home and not _is_built_in(name, home[name]):
-                kind = standard[name].kind if name in standard else HELPER
-                pieces[name], its_home = _piece(name, home, kind, user.name)
-                waiting.append((pieces[name], its_home))
-    pieces = dict(standard) | pieces
-    ordered: dict[str, Piece] = {}
-
-    def place(piece: Piece, after: tuple[str, ...] = ()) -> None:
-        # A value that is worked out may call a function, which then needs all that it reads.
-        for name in piece.reads(nested=bool(after)):
-            if name in pieces and name not in ordered and name not in (*after, piece.name):
-                place(pieces[name], (*after, piece.name))
-        ordered.setdefault(piece.name, piece)
-
-    for piece in sorted(pieces.values(), key=lambda piece: piece.kind):
-        place(piece)
-    return list(ordered.values())
+    needs = _Needs(standard, main)
+    needs.add_functions(list(functions))
+    own = _with_openings(needs.found)
+    kept = [each for each in standard.values() if not any(e.gives(each.name) for e in own)]
+    places = {name: n for n, name in enumerate(standard)}
+    return _in_order(sorted([*kept, *own], key=lambda e: places.get(e.name, len(places))))
 
 
-def joined(pieces: Iterable[Piece]) -> str:
-    """Return the code of pieces, with the usual blank lines between them."""
+def joined(excerpts: Iterable[Excerpt]) -> str:
+    """Return the code of excerpts, with the usual blank lines between them."""
     text, last = "", None
-    for piece in pieces:
-        if last is not None:
-            text += "\n\n" if max(last, piece.kind) > CONSTANT else "\n" * (last != piece.kind)
-        text, last = text + piece.code, piece.kind
+    for excerpt in excerpts:
+        if last and max(last, excerpt.section) > Section.VARIABLE:
+            text += "\n\n"
+        elif last and last != excerpt.section:
+            text += "\n"
+        text, last = text + excerpt.code, excerpt.section
     return text
 
 
-def _is_ours(module: object) -> bool:
-    return isinstance(module, str) and module.partition(".")[0] == "cardlab"
+def cardlab_import(node: ast.AST) -> ast.stmt | None:
+    """Return a statement inside node that imports cardlab, if there is one."""
+    for part in ast.walk(node):
+        if isinstance(part, ast.Import | ast.ImportFrom) and "cardlab" in _packages(part):
+            return part
+    return None
+
+
+class _Needs:
+    def __init__(self, standard: Mapping[str, Excerpt], main: str) -> None:
+        self.found: list[Excerpt] = []
+        self._standard, self._main = standard, main
+        self._exercises = [n for n, e in standard.items() if e.section is Section.EXERCISE]
+        self._settled = {n for n, e in standard.items() if e.section is Section.GIVEN}
+        self._notebooks: dict[int, NotebookCode] = {}
+        self._taken: set[Statement] = set()
+
+    def add_functions(self, functions: list[FunctionType]) -> None:
+        by_name = {function.__name__: function for function in functions}
+        self._settled.update(by_name)
+        for function in by_name.values():
+            self._function(function)
+
+    def _add(self, excerpt: Excerpt, home: Home, statement: Statement | None = None) -> None:
+        name = excerpt.name
+        if found := cardlab_import(excerpt.node):
+            raise _foreign(name, f"`{ast.unparse(found)}`", "cardlab")
+        self.found.append(excerpt)
+        now = excerpt.reads(ever=False) if statement else []
+        if statement and self._main in now:
+            raise CardlabError(
+                f"Your functions use {name}, which was made by playing a game, in "
+                f"`{ast.unparse(excerpt.node)[:60]}`. Make {name} inside the function that uses "
+                "it, or pass it in, and run that cell again."
+            )
+        for read in excerpt.reads():
+            self._name(read, home, name, statement if read in now else None)
+
+    def _function(self, function: FunctionType) -> None:
+        found, home = source.source_of(function), function.__globals__
+        name = found.node.name
+        if set(function.__code__.co_freevars) - {name}:
+            raise CardlabError(
+                f"{name} was made inside another function, whose variables it uses, so it cannot "
+                "be written to a file. Define it at the left margin of a cell."
+            )
+        section = self._standard[name].section if name in self._standard else Section.HELPER
+        if _is_model(function):
+            self._add(Excerpt(name, section, source.without_annotations(found.code), True), home)
+            return
+        code = with_comments(found.text, found.node)
+        self._add(Excerpt(name, section, code, cell=found.text), home)
+        self._statements(name, self._notebook(home).attributes_set(name), home, name)
+
+    def _name(self, name: str, home: Home, user: str, before: Statement | None) -> None:
+        """Add what gives name the value that user finds, when statement `before` runs or ever."""
+        if name in self._settled or name in home and _is_built_in(name, home[name]):
+            return
+        value = home.get(name)
+        inner = inspect.unwrap(value) if callable(value) else value
+        if name == EDITION_VARIABLE or is_cardlab_tool(inner):
+            raise _foreign(user, name, "cardlab")
+        if isinstance(inner, FunctionType) and (inner.__globals__ is home or _is_model(inner)):
+            if inner.__name__ == name:
+                self._settled.add(name)
+                self._function(inner)
+                return
+            if _is_model(inner):  # imported under another name
+                self._settled.add(name)
+                self._add(
+                    Excerpt(name, Section.HELPER, f"{name} = {inner.__name__}\n"), inner.__globals__
+                )
+                return
+        if name not in home and not before:
+            return  # for the check to report, if it is ever reached
+        makers = self._notebook(home).makers(name, before)
+        if makers:
+            self._statements(name, makers, home, user)
+        elif name in home and not (before and name in names_bound(node_of(before))):
+            self._settled.add(name)
+            self._add(Excerpt(name, Section.IMPORT, _import_of(name, home, user)), home)
+
+    def _statements(self, name: str, makers: list[Statement], home: Home, user: str) -> None:
+        for statement in makers:
+            node, text = node_of(statement), statement.cell.text
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                if not sys.stdlib_module_names.issuperset(_packages(node)):
+                    self._imported(name, node, home, user)
+                    continue
+                section = Section.IMPORT
+            elif isinstance(node, source.Definition | ast.ClassDef):
+                section = Section.HELPER
+            else:
+                section = Section.VARIABLE
+            if statement not in self._taken:
+                self._taken.add(statement)
+                ran = None if section is Section.IMPORT else self._notebook(home).order[statement]
+                code = with_comments(text, node)
+                self._add(Excerpt(name, section, code, cell=text, ran=ran), home, statement)
+
+    def _imported(
+        self, name: str, node: ast.Import | ast.ImportFrom, home: Home, user: str
+    ) -> None:
+        """Add a name whose import statement cannot go in the file as it is."""
+        module = sys.modules.get(getattr(node, "module", None) or "")
+        value = home.get(name)
+        if module and not callable(value) and vars(module).get(name, ...) is value:
+            self._name(name, vars(module), user, None)  # a constant, as its own module wrote it
+        else:
+            self._add(Excerpt(name, Section.IMPORT, _import_of(name, home, user)), home)
+        self._settled.add(name)
+
+    def _notebook(self, home: Home) -> NotebookCode:
+        if id(home) not in self._notebooks:
+            self._notebooks[id(home)] = NotebookCode(home, self._exercises)
+        return self._notebooks[id(home)]
+
+
+def _in_order(excerpts: list[Excerpt]) -> list[Excerpt]:
+    """Return excerpts by section, but each after all that it needs at the moment that it runs."""
+    ordered: dict[Excerpt, None] = {}
+    timed = sorted((e for e in excerpts if e.ran is not None), key=lambda e: e.ran or 0)
+
+    def place(excerpt: Excerpt, after: tuple[Excerpt, ...] = ()) -> None:
+        needed = timed[: timed.index(excerpt)] if excerpt in timed else []
+        # A value that is worked out may call a function, which then needs all that it reads.
+        for name in excerpt.reads(ever=bool(after)):
+            needed += [
+                e
+                for e in excerpts
+                if e.gives(name) and (e not in timed or not after and excerpt not in timed)
+            ]
+        for other in needed:
+            if other not in ordered and other not in (*after, excerpt):
+                place(other, (*after, excerpt))
+        ordered.setdefault(excerpt)
+
+    for excerpt in sorted(excerpts, key=lambda excerpt: excerpt.section):
+        place(excerpt)
+    return list(ordered)
+
+
+def _with_openings(excerpts: Collection[Excerpt]) -> list[Excerpt]:
+    """Return excerpts with their cells' opening comments, whatever statement those are above."""
+    result: list[Excerpt] = []
+    for excerpt in excerpts:
+        opening = opening_comment(excerpt.cell)
+        if not any(opening in each.code for each in (*excerpts, *result)):
+            excerpt = replace(excerpt, code=opening + excerpt.code)
+        result.append(excerpt)
+    return result
+
+
+def _packages(node: ast.Import | ast.ImportFrom) -> set[str]:
+    modules = (
+        [node.module or ""] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
+    )
+    return {module.partition(".")[0] for module in modules}
+
+
+def _is_model(function: FunctionType) -> bool:
+    return str(function.__module__).startswith("cardlab.") and not is_cardlab_tool(function)
 
 
 def _is_built_in(name: str, value: object) -> bool:
@@ -100,119 +263,38 @@ def _is_built_in(name: str, value: object) -> bool:
     return name.startswith("__") or of_notebook or getattr(builtins, name, ...) is value
 
 
-def _piece(name: str, home: Home, kind: int, user: str) -> tuple[Piece, Home]:
-    """Return the piece for a variable of home, and the home of the names in that piece."""
-    value = home[name]
-    inner = inspect.unwrap(value) if callable(value) else value
-    if isinstance(inner, FunctionType) and inner.__name__ != "<lambda>":
-        is_answer = inner.__module__ in ("cardlab.twenty_one", "cardlab.old_maid")
-        if inner.__globals__ is home or is_answer:
-            if inner.__name__ == name:
-                return function_piece(value, kind), inner.__globals__
-            if inner.__globals__.get(inner.__name__) is value:
-                return Piece(name, kind, f"{name} = {inner.__name__}\n"), inner.__globals__
-    if found := _import_of(name, value):
-        module, code = found
-        if module.partition(".")[0] not in sys.stdlib_module_names:
-            raise CardlabError(
-                f"{user} uses {name}, which comes from {module}. The file that you hand in has "
-                f"to run with Python alone, so take {name} out of {user}, and run its cell again."
-            )
-        return Piece(name, IMPORT, code), home
-    try:
-        return Piece(name, CONSTANT, _assignment(name, value, home)), home
-    except (TypeError, RecursionError):
-        pass
-    if written := _as_written(name, value, home):
-        return Piece(name, HELPER if callable(value) else CONSTANT, written), home
-    raise CardlabError(
-        f"{user} uses {name}, whose value (of type {type(value).__name__}) cannot be written to "
-        f"a file. Make {name} inside {user}, and run its cell again."
-    )
-
-
-def _import_of(name: str, value: object) -> tuple[str, str] | None:
-    """Return the module that value comes from, and the statement that imports it as name."""
+def _import_of(name: str, home: Home, user: str) -> str:
+    """Return the statement that imports name from the standard library, or raise CardlabError."""
+    value = home.get(name)
     if isinstance(value, ModuleType):
-        module = "os.path" if value is sys.modules["os.path"] else value.__name__
-        return module, f"import {module}" + (f" as {name}\n" if name != module else "\n")
-    own = getattr(value, "__name__", None) or name
+        module, own = value.__name__, value.__name__
+        code = f"import {module}"
+    else:
+        own = getattr(value, "__name__", None) or name
+        module = _library_of(value, own, home)
+        code = f"from {module} import {own}"
+    if not module:
+        raise CardlabError(
+            f"{user} uses {name}, and the code that made {name} cannot be found. "
+            f"Give it its value in a cell, as in `{name} = ...`, and run that cell."
+        )
+    if module.partition(".")[0] not in sys.stdlib_module_names:
+        raise _foreign(user, name, module)
+    return f"{code}\n" if own == name else f"{code} as {name}\n"
+
+
+def _library_of(value: object, own: str, home: Home) -> str:
+    """Return the name of the module that has value under the name own, or ''."""
     # random.randint is a method of an object that the module keeps.
     owner = getattr(value, "__module__", None) or type(getattr(value, "__self__", 0)).__module__
-    for module in (str(owner).lstrip("_"), str(owner)):
-        library = sys.modules.get(module)
-        if module != "__main__" and callable(value) and getattr(library, own, None) is value:
-            return module, f"from {module} import {own}" + (f" as {name}\n" * (name != own) or "\n")
-    return None
-
-
-def _assignment(name: str, value: object, home: Home) -> str:
-    """Return a statement that gives name an equal value, or raise TypeError."""
-
-    def items(value: Any) -> list[str]:
-        if type(value) is dict:
-            return [f"{written(key)}: {written(item)}" for key, item in value.items()]
-        texts = [written(item) for item in value]
-        return sorted(texts) if isinstance(value, set | frozenset) else texts
-
-    def written(value: Any, long: bool = False) -> str:
-        kind = type(value)
-        if value is None or kind in (bool, int, str, bytes, range):
-            return repr(value)
-        if kind is float:
-            return f"float('{value}')" if str(value)[-1] in "fn" else repr(value)
-        if kind in (set, frozenset) and not value:
-            return f"{kind.__name__}()"
-        if kind in _BRACKETS:
-            inside = ", ".join(items(value)) + "," * (kind is tuple and len(value) == 1)
-            if long:
-                inside = "\n" + "".join(f"    {item},\n" for item in items(value))
-            return _BRACKETS[kind].replace("…", inside)
-        name = str(getattr(value, "__name__", ""))
-        if kind is FunctionType and home.get(name) is value:
-            return name
-        raise TypeError
-
-    line = f"{name} = {written(value)}"
-    return (line if len(line) <= _WIDTH else f"{name} = {written(value, long=True)}") + "\n"
-
-
-_BRACKETS: dict[type, str] = {
-    list: "[…]",
-    tuple: "(…)",
-    set: "{…}",
-    dict: "{…}",
-    frozenset: "frozenset({…})",
-}
-
-
-def _as_written(name: str, value: object, home: Home) -> str:
-    """Return the last class statement or assignment that made name, or '' if none is known."""
-    for text in reversed(list(_texts(value, home))):
-        try:
-            body = source.parse(text).body if name in text else []
-        except (SyntaxError, ValueError):
-            continue
-        for node in reversed(body):
-            match node:
-                case ast.ClassDef(found) if found == name:
-                    lines = text.split("\n")[source.first_line(node) - 1 : node.end_lineno]
-                    return "\n".join(lines) + "\n"
-                case ast.Assign([ast.Name(found)]) | ast.AnnAssign(ast.Name(found)) if (
-                    found == name
-                ):
-                    return f"{ast.get_source_segment(text, node)}\n"
+    for module in (str(owner).lstrip("_"), str(owner), "math", "string"):
+        if module != home.get("__name__") and getattr(sys.modules.get(module), own, ...) is value:
+            return module
     return ""
 
 
-def _texts(value: object, home: Home) -> Iterator[str]:
-    """Yield cells or files that may have made value, the likeliest last."""
-
-    def behind(things: Iterable[object]) -> Iterator[str]:
-        for thing in things:
-            if isinstance(thing, FunctionType) and thing.__globals__ is home:
-                yield source.text_behind(thing) or ""
-
-    yield from behind(home.values())
-    yield from home.get("_ih", ())  # each cell that IPython has run
-    yield from behind(vars(value).values() if isinstance(value, type) else [value])
+def _foreign(user: str, name: str, module: str) -> CardlabError:
+    return CardlabError(
+        f"{user} uses {name}, which comes from {module}. The file that you hand in has "
+        f"to run with Python alone, so take {name} out of {user}, and run its cell again."
+    )

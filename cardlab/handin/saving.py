@@ -1,7 +1,6 @@
 """Writing a file without losing the one that is there."""
 
 import os
-import shutil
 from itertools import count
 from pathlib import Path
 
@@ -13,14 +12,14 @@ def save(path: Path, data: bytes) -> Path | None:
 
     The backups of marks.csv are marks.backup-1.csv, marks.backup-2.csv and so on.
     """
-    backup, draft = None, path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    backup, draft = None, path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         if path.exists():
             if path.read_bytes() == data:
                 return None
             names = (path.with_name(f"{path.stem}.backup-{n}{path.suffix}") for n in count(1))
             backup = next(name for name in names if not os.path.lexists(name))
-            shutil.copy2(path, backup)
+            backup.write_bytes(path.read_bytes())
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)

@@ -1,107 +1,107 @@
-"""Writing a learner's functions, as they are in the notebook now, into the file to hand in."""
+"""Writing a learner's functions, as they last ran, into the file to hand in, and verifying it."""
 
-import ast
 import os
-import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, assignment_of, exercise_for
-from cardlab.charts import flowchart
+from cardlab.assignments.catalogue import (
+    BUILT_IN,
+    assignment_of,
+    carried_by,
+    closest_sibling,
+    exercise_for,
+)
+from cardlab.charts import Flowchart, drawing, flowchart
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.judging import not_attempted
 from cardlab.errors import CardlabError
-from cardlab.handin.dependencies import (
-    EXERCISE,
-    GIVEN,
-    HELPER,
-    IMPORT,
-    Piece,
-    function_piece,
-    gather,
-    joined,
-)
+from cardlab.handin.dependencies import Excerpt, Section, gather, joined
 from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.recognition import assignment_in
 from cardlab.handin.saving import save
+from cardlab.handin.starters import filled
 from cardlab.handin.tasks import SECONDS, job_for, perform_all
-from cardlab.reading.repairs import encoding_of
-from cardlab.reading.salvage import Broken
-from cardlab.reading.script import Statement, read_bytes, read_script
+from cardlab.reading.script import read_script
 from cardlab.running import source
 from cardlab.running.source import Function
 
 StrPath = str | os.PathLike[str]
+Chart = Flowchart | drawing.Drawing
 
 
-@dataclass(frozen=True, repr=False)
-class HandIn:
-    """What was written, and how the file did in its check. `status` is as for a report."""
-
-    status: str
-    lines: tuple[str, ...]
-    found: Findings | None = None
-
-    def __repr__(self) -> str:
-        return "\n".join(self.lines) + (f"\n\n{self.found}" if self.found else "")
-
-    def _repr_html_(self) -> str:
-        def said(text: str) -> str:
-            return f'<div style="white-space:pre-wrap;margin:4px 0">{escape(text)}</div>'
-
-        parts = [said(line) for line in self.lines]
-        if self.found:
-            parts.append(f"<b>{said(self.found.summary)}</b>")
-            parts += [said(f"✗ {fault}") for fault in self.found.faults]
-            parts += [report.html(lesson_link=True) for report in self.found.reports.values()]
-        return f"<div>{''.join(parts)}</div>"
+@dataclass(frozen=True)
+class WrittenFile:
+    name: str
+    data: bytes
+    backup: str = ""  # the name under which a different, earlier file is kept
 
 
-def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None) -> HandIn:
-    """Write the file to hand in and the flowchart of play, check the file, and tell how it went.
+def write_hand_in(
+    path: StrPath,
+    functions: Sequence[Function],
+    starter: StrPath | None = None,
+    own_chart: Callable[[Assignment], Chart | None] = lambda assignment: None,
+) -> tuple[list[WrittenFile], list[str], Findings | None]:
+    """Return the files written, what else the learner should know, and the check of the .py file.
 
-    The file holds the functions, all that they use, and the given code. With `starter`, it is
-    that file with the functions put in. A file that is already there is kept as a backup.
+    The flowchart is the one that `own_chart` returns, or else is drawn from the code.
+    If no function has been begun, nothing is written and nothing is checked.
     """
     target = _target(path)
     assignment = _assignment_for(functions)
     inner = [source.plain_function(function) for function in functions]
-    own = {f.__name__: f for f in inner if f.__name__ in assignment.exercises}
-    if all(not_attempted(assignment.exercises[name], f) for name, f in own.items()):
+    begun = {
+        f.__name__: f
+        for f in inner
+        if f.__name__ in assignment.exercises
+        and not not_attempted(assignment.exercises[f.__name__], f)
+    }
+    if not begun:
         said = f"○ {target.name}: not attempted. Nothing is written until you begin a function."
-        return HandIn("not_attempted", (said,))
+        return [], [said], None
 
-    standard = {n: Piece(n, GIVEN, assignment.given_code(n)) for n in assignment.given}
-    standard["random"] = Piece("random", IMPORT, "import random\n")
-    standard |= {n: Piece(n, EXERCISE, e.stub) for n, e in assignment.exercises.items()}
-    starts = [
-        (function_piece(f, EXERCISE if f.__name__ in own else HELPER), f.__globals__) for f in inner
-    ]
-    pieces = gather(starts, standard)
+    main, standard = assignment.main.name, _standard_excerpts(assignment)
+    excerpts = gather(inner, standard, main)
     if starter is None:
         ending = f"\n\n{assignment.ending}\n" if assignment.ending else ""
-        data = f"# {assignment.title}\n\n{joined(pieces)}{ending}".encode()
+        data = f"# {assignment.title}\n\n{joined(excerpts)}{ending}".encode()
     else:
-        new = [piece for piece in pieces if piece not in standard.values()]
-        if any("random" in piece.reads() for piece in new):
+        new = [excerpt for excerpt in excerpts if excerpt not in standard.values()]
+        if standard["random"] in excerpts and any("random" in each.reads() for each in new):
             new.insert(0, standard["random"])
-        data = _filled(Path(starter).expanduser(), assignment, new)
+        data = _from_starter(Path(starter).expanduser(), assignment, new)
 
-    lines = _saved(target, data)
-    if "play" in own and not not_attempted(assignment.exercises["play"], own["play"]):
-        try:
-            chart = flowchart(own["play"], labels="comments").svg
-            lines += _saved(target.with_name(f"{target.stem}_flowchart.svg"), chart.encode())
-        except CardlabError as error:
-            lines.append(f"The flowchart was not saved. {error}")
-    if models := [piece.name for piece in pieces if piece.is_model and piece.kind == EXERCISE]:
-        lines.append(f"These are cardlab's model answers, not your work: {', '.join(models)}.")
+    files, notes = [_written(target, data)], []
+    try:
+        if chart := own_chart(assignment):
+            notes.append("The flowchart is the one that you wired yourself.")
+        elif main in begun:
+            chart = flowchart(begun[main], labels="comments")
+        for suffix in (".svg", ".png"):
+            if chart and suffix in drawing.FORMATS:
+                name = f"{target.stem}_flowchart{suffix}"
+                files.append(_written(target.with_name(name), _picture(chart, name)))
+    except CardlabError as error:
+        notes.append(f"A flowchart was not saved. {error}")
+    if models := [e.name for e in excerpts if e.is_model and e.section is Section.EXERCISE]:
+        notes.append(f"These are cardlab's model answers, not your work: {', '.join(models)}.")
     job = job_for(read_script(target), assignment, SECONDS)
     found = findings_of(job, perform_all(job))
     if blank := [n for n, report in found.reports.items() if report.status == "not_attempted"]:
-        lines.append(f"Still not attempted: {', '.join(blank)}.")
-    return HandIn("passed" if found.fine else "failed", tuple(lines), found)
+        notes.append(f"Still not attempted: {', '.join(blank)}.")
+    return files, notes, found
+
+
+def _standard_excerpts(assignment: Assignment) -> dict[str, Excerpt]:
+    """Return the blank assignment, by name."""
+    excerpts = [
+        Excerpt("random", Section.IMPORT, "import random\n"),
+        *(Excerpt(name, Section.GIVEN, assignment.given_code(name)) for name in assignment.given),
+        *(Excerpt(n, Section.EXERCISE, each.stub) for n, each in assignment.exercises.items()),
+    ]
+    return {excerpt.name: excerpt for excerpt in excerpts}
 
 
 def _target(path: object) -> Path:
@@ -113,74 +113,51 @@ def _target(path: object) -> Path:
     return target
 
 
-def _assignment_for(functions: tuple[Function, ...]) -> Assignment:
-    names = {name for assignment in ASSIGNMENTS.values() for name in assignment.exercises}
-    exercises = [f for f in functions if source.plain_function(f).__name__ in names]
-    # A play with the wrong parameters is for the check to tell of.
-    telling = [f for f in exercises if source.plain_function(f).__name__ != "play"] or exercises
-    found = {assignment_of(exercise_for(function)) for function in telling}
-    if len(found) > 1:
-        raise CardlabError("These functions are from both games. Hand in one game at a time.")
-    if not found:
+def _assignment_for(functions: Sequence[Function]) -> Assignment:
+    inner = [source.plain_function(function) for function in functions]
+    carried = next(filter(None, map(carried_by, inner)), None)
+    possible = [carried] if carried else BUILT_IN
+    mains = {each.main.name for each in possible}
+    exercises = [f for f in inner if any(f.__name__ in each.exercises for each in possible)]
+    if not exercises:
+        example = possible[0]
         raise CardlabError(
             "After the file's name, list the functions of the assignment, such as: "
-            "hand_in('twenty_one.py', deal_card, score_hand, play)."
+            f"hand_in('{example.filename}', {', '.join(example.exercises)})."
         )
-    return found.pop()
+    if carried:
+        return carried
+    # A play with the wrong parameters is for the check to tell of.
+    telling = [f for f in exercises if f.__name__ not in mains] or exercises
+    found = [assignment_of(exercise_for(function)) for function in telling]
+    if len({each.name for each in found}) > 1:
+        raise CardlabError("These functions are from both games. Hand in one game at a time.")
+    names = {function.__name__ for function in exercises}
+    return found[0] if names <= set(found[0].exercises) else closest_sibling(found[0], names)
 
 
-def _saved(path: Path, data: bytes) -> list[str]:
+def _written(path: Path, data: bytes) -> WrittenFile:
     kept = save(path, data)
-    return [f"Wrote {path.name}." + (f" The one before is kept as {kept.name}." if kept else "")]
+    return WrittenFile(path.name, data, kept.name if kept else "")
 
 
-def _filled(starter: Path, assignment: Assignment, pieces: list[Piece]) -> bytes:
-    """Return starter with the exercises replaced, and what else they need put in before them."""
-    script, data = read_script(starter), read_bytes(starter)
+def _picture(chart: Chart, name: str) -> bytes:
+    with TemporaryDirectory() as folder:
+        chart.save(Path(folder, name))
+        return Path(folder, name).read_bytes()
+
+
+def _from_starter(starter: Path, assignment: Assignment, excerpts: list[Excerpt]) -> bytes:
+    script = read_script(starter)
     if script.is_notebook:
         raise CardlabError(f"{starter.name} is a notebook. The starter has to be a .py file.")
-    exercises = {piece.name: piece for piece in pieces if piece.kind == EXERCISE}
+    exercises = [excerpt.name for excerpt in excerpts if excerpt.section is Section.EXERCISE]
     absent = [name for name in exercises if name not in script.functions]
-    if absent or assignment_in(script) is not assignment:
+    # Both games have a play, which only the functions around it tell apart.
+    seems = assignment_in(script) if assignment in BUILT_IN else assignment
+    if absent or not seems or seems.name != assignment.name:
         raise CardlabError(
             f"{starter.name} is not the starter of {assignment.title}: "
             f"it has no place for {', '.join(absent or exercises)}."
         )
-    there = {ast.dump(s.node) for s in script.statements if isinstance(s.node, ast.stmt)}
-    extras = []
-    for piece in pieces:
-        if piece.kind != EXERCISE and ast.dump(source.parse(piece.code).body[0]) not in there:
-            if piece.name in script.functions:
-                exercises[piece.name] = piece  # a helper from an earlier hand-in
-            else:
-                extras.append(piece)
-
-    encoding = encoding_of(data)
-    errors = "surrogatepass" if encoding.startswith("utf") else "surrogateescape"
-    text = data.decode(encoding, errors)
-    mark = "\ufeff" * text.startswith("\ufeff")
-    lines = re.findall(r"[^\r\n]*(?:\r+\n|\r|\n)|[^\r\n]+", text.removeprefix(mark))
-    newline = lines[0][len(lines[0].rstrip("\r\n")) :] or "\n"
-    spans = sorted((*_span(script.functions[name], lines), name) for name in exercises)
-    first_exercise = min(span for span in spans if span[2] in assignment.exercises)
-    for span in reversed(spans):
-        code = joined([*(extras if span == first_exercise else ()), exercises[span[2]]])
-        # In an encoding that has no ♠, '\u2660' means the same.
-        code = code.encode(encoding, "backslashreplace").decode(encoding)
-        lines[span[0] - 1 : span[1]] = [code.replace("\n", newline)]
-    return (mark + "".join(lines)).encode(encoding, errors)
-
-
-def _span(statement: Statement, lines: list[str]) -> tuple[int, int]:
-    """Return the first and last line of a definition, with the indented comments at its end."""
-    node = statement.node
-    if isinstance(node, Broken):
-        return node.first, node.last
-    first = source.first_line(node) if isinstance(node, source.Definition) else node.lineno
-    last = node.end_lineno or first
-    for number, line in enumerate(lines[last:], last + 1):
-        if re.match(r"\s+#", line):
-            last = number
-        elif line.strip():
-            break
-    return first, last
+    return filled(starter, script, excerpts)

@@ -73,11 +73,16 @@ def load(
             continue
         if statement.defines:
             made[statement] = namespace[statement.defines]
-        for bound in _bound(statement.node):
+        for bound in names_bound(statement.node):
             errors.pop(bound, None)
     # The last definition counts, though a test or an import may have used its name since.
     namespace.update({n: made[s] for n, s in script.functions.items() if s in made})
     return Loaded(namespace, failures, {n: e for n, e in errors.items() if n not in replaced})
+
+
+def makers_in(script: Script, tested: Collection[str]) -> dict[str, list[Statement]]:
+    """Return, for each name, the statements that may bind it or change its value, in order."""
+    return _Needs(script, tested).makers
 
 
 def _input(*prompt: object) -> str:
@@ -124,7 +129,7 @@ class _Needs:
     def __init__(self, script: Script, tested: Collection[str]) -> None:
         self.script, self.tested = script, tested
         imports = [s.node for s in script.statements if isinstance(s.node, ast.Import)]
-        self.modules = {name for node in imports for name in _bound(node)}
+        self.modules = {name for node in imports for name in names_bound(node)}
         self.hidden: dict[str, str] = {}  # where each needed built-in name is given away
         self.makers: dict[str, list[Statement]] = {}
         for statement in script.statements:
@@ -156,7 +161,7 @@ class _Needs:
             # `sum = 0` among the tests at the end is not what a function means by sum(...).
             hiding = [s for s in makers if not isinstance(s.node, _IMPORTS | ast.ClassDef)]
             for statement in hiding:
-                if isinstance(statement.node, ast.AST) and name in _bound(statement.node):
+                if isinstance(statement.node, ast.AST) and name in names_bound(statement.node):
                     self.hidden.setdefault(name, statement.place)
             makers = [s for s in makers if s not in hiding]
         return [s for s in makers if isinstance(s.node, ast.ClassDef) or not self._plays(s, set())]
@@ -176,7 +181,7 @@ class _Needs:
         if isinstance(node, Broken):
             yield node.name
             return
-        yield from _bound(node)
+        yield from names_bound(node)
         for part in _in_scope(node):
             yield from self._mutated(part)
             match part:
@@ -187,7 +192,7 @@ class _Needs:
 
     def _changed_by(self, helper: Definition, args: list[ast.expr]) -> Iterator[str]:
         parts = list(ast.walk(helper))
-        local = {name for child in helper.body for name in _bound(child)}
+        local = {name for child in helper.body for name in names_bound(child)}
         passed = {p.arg: _root(arg) for p, arg in zip(helper.args.args, args, strict=False)}
         for part in parts:
             yield from part.names if isinstance(part, ast.Global) else ()
@@ -213,7 +218,8 @@ def _in_scope(node: ast.AST) -> Iterator[ast.AST]:
             waiting += ast.iter_child_nodes(node)
 
 
-def _bound(node: ast.AST) -> Iterator[str]:
+def names_bound(node: ast.AST) -> Iterator[str]:
+    """Yield the names that running node may give a value, in its own scope."""
     for part in _in_scope(node):
         if isinstance(part, Definition | ast.ClassDef):
             yield part.name

@@ -18,6 +18,7 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
 # These vary with the Python version, or with what else was compiled alongside the function.
 _INCIDENTAL = {"NOP", "PUSH_NULL", "EXTENDED_ARG", "NOT_TAKEN"}
+_MAGIC_CELL = "get_ipython().run_cell_magic("  # how IPython rewrites a cell that starts with %%
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 
 
@@ -96,17 +97,42 @@ _compiled_once = lru_cache(maxsize=64)(compiled)
 def text_behind(function: FunctionType) -> str | None:
     """Return the file or cell that function was compiled from, or None if it is gone or edited."""
     code = function.__code__
-    for _ in range(2):
-        text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    for text in _candidate_texts(function):
         try:
             found = namesakes(_compiled_once(text, code.co_filename), code)
         except (SyntaxError, ValueError):
             found = []
         if len(found) == 1 and (found[0] == code or fingerprint(found[0]) == fingerprint(code)):
             return text
-        # The file may have been edited and imported again since it was cached.
-        linecache.checkcache(code.co_filename)
     return None
+
+
+def _candidate_texts(function: FunctionType) -> Iterator[str]:
+    filename, home = function.__code__.co_filename, function.__globals__
+    yield "".join(linecache.getlines(filename, home))
+    # The file may have been edited and imported again since it was cached.
+    linecache.checkcache(filename)
+    yield "".join(linecache.getlines(filename, home))
+    # Python keeps no text for what a magic such as %%time ran.
+    cells = [*map(_cached_text, list(linecache.cache)), *home.get("_ih", ())]
+    yield from (inside_magic(cell) for cell in reversed(cells) if cell.startswith(_MAGIC_CELL))
+
+
+def _cached_text(filename: str) -> str:
+    entry = linecache.cache[filename]
+    return "".join(entry[2]) if len(entry) == 4 and entry[1] is None else ""
+
+
+def inside_magic(cell: str) -> str:
+    """Return the body of a %%time, %%prun or %%capture cell, and any other cell as it is."""
+    if cell.startswith(_MAGIC_CELL):
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        match parse(cell).body:
+            case [ast.Expr(ast.Call(args=[ast.Constant("time" | "prun" | "capture"), _, body]))]:
+                transformer = TransformerManager()  # type: ignore[no-untyped-call]
+                return transformer.transform_cell(ast.literal_eval(body))
+    return cell
 
 
 def plain_function(function: object) -> FunctionType:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cardlab.charts.chart import Visit, chart_of
 from cardlab.charts.dot import Arrow
 from cardlab.charts.labels import Wording
-from cardlab.charts.structure import Symbol
+from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.running.probes import key_of
 from cardlab.running.recording import MOST_STEPS, Step, record
 from cardlab.running.source import Function, source_of
@@ -121,7 +121,7 @@ class Run:
 
     def _decision(self, visit: Visit) -> Decision | None:
         step = visit.step
-        if not step or step.way not in ("yes", "no") or visit.symbol.kind != "decision":
+        if not step or step.way not in ("yes", "no") or visit.symbol.kind != SymbolKind.DECISION:
             return None
         node = self._nodes.get(step.key)
         if isinstance(node, ast.If | ast.While):

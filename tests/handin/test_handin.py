@@ -45,7 +45,9 @@ def functions(home, game=GAME):
 def run_alone(path, *options, typed=""):
     """Run a file with no installed package in reach."""
     command = [sys.executable, "-I", "-S", "-X", "utf8", *options, str(path)]
-    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
+    return subprocess.run(
+        command, input=typed, capture_output=True, encoding="utf-8", check=True, timeout=60
+    )
 
 
 def test_the_file_has_what_the_functions_use_now_and_runs_alone(tmp_path):
@@ -53,9 +55,10 @@ def test_the_file_has_what_the_functions_use_now_and_runs_alone(tmp_path):
     result = hand_in(tmp_path / "mine.py", *functions(home))
     assert result.status == "passed", result
     assert str(result).startswith("Wrote mine.py.\nWrote mine_flowchart.svg.\n")
+    assert (tmp_path / "mine_flowchart.png").read_bytes().startswith(b"\x89PNG")
     assert str(tmp_path) not in str(result) + result._repr_html_()
     text = (tmp_path / "mine.py").read_text(encoding="utf-8")
-    assert "FACES = {11: 10, 12: 10, 13: 10}" in text and "UNUSED" not in text
+    assert "FACES = {11: 10, 12: 10}\nFACES[13] = 10\n" in text and "UNUSED" not in text
     use = "import sys; exec(open(sys.argv[1]).read()); print(play(generate_deck())[0])"
     assert run_alone(tmp_path / "mine.py", "-c", use).stdout == "player\n"
 
@@ -88,7 +91,7 @@ def test_backups_never_replace_backups(tmp_path):
     ("setup", "said"),
     [
         ("from cardlab import show as x", "comes from cardlab"),
-        ("x, y = object(), 1", "type object"),
+        ("globals()['x'] = 1", "cannot be found"),
     ],
 )
 def test_what_cannot_be_written_is_refused_first(tmp_path, setup, said):
