@@ -20,10 +20,11 @@ def wait_for_player() -> None:
 
 
 def make_deck() -> list[str]:
-    """Return the 51 cards, value by value: all but the jack of clubs."""
+    """Return all the cards but the jack of clubs, value by value."""
     deck = []
     suits = ["\u2660", "\u2661", "\u2662", "\u2663"]
-    values = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+    values = ["2", "3", "4", "5", "6", "7", "8", "9", "10"]
+    values = values + ["J", "Q", "K", "A"]
     for value in values:
         for suit in suits:
             deck.append(value + suit)
@@ -37,7 +38,7 @@ def shuffle_deck(p: list[str]) -> None:
 
 
 def deal_cards(p: list[str]) -> tuple[list[str], list[str]]:
-    """Deal all of p, taking turns, to the other player first. Return (dealer, other)."""
+    """Deal all of p in turn, other first. Return (dealer, other)."""
     dealer = []
     other = []
     for position in range(len(p)):
@@ -49,7 +50,7 @@ def deal_cards(p: list[str]) -> tuple[list[str], list[str]]:
 
 
 def remove_pairs(l: list[str]) -> list[str]:
-    """Return a new, shuffled list of the cards of l that are left when its pairs are gone."""
+    """Return a new, shuffled list of l without its pairs."""
     result: list[str] = []
     for card in sorted(l):
         if len(result) > 0 and result[-1][:-1] == card[:-1]:
@@ -66,7 +67,7 @@ def display_cards(p: list[str]) -> None:
 
 
 def get_valid_input(n: int) -> int:
-    """Ask until the user types a whole number from 1 to n. Return that number."""
+    """Ask until given a whole number from 1 to n. Return it."""
     while True:
         answer = input(f"Choose a card from 1 to {n}: ")
         try:
@@ -80,7 +81,7 @@ def get_valid_input(n: int) -> int:
 
 
 def play() -> None:
-    """Play one game of Old Maid between Human, at the keyboard, and Robot."""
+    """Play one game of Old Maid between Human and Robot."""
     # Shuffle the deck and deal it
     p = make_deck()
     shuffle_deck(p)
@@ -124,8 +125,14 @@ def play() -> None:
             # Say what Robot took
             print("My turn. I took", card)
 
-        # Find the cards that were discarded
-        pair = [c for c in hand if c not in human + dealer]
+        # Start a list of the discarded cards
+        pair = []
+        # Is there another card to look at?
+        for held in hand:
+            # Does nobody hold it now?
+            if held not in human + dealer:
+                # Add it to the list
+                pair.append(held)
         # Was there a pair?
         if len(pair) > 0:
             # Show the pair
@@ -140,4 +147,5 @@ def play() -> None:
         print("You have no cards left. You win, Human!")
     else:
         # Announce that Robot wins
-        print("I have no cards left, and you hold the Old Maid. Robot wins!")
+        print("I have no cards left,", end=" ")
+        print("and you hold the Old Maid. Robot wins!")

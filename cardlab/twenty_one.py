@@ -18,7 +18,7 @@ def generate_deck() -> list[Card]:
 
 
 def shuffle(deck: list[Card]) -> list[Card]:
-    """Return a new list with the cards of deck in a random order. deck stays as it is."""
+    """Return a shuffled copy of deck. deck stays as it is."""
     return random.sample(deck, len(deck))
 
 
@@ -29,7 +29,7 @@ def deal_card(deck: list[Card], hand: list[Card]) -> None:
 
 
 def score_hand(hand: list[Card]) -> int:
-    """Return the points in hand. A face card is 10. An ace is 11 if that fits, or else 1."""
+    """Return the points in hand. An ace is 11 if that fits, or 1."""
     total = 0
     has_ace = False
     for card in hand:

@@ -23,7 +23,6 @@ BUILT_IN = {
     "01": (twenty_one, "generate_deck", "shuffle"),
     "02": (twenty_one, "deal_card"),
     "03": (twenty_one, "score_hand"),
-    "04": (twenty_one, "play"),
     "05": (twenty_one, "play"),
     "07": (old_maid, "make_deck", "shuffle_deck", "deal_cards", "display_cards"),
     "08": (old_maid, "remove_pairs"),
@@ -83,8 +82,8 @@ def test_a_finished_function_is_the_librarys(number):
 def test_a_lesson_has_its_parts(path):
     first, *_, last = prose = texts(path, "markdown")
     assert "you will be able to" in first
-    assert any("**Predict" in text for text in prose)
-    assert "## Recap" in last and "## Try this" in last
+    assert sum("## Make something" in text for text in prose) == 1
+    assert "## Recap" in last
     following = LESSONS[(LESSONS.index(path) + 1) % len(LESSONS)]
     assert f"({following.name})" in last.split("**Next:**")[1]
     assert "(workbook_" in first or path is LESSONS[0]
@@ -146,7 +145,7 @@ def test_refreshing_twice_changes_nothing(refreshed):
     [
         ("", "", 0),
         ("len(deck))", "len(hand))", 1),  # what is printed
-        ("deck.pop()", "deck.pop(1)", 1),  # a picture of cards
+        ("append(deck[0])", "append(deck[1])", 1),  # a picture of cards
         ("deal_button(deal_card)", "deal_button(deal_card, 1)", 1),  # an error
     ],
 )
@@ -156,4 +155,6 @@ def test_a_changed_result_fails_nbval(tmp_path, old, new, status):
     (tmp_path / "lesson.ipynb").write_text(text.replace(old, new), encoding="utf-8")
     shutil.copy(ROOT / "conftest.py", tmp_path)
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "lesson.ipynb"]
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == status
+    assert (
+        subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=300).returncode == status
+    )
