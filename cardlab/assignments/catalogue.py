@@ -108,6 +108,15 @@ def exercise_for(function: Function) -> Exercise:
     return max(having, key=evidence).exercises[name]
 
 
+def exercise_as(game: str, role: str, function: Function) -> Exercise:
+    """Return the exercise with a role, in function's edition, whatever function is called."""
+    carried = carried_by(function)
+    if carried and carried.name == game:
+        return carried.with_role(role)
+    around = plain_function(function).__globals__
+    return closest_sibling(ASSIGNMENTS[game], around).with_role(role)
+
+
 def assignment_of(exercise: Exercise) -> Assignment:
     assert exercise.edition
     return assignment_for(exercise.edition)

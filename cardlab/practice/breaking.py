@@ -29,8 +29,8 @@ def judge_input(activity: Break, answer: str) -> Verdict:
         )
     got = run_alone(function_in(activity.draft, activity.setup), case)
     rows = given_rows(model, case)
-    for says, evidence in differences(model, due, got, "Draft"):
-        return Verdict(True, f"The draft goes wrong on this. {says}", rows + evidence)
+    for fault in differences(model, due, got, "Draft"):
+        return Verdict(True, f"The draft goes wrong on this. {fault.says}", [*rows, *fault.rows])
     why = activity.why_not(*case.args) if activity.why_not else ""
     if got.outcome.value is not None:
         rows.append(value_row("Draft returned", got.outcome.value))

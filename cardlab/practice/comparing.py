@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from inspect import signature
 
+from cardlab.checking.faults import Fault, Sign
 from cardlab.checking.report import Row, value_row
 from cardlab.practice.activities import Call
 from cardlab.running.program import Outcome, Program
@@ -35,15 +36,11 @@ class Run:
         return "\n".join(line.rstrip() for line in self.outcome.printed.split("\n"))
 
 
-def run(program: Program, case: Call) -> Run:
-    """Return one call on a copy of the case. The program must have been entered."""
-    args = deepcopy(case.args)
-    return Run(program.call(*args, answers=case.typed), args)
-
-
 def run_alone(function: Function, case: Call) -> Run:
+    """Return one call, on a copy of the case."""
+    args = deepcopy(case.args)
     with Program(function) as program:
-        return run(program, case)
+        return Run(program.call(*args, answers=case.typed, seed=0), args)
 
 
 def given_rows(model: Function, case: Call) -> list[Row]:
@@ -54,35 +51,42 @@ def given_rows(model: Function, case: Call) -> list[Row]:
 
 def differences(
     model: Function, due: Run, got: Run, whose: str, any_wording: bool = False
-) -> Iterator[tuple[str, list[Row]]]:
-    """Yield each way in which a run is not the one that is due: a sentence, and the evidence."""
+) -> Iterator[Fault]:
+    """Yield each way in which a run is not the one that is due."""
     expected, value = value_row("Should return", due.outcome.value), got.outcome.value
-    if got.outcome.problem:
-        yield str(got.outcome.problem), [] if due.outcome.value is None else [expected]
+    if problem := got.outcome.problem:
+        rows = [] if due.outcome.value is None else [expected]
+        yield Fault(str(problem), rows, line=problem.line, problem=problem)
         return
     printed = Row(f"{whose} printed", got.screen.rstrip()[:300] or "nothing")
     if got.returned != due.returned:
         rows = [expected, value_row(f"{whose} returned", value)]
         if value is None:
-            shown = [printed] if got.screen and not due.screen else []
-            yield "It returns None, as a function does that reaches no return.", rows + shown
+            if not due.screen and got.screen.strip() == str(due.outcome.value):
+                yield Fault("It returns None.", [*rows, printed], [Sign.PRINT_FOR_RETURN])
+            else:
+                yield Fault("It returns None.", rows, [Sign.NO_RETURN])
         elif due.outcome.value is None:
-            yield "It should return nothing.", rows
+            yield Fault("It should return nothing.", rows)
         elif type(value) is not type(due.outcome.value):
             kinds = f"{type(value).__name__}, not {type(due.outcome.value).__name__}"
-            yield f"It returns a value of type {kinds}.", rows
+            yield Fault(f"It returns a value of type {kinds}.", rows)
         else:
-            yield "It returns the wrong value.", rows
+            yield Fault("It returns the wrong value.", rows)
     for at, name in enumerate(list(signature(model).parameters)[: len(due.args)]):
         if got.left[at] != due.left[at]:
             rows = [value_row("Should then be", due.args[at]), value_row("Is then", got.args[at])]
-            yield f"After the call, {name} is not as it should be.", rows
+            yield Fault(f"After the call, {name} is not as it should be.", rows)
     asked, asks = len(got.outcome.prompts), len(due.outcome.prompts)
     if asked != asks:
-        yield f"It asks {asked} time(s), and should ask {asks} time(s).", [printed]
+        yield Fault(f"It asks {_times(asked)}, and should ask {_times(asks)}.", [printed])
     elif got.screen != due.screen and not any_wording:
         says = "What it prints is not right." if due.screen else "It prints, and should not."
-        if got.screen.rstrip() == due.screen.rstrip():
-            lines = [each.screen.count("\n") for each in (got, due)]
-            says = f"It ends a line {lines[0]} time(s), and should do so {lines[1]} time(s)."
-        yield says, [Row("Should print", due.screen.rstrip()[:300] or "nothing"), printed]
+        if due.screen and got.screen.rstrip() == due.screen.rstrip():
+            ended, ends = (_times(each.screen.count("\n")) for each in (got, due))
+            says = f"It ends a line {ended}, and should do so {ends}."
+        yield Fault(says, [Row("Should print", due.screen.rstrip()[:300] or "nothing"), printed])
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

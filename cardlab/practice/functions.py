@@ -1,17 +1,20 @@
 """Judging a function that is the answer to an activity, with the checker's own reports."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 
+from cardlab.checking import common_mistakes as common
 from cardlab.checking import exercise as checking
 from cardlab.checking.edition import Header
 from cardlab.checking.exercise import Examiner, Exercise, Groups, Model
-from cardlab.checking.faults import Attempt, Fault
+from cardlab.checking.faults import Attempt
 from cardlab.checking.judging import judge
 from cardlab.checking.report import Report, Row
 from cardlab.practice.activities import Call, FunctionActivity, Kind, Write
-from cardlab.practice.comparing import differences, given_rows, run, run_alone
+from cardlab.practice.comparing import Run, differences, given_rows, run_alone
 from cardlab.practice.snippets import function_in
 from cardlab.practice.verdict import Verdict
 from cardlab.running.source import Function, fingerprint, plain_function
@@ -39,60 +42,79 @@ def report_on(activity: FunctionActivity, model: str, function: Function) -> Rep
     exercise = _exercise(activity, model)
     report = judge(exercise, function)
     if report.status == "failed" and report.groups:
-        seen = _behaviours(exercise, activity, function)
         for wrong in activity.wrong:
-            if seen == _behaviours(exercise, activity, function_in(wrong.code, activity.setup)):
+            twin = function_in(wrong.code, activity.setup)
+            if _alike(exercise, function, twin, bool(report.runaway)):
                 return replace(report, mistake=wrong.title, question=wrong.question)
     return report
 
 
-def _behaviours(exercise: Exercise, activity: FunctionActivity, function: Function) -> object:
-    examiner, seen = exercise.examiner(function), []
-    with examiner.program:
-        for case in activity.cases:
-            attempt = examiner.attempt(case)
-            seen.append(attempt.behaviour)
-            if attempt.outcome.problem and not attempt.outcome.problem.error:
-                break
-    return seen
+def _alike(exercise: Exercise, function: Function, twin: Function, runaway: bool) -> bool:
+    """Return whether two functions make the same mistake."""
+    if runaway:  # all endless loops behave alike, so only the code can tell
+        return _operations(function) == _operations(twin)
+    ours, theirs = exercise.examiner(function), exercise.examiner(twin)
+    for case in chain.from_iterable(ours.groups(False).values()):
+        with ours.program:
+            attempt = ours.attempt(case)
+        with theirs.program:
+            if attempt.behaviour != theirs.attempt(case).behaviour:
+                return False
+    return True
+
+
+def _operations(function: Function) -> list[tuple[str, object]]:
+    """Return what a function does, whatever it calls its variables and however it words things."""
+    marks = fingerprint(plain_function(function).__code__)
+    return [(name, None if isinstance(value, str | tuple) else value) for name, value in marks]
+
+
+class _LikeTheModel(Examiner):
+    def __init__(
+        self,
+        due: Mapping[Call, Run],
+        any_wording: bool,
+        exercise: Exercise,
+        function: Function,
+        own: Collection[str] = (),
+    ) -> None:
+        super().__init__(exercise, function, own)
+        self._due, self._any_wording = due, any_wording
+
+    def groups(self, thorough: bool) -> Groups:
+        return {"the examples": list(self._due)}
+
+    def call_for(self, case: Call) -> checking.Call:
+        return checking.Call(deepcopy(case.args), case.typed)
+
+    def shown(self, case: Call) -> Sequence[Row]:
+        return given_rows(self.exercise.model.run, case)
+
+    def size(self, case: Call) -> int:
+        return list(self._due).index(case)
+
+    def _attempt(self, case: Call) -> Attempt:
+        call = self.call_for(case)
+        got = Run(self.run(call), call.args)
+        faults = differences(
+            self.exercise.model.run, self._due[case], got, "Yours", self._any_wording
+        )
+        if problem := got.outcome.problem:
+            return Attempt((problem.kind, problem.error), list(faults), got.outcome)
+        screen = "" if self._any_wording else got.screen
+        behaviour = got.returned, got.left, len(got.outcome.prompts), screen
+        return Attempt(behaviour, list(faults), got.outcome)
 
 
 @cache
 def _exercise(activity: FunctionActivity, code: str) -> Exercise:
     model = function_in(code, activity.setup)
     due = {case: run_alone(model, case) for case in activity.cases}
-
-    class LikeTheModel(Examiner):
-        def groups(self, thorough: bool) -> Groups:
-            return {"the examples": activity.cases}
-
-        def _attempt(self, case: Call) -> Attempt:
-            got = run(self.program, case)
-            found = differences(model, due[case], got, "Yours", activity.any_wording)
-            problem = got.outcome.problem
-            behaviour = (
-                (problem.kind, problem.error.partition(":")[0])
-                if problem
-                else (got.returned, got.left, len(got.outcome.prompts))
-                + (() if activity.any_wording else (got.screen,))
-            )
-            return Attempt(behaviour, [Fault(*each) for each in found], got.outcome)
-
-        def shown(self, case: Call) -> Sequence[Row]:
-            return given_rows(model, case)
-
-        def call_for(self, case: Call) -> checking.Call:
-            return checking.Call(case.args, case.typed)
-
-        def size(self, case: Call) -> int:
-            return activity.cases.index(case)
-
-    stub = f"def {model.__name__}(): pass"
     return Exercise(
         Model(model.__name__, Header.of(model), model, lambda: code),
-        "",
-        stub,
-        LikeTheModel,
-        "does nothing else",
-        activity.hints,
+        lesson="",
+        stub="",
+        examiner_type=partial(_LikeTheModel, due, activity.any_wording),
+        contract="nothing else changed or printed",
+        mistakes=[common.PRINT_FOR_RETURN, common.NO_RETURN, common.RETURN_IN_LOOP],
     )

@@ -38,7 +38,8 @@ def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:
     if report.status == "passed":
         return Verdict(True)
     mistake = f"Likely mistake: {report.mistake} {report.question}" if report.mistake else ""
-    parts = [report.says, mistake, _what_to_change(activity, blocks)]
+    pointer = f"Look at `{report.code}`." if report.code not in report.says else ""
+    parts = [report.says, pointer, mistake, _what_to_change(activity, blocks)]
     return Verdict(False, "\n".join(filter(None, parts)), report.rows)
 
 

@@ -29,7 +29,7 @@ def result_of(activity: Predict) -> Result:
     with Program(as_function(activity.code, activity.setup)) as program:
         outcome = program.call(answers=activity.typed)
     if problem := outcome.problem:
-        name = problem.error.partition(":")[0]
+        name = problem.error_type.__name__ if problem.error_type else ""
         shown = outcome.printed + (problem.error or problem.meaning)
         return Result(shown[-1_000:], outcome.printed + name, name)
     shown = (outcome.printed + ("" if outcome.value is None else repr(outcome.value))).rstrip()

@@ -28,7 +28,8 @@ def card_of(shown: Face) -> Card:
 def read_deck(text: str, *, repeats: bool = False) -> list[Card]:
     """Return the deck that text describes, or raise CardlabError.
 
-    A card with no suit gets one that is still free. With repeats, a card may come twice.
+    A card with no suit gets one that is still free. With repeats, so does one that
+    comes again, for as long as there is one.
 
     >>> read_deck("7♢ 6h A, a")
     [['diamonds', 7], ['hearts', 6], ['spades', 1], ['hearts', 1]]
@@ -63,9 +64,11 @@ def deck_text(deck: Sequence[Card]) -> str:
 
 
 def _suited(cards: list[tuple[str, str | None]], repeats: bool) -> list[Card]:
+    if repeats:
+        cards = [(r, None if (r, s) in cards[:at] else s) for at, (r, s) in enumerate(cards)]
     taken = [Face(rank, suit) for rank, suit in cards if suit]
     for shown in taken:
-        if taken.count(shown) > 1 and not repeats:
+        if taken.count(shown) > 1:
             raise CardlabError(f"{shown} is there twice, and a deck has only one of each card.")
     deck = []
     for rank, suit in cards:

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cardlab.widgets.chances import first_turn_plot, settling_plot, stand_slider
-    from cardlab.widgets.lessons import (
+    from cardlab.widgets.deck_testing import deck_builder, deck_game
+    from cardlab.widgets.old_maid import old_maid_table
+    from cardlab.widgets.single_call_controls import (
         answer_box,
         card_picker,
         deal_button,
@@ -14,8 +16,6 @@ if TYPE_CHECKING:
         pair_picker,
         shuffle_slider,
     )
-    from cardlab.widgets.old_maid import old_maid_table
-    from cardlab.widgets.testing import deck_builder, deck_game
     from cardlab.widgets.twenty_one import twenty_one_table
 
 __all__ = [
@@ -37,8 +37,8 @@ __all__ = [
 
 # Imported on first use, so that the stepper or a slider does not wait for the whole checker.
 _HOMES = {
-    "deck_builder": "testing",
-    "deck_game": "testing",
+    "deck_builder": "deck_testing",
+    "deck_game": "deck_testing",
     "first_turn_plot": "chances",
     "old_maid_table": "old_maid",
     "settling_plot": "chances",
@@ -49,7 +49,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'lessons')}"), name)
+        home = _HOMES.get(name, "single_call_controls")
+        return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

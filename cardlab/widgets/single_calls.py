@@ -1,6 +1,7 @@
 """One call of a lesson's function, and a picture of what came of it. No widgets here.
 
-Each function raises CardlabError if the call fails, or gives something that cannot be drawn.
+The examiners of `check` judge each call. Each function raises CardlabError if the call gives
+something that cannot be drawn.
 """
 
 from collections.abc import Sequence
@@ -8,8 +9,10 @@ from copy import deepcopy
 from random import Random
 from typing import Any
 
-from cardlab import old_maid, twenty_one
-from cardlab.cards import Picture, face, hand_text
+from cardlab.assignments.catalogue import exercise_as
+from cardlab.cards import Picture, face
+from cardlab.checking.exercise import Exercise
+from cardlab.checking.faults import Attempt, Case
 from cardlab.errors import CardlabError
 from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
@@ -21,6 +24,7 @@ from cardlab.widgets.pictures import (
     brief,
     code,
     count,
+    evidence,
     hand,
     line,
     screen,
@@ -56,129 +60,122 @@ def shuffled(generate_deck: Function, shuffle: Function, seed: int) -> Picture:
 
 
 def dealt(deal_card: Function, start: Sequence[Card], times: int) -> Picture:
-    """Return the deck and the hand after some calls of deal_card, and what the last one did."""
-    deck, held = deepcopy(list(start)), list[Card]()
-    remarks = []
+    """Return the deck and the hand after some deals, or after the first that goes wrong."""
+    exercise = exercise_as("twenty-one", "deal_card", deal_card)
+    deck, held, said = list(start), list[Card](), NOTHING
     for _ in range(times):
         if not deck:
-            remarks = [line("The deck is empty: there is nothing left to deal.")]
+            said = line("The deck is empty: there is nothing left to deal.")
             break
-        top, rest, due = deck[0], deck[1:], [*held, deck[0]]
-        outcome = _call(deal_card, deck, held)
-        _cards(deck, "deck is now"), _cards(held, "hand is now")
-        if (deck, held) == (rest, due):
-            remarks = [verdict(True, f"{face(top)} moved from the deck to the end of the hand.")]
-        else:
-            remarks = [
-                verdict(False, f"The {name} should now be: {hand_text(right)}.")
-                for name, now, right in (("deck", deck, rest), ("hand", held, due))
-                if now != right
-            ]
-        if outcome.value is not None:
-            remarks.append(verdict(False, f"It returned {brief(outcome.value)}, and not None."))
-        remarks.append(_printed(outcome))
+        attempt = _attempt(exercise, deal_card, (deck, held))
+        said = _judged(attempt, f"{face(deck[0])} moved from the deck to the end of the hand.")
+        if isinstance(attempt.behaviour, tuple):
+            deck, held = (_cards(part, "It leaves") for part in attempt.behaviour)
+        if any(fault.fails for fault in attempt.faults):
+            said = stack(said, line("Dealing stops here until that is mended."))
+            break
     rows = [
         styled("columns", styled("narrow", hand(name, cards)), code(f"{name} = {cards}"))
         for name, cards in (("deck", deck), ("hand", held))
     ]
-    return stack(*rows, *remarks)
+    return stack(*rows, said)
 
 
 def scored(score_hand: Function, cards: list[Card]) -> Picture:
     """Return every way to count the aces of a hand, and what score_hand says."""
-    best = twenty_one.score_hand(cards)
-    others = [min(number, 10) for _, number in cards if number != 1]
-    aces = len(cards) - len(others)
-    rows = []
+    exercise = exercise_as("twenty-one", "score_hand", score_hand)
+    rules = exercise.rules
+    best, others = rules.score(cards), [rules.score([card]) for card in cards if card[1] != 1]
+    aces, rows = len(cards) - len(others), []
     for high in range(aces + 1):
         values = [11] * high + [1] * (aces - high)
         total = sum(others + values)
-        note = ", ".join(["over 21"] * (total > 21) + ["★ best"] * (total == best))
+        notes = [f"over {rules.limit}"] if total > rules.limit else []
+        if total == best:
+            notes.append("★ best")
         sums = " + ".join(map(str, values + others)) or "0"
-        rows.append((", ".join(map(str, values)) or "no aces", f"{sums} = {total}", note))
+        rows.append(
+            (", ".join(map(str, values)) or "no aces", f"{sums} = {total}", ", ".join(notes))
+        )
+    attempt = _attempt(exercise, score_hand, (cards, best))
     ways = table(("Aces count as", "Total", "Note"), rows)
-    try:
-        outcome = _call(score_hand, deepcopy(cards))
-    except CardlabError as error:
-        return stack(ways, problem_picture(str(error)))
-    said = f"score_hand returns {brief(outcome.value)}"
-    if type(outcome.value) is not int:
-        return stack(ways, verdict(False, f"{said}, not a whole number."), _printed(outcome))
-    right = outcome.value == best
-    said += "." if right else f", but the score is {best}."
-    return stack(ways, verdict(right, said), _printed(outcome))
+    return stack(ways, _judged(attempt, f"{exercise.name} returns {best}."))
 
 
 def shared_out(deal_cards: Function, cards: int) -> Picture:
     """Return the two hands that deal_cards makes of the top cards of one shuffled deck."""
-    deck = old_maid.make_deck()
+    exercise = exercise_as("old-maid", "deal_cards", deal_cards)
+    deck = exercise.rules.deck()
     Random(1).shuffle(deck)
-    outcome = _call(deal_cards, deck[:cards])
-    if not isinstance(outcome.value, tuple | list) or len(outcome.value) != 2:
-        raise CardlabError(
-            f"deal_cards returned {brief(outcome.value)}, and not the two hands (dealer, other)."
-        )
-    dealer, other = (_cards(part, "One hand from deal_cards is") for part in outcome.value)
-    remark = NOTHING
-    if not _same_cards(dealer + other, deck[:cards]):
-        remark = verdict(False, f"The two hands are not exactly the top {count(cards)}.")
-    elif not _same_cards(other, old_maid.deal_cards(deck[:cards])[1]):
-        remark = verdict(False, "The cards should go out one each in turn, other first.")
+    attempt = _attempt(exercise, deal_cards, deck[:cards])
+    hands, said = attempt.outcome.value, _judged(attempt, "")
+    if not isinstance(hands, tuple | list) or len(hands) != 2:
+        return said
+    dealer, other = (_cards(part, "One of the hands is") for part in hands)
     new = deck[cards - 1] if cards else None
     return stack(
         hand(f"other ({count(len(other))})", other, _SMALL, new),
         hand(f"dealer ({count(len(dealer))})", dealer, _SMALL, new),
         hand(f"Still to deal ({count(len(deck) - cards)})", deck[cards:], _SMALL),
-        remark,
-        _printed(outcome),
+        said,
     )
 
 
 def paired(remove_pairs: Function, cards: list[str]) -> Picture:
     """Return the cards that remove_pairs keeps, and those that it drops."""
-    given = cards[:]
-    outcome = _call(remove_pairs, given)
-    stay = _cards(outcome.value, "remove_pairs returned")
+    attempt = _attempt(exercise_as("old-maid", "remove_pairs", remove_pairs), remove_pairs, cards)
+    stay, said = attempt.outcome.value, _judged(attempt, "Every pair has gone, and nothing else.")
+    if not _can_be_drawn(stay):
+        return said
     go = [card for card in cards if card not in stay]
-    values, kept = [card[:-1] for card in cards], [str(card)[:-1] for card in stay]
-    faults = [f"{hand_text([card])} was not in the hand." for card in stay if card not in cards]
-    for value in dict.fromkeys(values):
-        held, left = values.count(value), kept.count(value)
-        if left != held % 2:
-            alike = hand_text([card for card in cards if card[:-1] == value])
-            faults.append(f"Of {alike}, {'one' if held % 2 else 'none'} should stay.")
-    if not _same_cards(given, cards):
-        faults.append("It changed the cards in the list that it was given.")
-    return stack(
-        styled("columns", styled("part", hand("Stays", stay)), styled("part", hand("Goes", go))),
-        verdict(not faults, " ".join(faults[:3]) or "Every pair has gone, and nothing else."),
-        _printed(outcome),
-    )
+    sides = styled("part", hand("Stays", stay)), styled("part", hand("Goes", go))
+    return stack(styled("columns", *sides), said)
 
 
 def dialogue(get_valid_input: Function, n: int, answers: list[str]) -> tuple[Picture, bool]:
     """Return the dialogue that the answers lead to, and whether it waits for another."""
     with Program(get_valid_input) as program:
         outcome = program.call(n, answers=answers)
-    problem, value = outcome.problem, outcome.value
+    problem, shown = outcome.problem, screen(outcome.printed)
     waiting = bool(problem and problem.kind is ProblemKind.INPUT)
-    said = f"get_valid_input({n}) returned {brief(value)}"
+    if problem and not waiting:
+        return stack(shown, problem_picture(problem)), False
+    exercise = exercise_as("old-maid", "get_valid_input", get_valid_input)
+    ending = line(f"{exercise.name}({n}) returned {brief(outcome.value)}.")
     if waiting:
         ending = line("It is waiting for an answer.")
-    elif problem:
-        ending = problem_picture(problem)
-    elif type(value) is not int or not 1 <= value <= n:
-        ending = verdict(False, f"{said}, which is not a whole number from 1 to {n}.")
-    elif not outcome.prompts or _number(answers[len(outcome.prompts) - 1]) != value:
-        ending = verdict(False, f"{said}, which is not the number that was typed.")
-    else:
-        ending = verdict(True, f"{said}. Answer again to start a new call.")
-    return stack(screen(outcome.printed), ending), waiting
+    numbers = [number for number in map(_whole_number, answers) if number is not None]
+    if valid := [at for at, number in enumerate(numbers, 1) if 1 <= number <= n]:
+        attempt = _attempt(exercise, get_valid_input, (n, *numbers[: valid[0]]))
+        right = "" if waiting else "That is the number typed. Answer again to start a new call."
+        ending = stack(ending, _judged(attempt, right, printing=False))
+    elif not waiting:
+        ending = stack(ending, verdict(False, f"No number from 1 to {n} has been typed yet."))
+    return stack(shown, ending), waiting
 
 
-def _number(text: str) -> float | None:
+def _attempt(exercise: Exercise, function: Function, case: Case) -> Attempt:
+    examiner = exercise.examiner(function)
+    with examiner.program:
+        return examiner.attempt(case)
+
+
+def _judged(attempt: Attempt, if_right: str, *, printing: bool = True) -> Picture:
+    """Return the faults of an attempt. With printing, a right one's output is shown too."""
+    if attempt.outcome.problem and attempt.faults[0].problem:
+        return problem_picture(attempt.faults[0].says)
+    if failures := [fault for fault in attempt.faults if fault.fails]:
+        return stack(*(stack(verdict(False, f.says), evidence(f.rows)) for f in failures))
+    return stack(
+        verdict(True, if_right) if if_right else NOTHING,
+        *(line(f"Note: {fault.says}") for fault in attempt.faults),
+        _printed(attempt.outcome) if printing else NOTHING,
+    )
+
+
+def _whole_number(text: str) -> int | None:
     try:
-        return float(text)
+        return int(float(text)) if float(text).is_integer() else None
     except ValueError:
         return None
 
@@ -189,6 +186,10 @@ def _call(function: Function, *args: object, seed: int = 0) -> Outcome:
     if outcome.problem:
         raise CardlabError(str(outcome.problem))
     return outcome
+
+
+def _can_be_drawn(value: Any) -> bool:
+    return isinstance(value, list) and len(value) <= _MOST_CARDS and all(map(face, value))
 
 
 def _cards(value: Any, what: str) -> list[Any]:

@@ -5,15 +5,19 @@ from random import Random
 
 import ipywidgets as w
 
+from cardlab.assignments.catalogue import exercise_as
 from cardlab.assignments.twenty_one.cases import EXAMPLE_DECKS
+from cardlab.assignments.twenty_one.moves import moves
+from cardlab.assignments.twenty_one.rules import Side
 from cardlab.cards import Picture
+from cardlab.checking.exercise import Exercise
 from cardlab.practice.typed_cards import read_deck
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card, generate_deck
 from cardlab.widgets.control import Control, View, button, mark, once, row, seed_box
 from cardlab.widgets.newest import Newest
 from cardlab.widgets.pictures import NOTHING, line, stack, unwritten
-from cardlab.widgets.scenes import CALLS, Scene, judged, scenes
+from cardlab.widgets.twenty_one_scenes import CALLS, Scene, scenes, verdict_on_call
 
 _EXAMPLES = {f"Example {number}": deck for number, deck in enumerate(EXAMPLE_DECKS, 1)}
 _SEEDED, _TYPED = "Shuffled with a seed", "Typed by you"
@@ -53,18 +57,23 @@ class _Table:
         for widget in (self.source, self.seed, self.typed):
             widget.observe(lambda _: self.restart(), "value")
 
+    def exercise(self) -> Exercise:
+        return exercise_as("twenty-one", "play", self.play())
+
     def deck(self) -> list[Card]:
         if self.source.value == _SEEDED:
             return Random(self.seed.value).sample(generate_deck(), 52)
         if self.source.value == _TYPED:
             return read_deck(self.typed.value)
-        return _EXAMPLES[self.source.value]
+        example = _EXAMPLES[self.source.value]
+        longer = example + [card for card in generate_deck() if card not in example]
+        return longer[: max(len(example), len(moves(longer, self.exercise().rules)))]
 
     def draw(self) -> Picture:
         self.game = []
         if notice := unwritten(self.play()):
             return notice
-        self.game = scenes(self.play(), self.deck())
+        self.game = scenes(self.exercise(), self.play(), self.deck())
         self.at = min(self.at, len(self.game) - 1)
         scene, tally = self.game[self.at], NOTHING
         if self.marks and scene is self.game[-1]:
@@ -98,10 +107,10 @@ class _Table:
         self.at, self.remark = max(0, self.at + by), NOTHING
         self.show(self.next if by > 0 else self.back)
 
-    def call(self, who: str | None) -> None:
+    def call(self, who: Side | None) -> None:
         if self.game and (due := self.game[self.at].due):
             self.marks.append(who == due.to)
-            self.at, self.remark = self.at + 1, judged(who, due)
+            self.at, self.remark = self.at + 1, verdict_on_call(self.exercise().rules, who, due)
             self.show(self.calls[list(CALLS).index(who)])
 
     def next_deck(self) -> None:

@@ -5,7 +5,7 @@ from learner import cell
 from widgets.using import buttons, press, put, text
 
 from cardlab import twenty_one
-from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.catalogue import ASSIGNMENTS, parse_edition
 from cardlab.widgets import deck_builder, deck_game, twenty_one_table
 
 OPENING = ["Player draws", "Dealer draws"] * 2
@@ -95,3 +95,25 @@ def test_the_deck_game_starts_with_given_decks_and_can_be_won():
     assert "(marked)" in text(game) and "✗ Missed" in text(game)
     assert "Line 2 is left out" in put(game, "Test decks", "7 6 8 5 A\n7 6")
     assert "Every arrow is covered" in put(game, "Test decks", WINNING + "K Q J 10 K")
+
+
+def test_a_missed_play_says_what_it_would_take():
+    words = text(deck_game(twenty_one.play, ["A 5 K 5 5"]))
+    assert "Missed: Exactly 21 counts as over 21. It shows only when a card that is drawn" in words
+
+
+@pytest.mark.parametrize("dealer", ["third card in turn", "third card last", "while behind"])
+def test_the_table_follows_the_edition(dealer):
+    edition = parse_edition(
+        f'assignment = "twenty-one"\n[rules]\nlimit = 25\nstand_on = 24\ndealer = "{dealer}"\n'
+        'result = "scores"'
+    )
+    code = [edition.edition_code, *(model.code for model in edition.models.values())]
+    table = twenty_one_table(cell("\n".join(code))["play"])
+    for _ in range(4):
+        seen = ""
+        while "Player draws" in buttons(table):
+            seen += press(table, "Player draws")
+        assert "under 24" in seen and "play returns" in seen and "15 or more" not in seen
+        assert "leaves the rules" not in seen
+        press(table, "Another deck")

@@ -1,6 +1,6 @@
 """Twenty-one's deal_card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cardlab.checking import common_mistakes as common
 from cardlab.checking.edition import Edition
@@ -9,31 +9,35 @@ from cardlab.checking.faults import Attempt, Fault, Sign, stopped, unexpected_ou
 from cardlab.checking.report import Row, cards_row
 from cardlab.twenty_one import Card, generate_deck
 
-Sizes = tuple[int, int]  # of the deck and of the hand
+Lists = tuple[list[Card], list[Card]]  # the deck and the hand
 
 _MIXED = [generate_deck()[(9 + 31 * i) % 52] for i in range(52)]  # in no order of suit or number
 
 
-def _lists(case: Sizes) -> tuple[list[Card], list[Card]]:
-    cards = list(map(list.copy, _MIXED[: sum(case)]))
-    return cards[: case[0]], cards[case[0] :]
+def _of_sizes(sizes: Iterable[tuple[int, int]]) -> list[Lists]:
+    return [(_MIXED[:deck], _MIXED[deck : deck + hand]) for deck, hand in sizes]
+
+
+def _lists(case: Lists) -> Lists:
+    return list(map(list.copy, case[0])), list(map(list.copy, case[1]))
 
 
 class _Examiner(Examiner):
     ordinary = "deals to hands of up to three cards"
 
     def groups(self, thorough: bool) -> Groups:
+        usual = sorted(((deck, hand) for deck in range(2, 50) for hand in range(4)), key=sum)
         return {
-            self.ordinary: sorted(((d, h) for d in range(2, 50) for h in range(4)), key=sum),
-            "dealing to a long hand": [(deck, 8) for deck in range(2, 45)],
-            "dealing from a full deck": [(50, 1), (51, 0), (52, 0)],
-            "dealing the last card": [(1, hand) for hand in range(9)],
+            self.ordinary: _of_sizes(usual),
+            "dealing to a long hand": _of_sizes((deck, 8) for deck in range(2, 45)),
+            "dealing from a full deck": _of_sizes([(50, 1), (51, 0), (52, 0)]),
+            "dealing the last card": _of_sizes((1, hand) for hand in range(9)),
         }
 
-    def call_for(self, case: Sizes) -> Call:
+    def call_for(self, case: Lists) -> Call:
         return Call(_lists(case))
 
-    def _attempt(self, case: Sizes) -> Attempt:
+    def _attempt(self, case: Lists) -> Attempt:
         (deck, hand), (first, *rest), held = _lists(case), *_lists(case)
         outcome = self.run(Call([deck, hand]))
         if outcome.problem:
@@ -52,13 +56,13 @@ class _Examiner(Examiner):
             faults.append(wrong_type(outcome.value, "nothing (None)"))
         return Attempt((deck, hand), faults, outcome)
 
-    def shown(self, case: Sizes) -> Sequence[Row]:
+    def shown(self, case: Lists) -> Sequence[Row]:
         deck, hand = _lists(case)
         return [cards_row("Deck before", deck), cards_row("Hand before", hand)]
 
-    def size(self, case: Sizes) -> int:
+    def size(self, case: Lists) -> int:
         # With one card, the top of the deck is its bottom too, and shows less.
-        return sum(case) + (2 if case[0] == 1 else 0)
+        return sum(map(len, case)) + (2 if len(case[0]) == 1 else 0)
 
 
 _MISTAKES = [

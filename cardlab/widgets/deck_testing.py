@@ -1,16 +1,16 @@
 """Controls for making test decks."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 import ipywidgets as w
 
-from cardlab import twenty_one
-from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.catalogue import exercise_as
+from cardlab.assignments.twenty_one.engine import engine_for
 from cardlab.assignments.twenty_one.moves import has_hands, moves, played
-from cardlab.assignments.twenty_one.wrong_plays import caught_by
+from cardlab.assignments.twenty_one.wrong_plays import Catch, caught_by
 from cardlab.cards import Picture, hand_text
 from cardlab.charts import flowchart
+from cardlab.checking.faults import same
 from cardlab.errors import CardlabError
 from cardlab.practice.store import Entry, course_store
 from cardlab.practice.typed_cards import card_of, deck_text, read_deck
@@ -89,21 +89,19 @@ def _restored(saved: object, given: str) -> str:
 
 
 def _test_of(play: Function, deck: list[Card]) -> Picture:
+    exercise = exercise_as("twenty-one", "play", play)
     try:
-        *draws, end = moves(deck)
+        *draws, end = moves(deck, exercise.rules)
     except CardlabError:
         return line(f"The game needs more than {count(len(deck))}. Click another.")
-    expected, game = (
-        twenty_one.play(deepcopy(deck)),
-        played(ASSIGNMENTS["twenty-one"].main, play, deck),
-    )
+    expected, game = engine_for(exercise.rules).play(deck), played(exercise, play, deck)
     name = plain_function(play).__name__
     parts = [line(f"The rules give: {_result(expected)}"), line(f"Rule {end.rule}: {end.text}")]
     if len(draws) < len(deck):
         parts.append(line(f"The game uses only the top {count(len(draws))}."))
     if game.outcome.problem:
         parts.append(problem_picture(game.outcome.problem))
-    elif game.outcome.value == expected:
+    elif same(game.outcome.value, expected):
         parts.append(verdict(True, f"{name} gives the same."))
     else:
         parts.append(verdict(False, f"{name} gives: {_result(game.outcome.value)} {game.fault}"))
@@ -117,26 +115,37 @@ def _result(value: object) -> str:
     return f"{brief(value)}."
 
 
+def _caught_or_missed(wrong: Catch) -> Picture:
+    if wrong.caught:
+        return verdict(True, f"Caught: {wrong.title}")
+    return verdict(False, f"Missed: {wrong.title}. It shows only when {wrong.shows_when}.")
+
+
 def _coverage(play: Function, text: str) -> Picture:
-    chart = flowchart(play, labels="comments")
+    chart, exercise = flowchart(play, labels="comments"), exercise_as("twenty-one", "play", play)
     lines = [(n, typed) for n, typed in enumerate(text.split("\n"), 1) if typed.strip()]
     if len(lines) > _MOST_DECKS:
         raise CardlabError(f"That is {len(lines)} decks. Try to do it with {_MOST_DECKS} or fewer.")
-    decks, covered, notes = [], [], []
+    decks, covered, notes, ran_away = [], [], [], False
     for number, typed in lines:
         try:
             deck = read_deck(typed, repeats=True)
-            moves(deck)
+            moves(deck, exercise.rules)
         except CardlabError as error:
             notes.append(verdict(False, f"Line {number} is left out. {error}"))
             continue
         decks.append(deck)
-        covered += chart.path(record(play, [deck], seed=0))
-        game = played(ASSIGNMENTS["twenty-one"].main, play, deck)
-        if trouble := game.outcome.problem or game.fault:
+        if ran_away:
+            continue
+        game = played(exercise, play, deck)
+        ran_away = bool(game.outcome.problem and game.outcome.problem.runaway)
+        if not ran_away:
+            covered += chart.path(record(play, [deck], seed=0))
+        if not same(game.outcome.value, engine_for(exercise.rules).play(deck)):
+            trouble = game.outcome.problem or game.fault
             notes.append(verdict(False, f"Line {number} catches your own play. {trouble}"))
-    arrows, wrong = len(set(covered)), caught_by(decks)
-    caught = sum(found for _, found, _ in wrong)
+    arrows, wrong = len(set(covered)), caught_by(decks, exercise.rules)
+    caught = sum(each.caught for each in wrong)
     won = arrows == len(chart.arrows) and caught == len(wrong)
     return stack(
         *notes,
@@ -151,10 +160,7 @@ def _coverage(play: Function, text: str) -> Picture:
             styled(
                 "part",
                 line(f"Wrong plays caught: {caught} of {len(wrong)}", bold=True),
-                *(
-                    verdict(hit, f"{'Caught' if hit else 'Missed'}: {name}")
-                    for name, hit, _ in wrong
-                ),
+                *map(_caught_or_missed, wrong),
             ),
         ),
     )

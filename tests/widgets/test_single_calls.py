@@ -154,7 +154,7 @@ def test_deal_button_deals_to_the_end_of_the_deck_and_starts_again():
 def test_deal_button_shows_that_a_slice_leaves_the_deck_alone():
     code = "def deal_card(deck, hand):\n    hand.append(deck[0])\n    deck = deck[1:]"
     words = press(widgets.deal_button(cell(code)["deal_card"]), "Deal")
-    assert "deck: 10♠ 2♡" in words and "✗ The deck should now be: 2♡" in words
+    assert "deck: 10♠ 2♡" in words and "Deck should be: 2♡" in words
 
 
 def test_card_picker_counts_the_aces_every_way():
@@ -166,7 +166,7 @@ def test_card_picker_counts_the_aces_every_way():
         "✓ score_hand returns 17.",
     ]
     words = press(control, "5 of clubs, in the hand", "king of clubs")
-    assert "The hand: A♠ A♡ K♣" in words and "✗ score_hand returns 17, but the score is 12" in words
+    assert "The hand: A♠ A♡ K♣" in words and "Expected: 12\nYours returned: 17" in words
 
 
 def test_label_switch():
@@ -183,7 +183,7 @@ def test_deal_slider():
     assert "other (26 cards)" in words and "dealer (25 cards)" in words
     assert "other (0 cards)" in put(control, "Cards dealt", 0)
     swapped = cell("def f(p):\n    return p[::2], p[1::2]")["f"]
-    assert "other first" in text(widgets.deal_slider(swapped))
+    assert "other gets the first" in text(widgets.deal_slider(swapped))
 
 
 def test_pair_picker():
@@ -192,7 +192,7 @@ def test_pair_picker():
     assert "✓" in press(control, "2 of clubs")
     assert f"Goes: {hand_text(['2♠', '2♡', '2♣', '2♢'])}" in press(control, "2 of diamonds")
     keeps = cell("def f(l):\n    return l[:]")["f"]
-    assert "Of 2♠ 2♡, none should stay." in text(widgets.pair_picker(keeps))
+    assert "Expected: 10♠ K♢" in text(widgets.pair_picker(keeps))
 
 
 def answer(control, *lines):
@@ -205,8 +205,8 @@ def answer(control, *lines):
 def test_answer_box():
     control = widgets.answer_box(old_maid.get_valid_input, n=3)
     assert answer(control, "4", "two").endswith("from 1 to 3:\nIt is waiting for an answer.")
-    assert "✓ get_valid_input(3) returned 2" in answer(control, "2")
-    assert answer(control, "1").startswith("Choose a card from 1 to 3: 1\n✓")
+    assert "get_valid_input(3) returned 2.\n✓" in answer(control, "2")
+    assert answer(control, "1").startswith("Choose a card from 1 to 3: 1\nget_valid_input(3)")
     less = widgets.answer_box(cell("def f(n):\n    return int(input()) - 1")["f"])
     assert "returned 2, which is not the number that was typed" in answer(less, "3")
     assert "not a whole number from 1 to 5" in answer(less, "9")
@@ -224,3 +224,18 @@ def test_typed_decks_come_back_with_any_that_the_cell_has_gained():
     assert text(again) == stored
     longer = widgets.deck_game(twenty_one.play, ["7 6 8 5 A", "A 8 8 K K"])
     assert parts(longer, Textarea)[0].value == "Ks Ks Ks 5s 5s\nA 8 8 K K\n"
+
+
+def test_wrong_code_gets_no_tick_where_it_happens_to_look_right():
+    bottom = cell("def deal_card(deck, hand):\n    hand.append(deck.pop())")["deal_card"]
+    assert "✓" not in press(widgets.deal_button(bottom), *["Deal"] * 5)
+    empties = cell("def score_hand(hand):\n    hand.clear()\n    return 17")["score_hand"]
+    words = text(widgets.card_picker(empties))
+    assert "✓" not in words and "It changes the list hand" in words
+
+
+def test_the_answer_box_sees_a_valid_answer_refused():
+    code = "def get_valid_input(n):\n    while not 1 <= int(input()) < n:\n        pass"
+    control = widgets.answer_box(cell(code)["get_valid_input"], 3)
+    put(control, "Your answer", "3")
+    assert "asks again after 3" in press(control, "Enter")
