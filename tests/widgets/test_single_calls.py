@@ -208,8 +208,8 @@ def test_answer_box():
     assert "get_valid_input(3) returned 2.\n✓" in answer(control, "2")
     assert answer(control, "1").startswith("Choose a card from 1 to 3: 1\nget_valid_input(3)")
     less = widgets.answer_box(cell("def f(n):\n    return int(input()) - 1")["f"])
-    assert "returned 2, which is not the number that was typed" in answer(less, "3")
-    assert "not a whole number from 1 to 5" in answer(less, "9")
+    assert "✗ It should return the valid number that was typed" in answer(less, "3")
+    assert "✗ No number from 1 to 5" in answer(less, "9")
     assert "ValueError" in answer(less, "x")
     with pytest.raises(CardlabError, match="1 or more"):
         widgets.answer_box(old_maid.get_valid_input, n=0)
