@@ -16,10 +16,10 @@ from typing import Any
 from cardlab.reading.salvage import Broken
 from cardlab.reading.script import Script, Statement
 from cardlab.running import source
-from cardlab.running.budget import Budget, Tracer
+from cardlab.running.budget import Budget
 from cardlab.running.console import Console, attached
-from cardlab.running.problems import describe
 from cardlab.running.source import Definition
+from cardlab.running.tracing import Tracer
 
 _SCOPES = (Definition, ast.ClassDef, ast.Lambda, ast.comprehension)
 _IMPORTS = ast.Import | ast.ImportFrom
@@ -92,7 +92,7 @@ def _input(*prompt: object) -> str:
 
 def _run(statement: Statement, code: CodeType, namespace: dict[str, Any]) -> str:
     """Run one statement, and return what went wrong, or ''."""
-    budget = Budget()
+    budget = Budget(namespace)
     console = Console(budget)
     console.reset(lambda prompt: "1")
 
@@ -101,12 +101,8 @@ def _run(statement: Statement, code: CodeType, namespace: dict[str, Any]) -> str
 
     # An import must get the real sys.stdout and time.sleep, not this run's stand-ins.
     with nullcontext() if isinstance(statement.node, _IMPORTS) else attached(console, 0):
-        try:
-            Tracer(budget, is_learners).run(exec, code, namespace)
-        except BaseException as error:
-            problem = describe(budget.stopped or error, is_learners)
-            return problem.error or problem.meaning
-    return ""
+        _, problem = budget.run(Tracer(budget, is_learners).run, [exec, code, namespace])
+    return problem.error or problem.meaning if problem else ""
 
 
 @lru_cache(maxsize=512)

@@ -1,163 +1,190 @@
-"""Stopping code that would never stop by itself.
+"""Stopping code that would never stop by itself, or would take all the memory.
 
-Code with source gets a call of Budget.tick in every loop, function and except clause. Code
-without source is traced instead, which is ten times slower.
+Code with source is rewritten to call a Budget (see ticks.py), and other code is traced. Limits
+are counts and sizes, so a slow or busy machine gives the same result as a quick one.
 """
 
-import ast
-import dis
+import gc
 import sys
-from collections.abc import Callable
-from functools import lru_cache
-from time import monotonic, thread_time
-from types import CodeType, FrameType
-from typing import Any, NoReturn
+from collections import Counter
+from collections.abc import Iterable
+from time import perf_counter
+from types import FrameType
+from typing import Any, NoReturn, TypeVar
 
-from cardlab.running.problems import ProblemKind, Stop
+from cardlab.running import memory
+from cardlab.running.headway import FIRST_LOOK, Headway, Look, growth_in, look_at
+from cardlab.running.problems import Growth, Problem, ProblemKind, Stop, describe
+from cardlab.running.source import Function, in_library, loop_around
+from cardlab.running.variables import variables_of
 
-TICK = "_cardlab_tick_"
 STEPS = 500_000
-# For loops whose steps grow dearer, such as one that doubles a list: after this long on the
-# clock, a call may use this much processor time again. A busy machine cannot trip that.
-SECONDS = 0.5
-# The last steps of the budget are watched, to tell the endless loop from the helpers it calls.
-_WATCHED = 2_000
+# The last steps of a budget are watched, to tell the endless loop from the helpers that it calls.
+_WATCHED = 500
+# The clock only says when to weigh: no machine fills the allowed memory within this time.
+_SECONDS_UNWEIGHED = 0.008
+_KEPT = 100  # items of a list that outgrew the memory
+
+T = TypeVar("T")
 
 
 class Budget:
-    """Counts the steps of one call."""
+    """Counts the steps of one call at a time, of code whose globals are `namespace`."""
 
-    __slots__ = ("allowed", "deadline", "left", "processor_deadline", "steps", "stopped", "watched")
-
-    def __init__(self, steps: int = STEPS) -> None:
-        self.steps = steps
-        self.reset()
+    def __init__(self, namespace: dict[str, Any], steps: int = STEPS) -> None:
+        self.namespace, self.steps = namespace, steps
+        self.stopped: Stop | None = None
+        self._left = self._allowed = steps
+        self._next_weighing = perf_counter() + _SECONDS_UNWEIGHED
+        self._rounds: dict[object, int] = {}  # of each open-ended loop, since it was entered
+        self._headways: dict[object, Headway] = {}
+        self._watched: dict[FrameType, list[int]] = {}  # the lines of the last steps
+        self._first_look: Look | None = None
+        self._built, self._weigh_built = 0, False
 
     @property
     def used(self) -> int:
-        """The steps taken since the last reset. All of them, if the run was stopped."""
-        return self.allowed - max(self.left, 0)
+        """The steps of the latest call. All that were allowed, if it was stopped."""
+        return self._allowed - max(self._left, 0)
 
-    def reset(self, steps: int | None = None) -> None:
-        self.left = self.allowed = self.steps if steps is None else steps
-        self.deadline = monotonic() + SECONDS
-        self.processor_deadline = 0.0
-        self.stopped: Stop | None = None
-        self.watched: dict[FrameType, list[int]] | None = None
+    def is_learners(self, frame: FrameType) -> bool:
+        """Return whether frame runs the learner's code, and not a library's or a stand-in's."""
+        return frame.f_globals is self.namespace or not in_library(frame.f_code.co_filename)
 
-    def tick(self, frame: FrameType | None = None) -> bool:
-        self.left -= 1
-        if self.left < _WATCHED or monotonic() > self.deadline:
-            self._overdrawn(frame or sys._getframe(1))
-        return True
+    def run(
+        self, function: Function, args: Iterable[object], steps: int | None = None
+    ) -> tuple[Any, Problem | None]:
+        """Call function on a fresh budget. Return its value, or why there is none."""
+        self._left = self._allowed = self.steps if steps is None else steps
+        self.stopped = value = problem = None
+        try:
+            value = function(*args)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            problem = describe(self.stopped or error, self.is_learners)
+        finally:
+            if self._watched:
+                self._watched = {}
+        if stop := self.stopped:
+            problem = problem or describe(stop, self.is_learners)
+            # Let go of the run's variables now, and not at some later collection.
+            stop.frame = stop.__traceback__ = stop.__context__ = None
+        return value, problem
 
-    def stop(self, kind: ProblemKind, frame: FrameType | None = None, line: int = 0) -> NoReturn:
+    def stop(
+        self,
+        kind: ProblemKind,
+        frame: FrameType | None = None,
+        line: int = 0,
+        growth: Growth | None = None,
+    ) -> NoReturn:
         """End the run, for good."""
-        self.left = -1
-        self.stopped = self.stopped or Stop(kind, frame, line)
+        self._left = -1
+        self.stopped = self.stopped or Stop(kind, frame, line, growth)
         raise self.stopped
 
-    def _overdrawn(self, frame: FrameType) -> None:
+    # What rewritten code and the tracer call.
+
+    def tick(self, frame: FrameType | None = None) -> bool:
+        """Take a step: a call, a round of a for loop, or an except clause."""
+        self._left -= 1
+        if self._left < _WATCHED or perf_counter() > self._next_weighing:
+            self._inspect(frame or sys._getframe(1))
+        return True
+
+    def enter(self, loop: object) -> None:
+        """Begin a loop that has no set number of rounds."""
+        self._rounds[loop] = 0
+
+    def round(self, loop: object, frame: FrameType | None = None) -> None:
+        """Take a step in such a loop."""
+        self._left -= 1
+        if self._left < _WATCHED or perf_counter() > self._next_weighing:
+            self._inspect(frame or sys._getframe(1))
+        rounds = self._rounds[loop] = self._rounds[loop] + 1
+        if rounds >= FIRST_LOOK and not rounds & (rounds - 1):
+            frame = frame or sys._getframe(1)
+            if rounds == FIRST_LOOK:
+                self._headways[loop] = Headway()
+            headway = self._headways[loop]
+            if headway.is_lost(rounds, look_at(self._frames(frame))):
+                self.stop(ProblemKind.ENDLESS, frame, frame.f_lineno, headway.growth)
+
+    def operate(self, operator: str, left: Any, right: Any) -> Any:
+        """Return the result of *, ** or <<, if there is room for it."""
+        if kind := memory.too_large(operator, left, right):
+            frame = sys._getframe(1)
+            large = left if type(left) is kind else right
+            names = (each.name for each in variables_of([frame]) if each.value is large)
+            self._stop_for_memory(frame, Growth(next(names, ""), kind), large)
+        return memory.OPERATORS[operator](left, right)
+
+    def collect(self, items: Any) -> Any:
+        """Return items, if there is room to put them all in a list."""
+        if (fitting := memory.collectable(items)) is None and items is not None:
+            self._stop_for_memory(sys._getframe(1), Growth("", list))
+        return fitting
+
+    def build_from(self, items: T) -> T:
+        """Begin a comprehension. No variable holds what it has built so far."""
+        self._built = 0
+        return items
+
+    def built(self, item: T) -> T:
+        """Count an item of a comprehension."""
+        self._built += 1
+        if self._weigh_built:
+            self._weigh_built = False
+            if not memory.is_shared(item) and memory.weight(item) * self._built > memory.MOST_BYTES:
+                self._stop_for_memory(sys._getframe(1), Growth("", list))
+        return item
+
+    def mind_memory(self, frame: FrameType) -> None:
+        """Weigh the run's variables, unless that has only just been done."""
+        if perf_counter() > self._next_weighing:
+            if heavy := memory.overweight(variables_of(self._frames(frame))):
+                name, value, holder = heavy
+                self._stop_for_memory(holder, Growth(name, type(value)), value)
+            self._weigh_built = True
+            self._next_weighing = perf_counter() + _SECONDS_UNWEIGHED
+
+    def _inspect(self, frame: FrameType) -> None:
         if self.stopped:
             raise self.stopped
-        now = thread_time()
-        self.processor_deadline = self.processor_deadline or now + SECONDS
-        if self.watched is None:
-            self.watched = {}
-        self.watched.setdefault(frame, []).append(frame.f_lineno)
-        if self.left < 0 or now > self.processor_deadline:
-            looping, caller = frame, frame.f_back
-            while caller:
-                if len(self.watched.get(caller, ())) > 2:
-                    looping = caller
-                caller = caller.f_back
-            lines = self.watched[looping]
-            self.stop(ProblemKind.ENDLESS, looping, min(lines[len(lines) // 2 :]))
+        self.mind_memory(frame)
+        if self._left < _WATCHED:
+            if not self._watched:
+                # A small budget is watched from its first step, and nothing gets large in it.
+                self._first_look = look_at(self._frames(frame)) if self.used > _WATCHED else None
+            self._watched.setdefault(frame, []).append(frame.f_lineno)
+            if self._left < 0:
+                self._stop_for_steps(self._frames(frame))
 
+    def _stop_for_steps(self, frames: list[FrameType]) -> NoReturn:
+        looping = next((each for each in frames if len(self._watched.get(each, ())) > 2), None)
+        calls = Counter(id(each.f_code) for each in frames)
+        if looping is None and calls[id(frames[-1].f_code)] > 2:
+            self.stop(ProblemKind.RECURSION, frames[-1], frames[-1].f_code.co_firstlineno)
+        looping = looping or frames[-1]
+        lines = self._watched[looping]
+        growth = growth_in([self._first_look, look_at(frames)]) if self._first_look else None
+        self.stop(ProblemKind.ENDLESS, looping, min(lines[len(lines) // 2 :]), growth)
 
-def add_ticks(tree: ast.Module) -> ast.Module:
-    """Put ticks into tree, and return it."""
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _tick(node.iter))
-        elif isinstance(node, ast.For | ast.While | ast.ExceptHandler):
-            node.body.insert(0, ast.Expr(_tick(node)))
-        elif isinstance(node, ast.FunctionDef):
-            node.body.insert(0, ast.Expr(_tick(node.body[0])))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and not hasattr(node, "lineno"):
-            ast.copy_location(node, node.value)
-    return ast.fix_missing_locations(tree)
+    def _stop_for_memory(self, frame: FrameType, growth: Growth, value: object = None) -> NoReturn:
+        # Whoever passed the list in will want to show it, and must be able to.
+        if type(value) is list:
+            del value[_KEPT:]
+        else:
+            gc.collect()  # what earlier runs left in their globals
+        line = loop_around(frame.f_code, frame.f_lineno) or frame.f_lineno
+        self.stop(ProblemKind.MEMORY, frame, line, growth)
 
-
-def _tick(at: ast.expr | ast.stmt | ast.ExceptHandler) -> ast.expr:
-    call = ast.Call(ast.Name(TICK, ast.Load()), [], [])
-    call.lineno = call.end_lineno = at.lineno
-    call.col_offset = call.end_col_offset = at.col_offset
-    return call
-
-
-class Tracer:
-    """Ticks on every line of the wanted frames, while a function runs."""
-
-    def __init__(self, budget: Budget, wanted: Callable[[FrameType], bool]) -> None:
-        self.budget, self.wanted, self.active = budget, wanted, False
-
-    def run(self, function: Callable[..., Any], *args: object) -> Any:
-        before, self.active = sys.gettrace(), True
-        sys.settrace(self)
-        try:
-            return function(*args)
-        finally:
-            self.active = False
-            sys.settrace(before)
-
-    def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
-        if not self.wanted(frame):
-            return None
-        frame.f_trace_opcodes = _spins(frame.f_code)
-        return _Lines(self, _too_deep())
-
-
-@lru_cache(maxsize=256)
-def _spins(code: CodeType) -> bool:
-    """Return whether code has a jump to itself, as in `while True: pass`. That is no new line."""
-    return any(
-        op.opcode in dis.hasjrel and op.argval == op.offset for op in dis.get_instructions(code)
-    )
-
-
-def _too_deep() -> bool:
-    """Return whether Python's own limit is near. There, the trace function itself would fail."""
-    try:
-        return bool(sys._getframe(sys.getrecursionlimit() * 4 // 5))
-    except ValueError:
-        return False
-
-
-class _Lines:
-    """The trace function of one frame.
-
-    When it raises, Python switches tracing off and drops this object. Switching tracing on
-    again at that moment is what stops a loop under a bare `except:`.
-    """
-
-    def __init__(self, tracer: Tracer, too_deep: bool = False) -> None:
-        self.tracer, self.too_deep = tracer, too_deep
-        self.raised_in: FrameType | None = None
-
-    def __call__(self, frame: FrameType, event: str, arg: object) -> Any:
-        if event in ("line", "opcode"):
-            try:
-                if self.too_deep:
-                    raise RecursionError
-                self.tracer.budget.tick(frame)
-            except (Stop, RecursionError):
-                self.raised_in = frame
-                del self  # or the traceback would keep it alive
-                raise
-
-    def __del__(self) -> None:
-        if self.tracer.active and self.raised_in:
-            sys.settrace(self.tracer)
-            self.raised_in.f_trace = _Lines(self.tracer)
+    def _frames(self, innermost: FrameType) -> list[FrameType]:
+        """Return the learner's frames in this run, from the outermost in."""
+        frames, frame = [innermost], innermost.f_back
+        while frame and frame.f_code is not Budget.run.__code__:
+            if self.is_learners(frame):
+                frames.append(frame)
+            frame = frame.f_back
+        return frames[::-1]

@@ -2,11 +2,8 @@
 
 import builtins
 import io
-import os
-import random
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -14,13 +11,13 @@ from typing import Any
 from cardlab.errors import CardlabError
 from cardlab.running.budget import Budget
 from cardlab.running.problems import ProblemKind
+from cardlab.running.stand_ins import standing_in
 
 # The lines to type, or a function from a prompt to the next line. None means no more.
 Answers = Iterable[object] | Callable[[str], object]
 
 MOST_PRINTED = 200_000
 MOST_QUESTIONS = 2_000
-_SCREEN_COMMANDS = {"cls", "clear", "pause", "color", "chcp", "title"}
 
 # sys.stdout, input and random are shared by all threads, and widgets call from any of them.
 _one_at_a_time = threading.RLock()
@@ -29,8 +26,10 @@ _one_at_a_time = threading.RLock()
 class Console(io.TextIOBase):
     """Stands in for the screen and the keyboard during one call."""
 
+    encoding = "utf-8"
+
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+        self.budget = budget
         self.reset(())
 
     def reset(self, answers: Answers) -> None:
@@ -44,7 +43,7 @@ class Console(io.TextIOBase):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._size += len(text) or 1
         if self._size > MOST_PRINTED:
-            self._budget.stop(ProblemKind.FLOOD)
+            self.budget.stop(ProblemKind.FLOOD)
         self.written.append(text)
         return len(text)
 
@@ -55,7 +54,7 @@ class Console(io.TextIOBase):
         answers = self._answers
         answer = answers(str(prompt)) if callable(answers) else next(answers, None)
         if answer is None or len(self.prompts) > MOST_QUESTIONS:
-            self._budget.stop(ProblemKind.INPUT)
+            self.budget.stop(ProblemKind.INPUT)
         self.write(f"{answer}\n")
         return str(answer)
 
@@ -75,6 +74,9 @@ class _ByThread:
     def __init__(self, ours: Any, theirs: Any) -> None:
         self._owner, self._ours, self._theirs = threading.get_ident(), ours, theirs
 
+    def release(self) -> None:
+        self._ours = self._theirs
+
     def _chosen(self) -> Any:
         return self._ours if threading.get_ident() == self._owner else self._theirs
 
@@ -89,48 +91,21 @@ class _ByThread:
         return self._chosen()(*args, **kwargs)
 
 
-def no_pause(seconds: float) -> None:
-    """Stands in for time.sleep."""
-
-
-def no_clearing(wait: bool = False) -> None:
-    """Stands in for IPython's clear_output."""
-
-
-_seed, _system = random.seed, os.system
-
-
-def quiet_system(command: str) -> int:
-    """Stands in for os.system, and skips the commands that only work the real screen."""
-    words = str(command).lower().split()
-    return 0 if words and words[0] in _SCREEN_COMMANDS else _system(command)
-
-
-def repeatable_seed(a: Any = None, version: int = 2) -> None:
-    """Stands in for random.seed, which with no argument, or the time, makes each run different."""
-    if a is not None and not (isinstance(a, float) and abs(a - time.time()) < 60):
-        _seed(a, version)
-
-
 @contextmanager
 def attached(console: Console, seed: int | None) -> Iterator[None]:
-    """Give this thread the console and a seeded random. Put everything back afterwards."""
-    stand_ins = [
+    """Give this thread the console, and the stand-ins. Put everything back afterwards."""
+    replaced = [
         (sys, "stdout", console),
         (sys, "stderr", console),
         (sys, "stdin", console),
         (builtins, "input", console.input),
-        (time, "sleep", no_pause),
-        (os, "system", quiet_system),
-        (random, "seed", repeatable_seed),
     ]
-    with _one_at_a_time, ExitStack() as undo:
-        undo.callback(random.setstate, random.getstate())
-        repeatable_seed(seed)
-        for module, name, ours in stand_ins:
+    with _one_at_a_time, standing_in(console.budget.is_learners, seed), ExitStack() as undo:
+        for module, name, ours in replaced:
             theirs = getattr(module, name)
+            setattr(module, name, either := _ByThread(ours, theirs))
             undo.callback(setattr, module, name, theirs)
-            setattr(module, name, _ByThread(ours, theirs))
+            undo.callback(either.release)  # a module that was imported meanwhile may have kept it
         yield
 
 

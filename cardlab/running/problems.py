@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from types import FrameType
+from typing import NamedTuple
 
 
 class ProblemKind(StrEnum):
@@ -21,11 +22,24 @@ class ProblemKind(StrEnum):
     RECURSION = "recursion"
 
 
+class Growth(NamedTuple):
+    """A value that keeps growing."""
+
+    name: str  # of its variable, or ""
+    kind: type
+
+    def __str__(self) -> str:
+        noun = {str: "string", int: "number", dict: "dictionary", set: "set"}.get(self.kind, "list")
+        return f"A {noun} keeps growing: {self.name}." if self.name else f"A {noun} keeps growing."
+
+
 class Stop(BaseException):
     """Ends a run. Once raised, it is raised again at every tick, so no except can swallow it."""
 
-    def __init__(self, kind: ProblemKind, frame: FrameType | None = None, line: int = 0) -> None:
-        self.kind, self.frame, self.line = kind, frame, line
+    def __init__(
+        self, kind: ProblemKind, frame: FrameType | None, line: int, growth: Growth | None
+    ) -> None:
+        self.kind, self.frame, self.line, self.growth = kind, frame, line, growth
 
 
 _RUNAWAYS = {ProblemKind.ENDLESS, ProblemKind.FLOOD, ProblemKind.MEMORY, ProblemKind.RECURSION}
@@ -38,6 +52,8 @@ _STOPS = {
     ProblemKind.ENDLESS: "This loop was still going after far more steps than it should need, "
     "so it was stopped.",
     ProblemKind.FLOOD: "The printing went on and on, so it was stopped.",
+    ProblemKind.MEMORY: "It was stopped before it could fill the computer's memory.",
+    ProblemKind.RECURSION: "The function went on and on calling itself, so it was stopped.",
     ProblemKind.INPUT: "It asked for input when there was no answer left to give, "
     "so it was stopped.",
     ProblemKind.EXIT: "exit() ends the whole program, not only this function.",
@@ -103,9 +119,11 @@ def describe(error: BaseException, is_learners: Callable[[FrameType], bool]) -> 
         frame, line = frames[-1]
         function = frame.f_code.co_qualname.split(".<locals>")[0]
         code = linecache.getline(frame.f_code.co_filename, line).strip()
-    if isinstance(error, Stop | SystemExit):
-        kind = error.kind if isinstance(error, Stop) else ProblemKind.EXIT
-        return Problem(kind, _STOPS[kind], "", function, line, code)
+    if isinstance(error, SystemExit):
+        return Problem(ProblemKind.EXIT, _STOPS[ProblemKind.EXIT], "", function, line, code)
+    if isinstance(error, Stop):
+        meaning = f"{error.growth or ''} {_STOPS[error.kind]}".lstrip()
+        return Problem(error.kind, meaning, "", function, line, code)
     said = _message(error)
     meaning = next((m for kind, w, m in _MEANINGS if isinstance(error, kind) and w in said), "")
     words = f"{type(error).__name__}: {said}".removesuffix(": ")

@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from time import monotonic
 from types import FrameType
 from typing import Any, Literal, TypeVar
 
@@ -118,7 +117,6 @@ class _Recorder:
     def close(self, way: Way = "next", detail: str = "") -> None:
         if not (self._open and self._frame):
             return
-        began, budget = monotonic(), self._program.budget
         home = self._program.namespace
         live = {name: home[name] for name in self._shared if name in home}
         before = self.steps[-1].variables if self.steps else {}
@@ -129,8 +127,6 @@ class _Recorder:
         printed = len(self._program.console.written)
         self.steps.append(Step(self._open, way, variables, printed, detail))
         self._open = None
-        # Time spent on writing things down is not the learner's.
-        budget.deadline += monotonic() - began
 
     def abandon(self, error: str) -> None:
         """Close the step, if any, that never came to its end."""

@@ -4,10 +4,14 @@ import ast
 import dis
 import inspect
 import linecache
+import os
+import sys
+import sysconfig
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -20,6 +24,13 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef
 _INCIDENTAL = {"NOP", "PUSH_NULL", "EXTENDED_ARG", "NOT_TAKEN"}
 _MAGIC_CELL = "get_ipython().run_cell_magic("  # how IPython rewrites a cell that starts with %%
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
+_HEAP_TYPE = 1 << 9  # the flag of a class that was made while Python ran
+_LIBRARIES = (
+    "<frozen",
+    str(Path(__file__).parent.parent) + os.sep,
+    os.path.dirname(os.__file__) + os.sep,  # in a browser, a zip file
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,39 @@ class Source:
         lines = self.text.split("\n")[first_line(self.node) - 1 : self.node.end_lineno]
         margin = lines[0][: self.node.col_offset]
         return "".join(line.removeprefix(margin) + "\n" for line in lines)
+
+
+@lru_cache(maxsize=1024)
+def in_library(filename: str) -> bool:
+    """Return whether a file belongs to Python, to cardlab or to an installed package."""
+    return filename.startswith(_LIBRARIES) or "site-packages" in filename
+
+
+def is_library_class(kind: type) -> bool:
+    """Return whether a class is Python's own or a library's, and not the learner's."""
+    module = sys.modules.get(kind.__module__)
+    if module is None or kind.__module__ == "__main__":
+        return not kind.__flags__ & _HEAP_TYPE
+    return in_library(getattr(module, "__file__", None) or "<frozen")
+
+
+def loop_around(code: CodeType, line: int) -> int | None:
+    """Return the first line of the loop in code that repeats line, if the source shows one.
+
+    That is the innermost while, or else the outermost for.
+    """
+    try:
+        tree = parse("".join(linecache.getlines(code.co_filename)))
+    except (SyntaxError, ValueError):
+        return None
+    loops = [
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.While | ast.For)
+        and code.co_firstlineno <= node.lineno <= line <= (node.end_lineno or line)
+    ]
+    whiles = [loop.lineno for loop in loops if isinstance(loop, ast.While)]
+    return max(whiles) if whiles else min((loop.lineno for loop in loops), default=None)
 
 
 def first_line(node: Definition | ast.ClassDef) -> int:

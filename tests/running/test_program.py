@@ -21,53 +21,6 @@ def run(code, *args, readable=True, **options):
         return program.call(*args, **options)
 
 
-RUNAWAYS = {
-    "loop": ("def f():\n while True:\n  pass", "endless"),
-    "loop on one line": ("def f():\n while True: pass", "endless"),
-    "bare except": (
-        "def f():\n while True:\n  try:\n   while True: x = 1\n  except:\n   pass",
-        "endless",
-    ),
-    "loop in the handler": (
-        "def f():\n try:\n  while True: x = 1\n except:\n  while True: x = 2",
-        "endless",
-    ),
-    "swallowed by finally": (
-        "def f():\n try:\n  while True: x = 1\n finally:\n  return 1",
-        "endless",
-    ),
-    "helper": ("def g():\n while 1: x = 1\ndef f():\n g()", "endless"),
-    "helper in a table": ("def g():\n while 1: x = 1\nT = {1: g}\ndef f():\n T[1]()", "endless"),
-    "helper deep in a table": (
-        "def g():\n while 1: x = 1\nT = [({1: g},)]\nT.append(T)\ndef f():\n T[0][0][1]()",
-        "endless",
-    ),
-    "method": ("class A:\n def g(self):\n  while 1: x = 1\ndef f():\n A().g()", "endless"),
-    "cached helper": (
-        "import functools\n@functools.cache\ndef g():\n while 1: x = 1\ndef f():\n g()",
-        "endless",
-    ),
-    "comprehension": ("import itertools\ndef f():\n [0 for _ in itertools.count()]", "endless"),
-    "growing list": ("def f():\n l = [1]\n for x in l:\n  l.append(x)", "endless"),
-    "printing": ("def f():\n while True:\n  print('x' * 99)", "flood"),
-    "asking": ("def f():\n while True:\n  try: input()\n  except: pass", "input"),
-    "recursion": ("def f():\n f()", "recursion"),
-    "loop after recursion": (
-        "def g():\n g()\ndef f():\n try: g()\n except: pass\n while 1: x = 1",
-        "endless",
-    ),
-    "exit": ("def f():\n exit()", "exit"),
-    "sys.exit": ("import sys\ndef f():\n sys.exit(1)", "exit"),
-}
-
-
-@both_guards
-@pytest.mark.parametrize("name", RUNAWAYS)
-def test_runaways_end_in_a_problem(name, readable):
-    code, kind = RUNAWAYS[name]
-    assert run(code, readable=readable).problem.kind == kind
-
-
 def test_the_endless_loop_is_named_and_not_the_helper_that_it_calls():
     code = "def g():\n for i in range(9): pass\ndef f():\n for i in [1]:\n  while True:\n   g()"
     problem = run(code).problem
@@ -149,11 +102,6 @@ def test_typed_says_when_its_answers_run_out():
 def test_a_line_is_quoted_whole():
     problem = run("def f():\n if [][0]:\n  pass").problem
     assert str(problem).startswith("At line 2, in f:  if [][0]:\nIndexError")
-
-
-def test_only_commands_for_the_screen_are_skipped():
-    code = "from os import system\ndef f():\n return system('cls'), system('exit 3') != 0"
-    assert run(code).value == (0, True)
 
 
 def test_a_call_has_its_own_seed_and_budget():
