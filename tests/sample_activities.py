@@ -3,14 +3,14 @@
 from cardlab.practice.activities import (
     Block,
     Break,
-    Call,
+    Example,
     Kind,
     Notation,
     Order,
     Predict,
-    Slip,
     Trace,
     Write,
+    WrongCell,
     WrongVersion,
 )
 
@@ -45,7 +45,7 @@ TRACE = Trace(
     """,
     given=["number"],
     variables=["total", "big"],
-    wrong=[Slip(2, "total", "19", "Twelve takes the first branch.")],
+    wrong=[WrongCell(2, "total", "19", "Twelve takes the first branch.")],
     hints=["Start from the row above."],
     explanation="Each pass adds to what was there.",
 )
@@ -61,7 +61,7 @@ ORDER = Order(
         Block("Divide", "return total / size"),
     ],
     distractors=[Block("Keep going", "while numbers:", why_not="Nothing empties `numbers`.")],
-    cases=[Call([4]), Call([1, 3]), Call([1, 2, 6])],
+    cases=[Example([4]), Example([1, 3]), Example([1, 2, 6])],
     hints=["What happens only once?"],
     explanation="The sum is finished before it is divided.",
 )
@@ -70,7 +70,7 @@ WRITE = Write(
     question="Write `worth`.",
     start="def worth(number):\n    pass",
     model="def worth(number):\n    if number > 10:\n        return 10\n    return number",
-    cases=[Call(number) for number in range(1, 14)],
+    cases=[Example(number) for number in range(1, 14)],
     wrong=[WrongVersion("a king is 13.", "What is it worth?", "def worth(n):\n    return n")],
     hints=["Which numbers are too big?"],
     explanation="One comparison finds all three.",
@@ -87,7 +87,7 @@ MEND = Write(
                 answer = input('Again: ')
             return answer
     """,
-    cases=[Call(typed=["yes"]), Call(typed=["what", "", "no"])],
+    cases=[Example(typed=["yes"]), Example(typed=["what", "", "no"])],
     any_wording=True,
     explanation="The loop asks again.",
 )

@@ -63,7 +63,7 @@ class Predict(Activity):
 
 
 @dataclass(frozen=True)
-class Slip:
+class WrongCell:
     """A likely wrong value in one cell of a trace table. Rows count from 1."""
 
     row: int
@@ -80,11 +80,11 @@ class Trace(Activity):
     code: str
     variables: Sequence[str]  # the columns to fill in
     given: Sequence[str] = ()  # columns that are filled in already, such as the loop's variable
-    wrong: Sequence[Slip] = ()
+    wrong: Sequence[WrongCell] = ()
     typed: Sequence[str] = ()
 
 
-class Call:
+class Example:
     """One case: a function's arguments, and the answers to its input()."""
 
     def __init__(self, *args: object, typed: Sequence[str] = ()) -> None:
@@ -108,7 +108,7 @@ class FunctionActivity(Activity):
     them, ask as often, and print the same. A `judge` takes the place of all that.
     """
 
-    cases: Sequence[Call] = ()  # smallest first
+    cases: Sequence[Example] = ()  # smallest first
     wrong: Sequence[WrongVersion] = ()
     any_wording: bool = False  # whether what it prints, prompts included, is left to the learner
     judge: "Callable[[Function], Report] | None" = None

@@ -5,7 +5,7 @@ from inspect import signature
 from cardlab.cards import face
 from cardlab.checking.report import value_row
 from cardlab.errors import CardlabError
-from cardlab.practice.activities import Break, Call, Notation
+from cardlab.practice.activities import Break, Example, Notation
 from cardlab.practice.comparing import differences, given_rows, run_alone
 from cardlab.practice.snippets import function_in
 from cardlab.practice.typed_cards import read_deck
@@ -18,7 +18,7 @@ _LARGEST_NUMBER = 100_000
 def judge_input(activity: Break, answer: str) -> Verdict:
     """Return whether the draft goes wrong on an input, with what it and the model give."""
     model = function_in(activity.model, activity.setup)
-    case = Call(*_arguments(activity, answer))
+    case = Example(*_arguments(activity, answer))
     if refusal := _refusal(activity, case):
         raise CardlabError(refusal)
     due = run_alone(model, case)
@@ -69,7 +69,7 @@ def _values(typed: str) -> list[object]:
     return values if isinstance(values, list) else [values]
 
 
-def _refusal(activity: Break, case: Call) -> str:
+def _refusal(activity: Break, case: Example) -> str:
     try:
         return activity.refuse(*case.args) if activity.refuse else ""
     except (TypeError, ValueError, LookupError, AttributeError):

@@ -7,7 +7,7 @@ from inspect import signature
 
 from cardlab.checking.faults import Fault, Sign
 from cardlab.checking.report import Row, value_row
-from cardlab.practice.activities import Call
+from cardlab.practice.activities import Example
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 from cardlab.running.values import written
@@ -16,7 +16,7 @@ _LONGEST = 5_000
 
 
 @dataclass(frozen=True)
-class Run:
+class Observed:
     """One call, and how it left its arguments."""
 
     outcome: Outcome
@@ -36,21 +36,21 @@ class Run:
         return "\n".join(line.rstrip() for line in self.outcome.printed.split("\n"))
 
 
-def run_alone(function: Function, case: Call) -> Run:
+def run_alone(function: Function, case: Example) -> Observed:
     """Return one call, on a copy of the case."""
     args = deepcopy(case.args)
     with Program(function) as program:
-        return Run(program.call(*args, answers=case.typed, seed=0), args)
+        return Observed(program.call(*args, answers=case.typed, seed=0), args)
 
 
-def given_rows(model: Function, case: Call) -> list[Row]:
+def given_rows(model: Function, case: Example) -> list[Row]:
     """Return the case, labelled with the names of the model's parameters."""
     rows = list(map(value_row, signature(model).parameters, case.args))
     return [*rows, Row("Typed", ", ".join(map(repr, case.typed)))] if case.typed else rows
 
 
 def differences(
-    model: Function, due: Run, got: Run, whose: str, any_wording: bool = False
+    model: Function, due: Observed, got: Observed, whose: str, any_wording: bool = False
 ) -> Iterator[Fault]:
     """Yield each way in which a run is not the one that is due."""
     expected, value = value_row("Should return", due.outcome.value), got.outcome.value

@@ -7,14 +7,13 @@ from functools import cache, partial
 from itertools import chain
 
 from cardlab.checking import common_mistakes as common
-from cardlab.checking import exercise as checking
 from cardlab.checking.edition import Header
-from cardlab.checking.exercise import Examiner, Exercise, Groups, Model
+from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Model
 from cardlab.checking.faults import Attempt
 from cardlab.checking.judging import judge
 from cardlab.checking.report import Report, Row
-from cardlab.practice.activities import Call, FunctionActivity, Kind, Write
-from cardlab.practice.comparing import Run, differences, given_rows, run_alone
+from cardlab.practice.activities import Example, FunctionActivity, Kind, Write
+from cardlab.practice.comparing import Observed, differences, given_rows, run_alone
 from cardlab.practice.snippets import function_in
 from cardlab.practice.verdict import Verdict
 from cardlab.running.source import Function, fingerprint, plain_function
@@ -72,7 +71,7 @@ def _operations(function: Function) -> list[tuple[str, object]]:
 class _LikeTheModel(Examiner):
     def __init__(
         self,
-        due: Mapping[Call, Run],
+        due: Mapping[Example, Observed],
         any_wording: bool,
         exercise: Exercise,
         function: Function,
@@ -84,18 +83,18 @@ class _LikeTheModel(Examiner):
     def groups(self, thorough: bool) -> Groups:
         return {"the examples": list(self._due)}
 
-    def call_for(self, case: Call) -> checking.Call:
-        return checking.Call(deepcopy(case.args), case.typed)
+    def call_for(self, case: Example) -> Call:
+        return Call(deepcopy(case.args), case.typed)
 
-    def shown(self, case: Call) -> Sequence[Row]:
+    def shown(self, case: Example) -> Sequence[Row]:
         return given_rows(self.exercise.model.run, case)
 
-    def size(self, case: Call) -> int:
+    def size(self, case: Example) -> int:
         return list(self._due).index(case)
 
-    def _attempt(self, case: Call) -> Attempt:
+    def _attempt(self, case: Example) -> Attempt:
         call = self.call_for(case)
-        got = Run(self.run(call), call.args)
+        got = Observed(self.run(call), call.args)
         faults = differences(
             self.exercise.model.run, self._due[case], got, "Yours", self._any_wording
         )

@@ -14,7 +14,7 @@ _CELL = "text-align:left;padding:3px 16px 3px 0"
 
 
 @dataclass(frozen=True)
-class Standing:
+class ActivityState:
     """Whether one activity is done."""
 
     lesson: str
@@ -27,15 +27,15 @@ class Standing:
 class Overview:
     """Every activity, in the order of the course."""
 
-    activities: Sequence[Standing]
+    activities: Sequence[ActivityState]
     notice: str = ""  # about the file of answers
 
     @property
-    def next(self) -> Standing | None:
+    def next(self) -> ActivityState | None:
         """The first activity that is not done."""
         return next((each for each in self.activities if not each.done), None)
 
-    def _lessons(self) -> list[tuple[str, list[Standing]]]:
+    def _lessons(self) -> list[tuple[str, list[ActivityState]]]:
         return [(name, list(part)) for name, part in groupby(self.activities, lambda a: a.lesson)]
 
     def _advice(self, lesson: str) -> str:
@@ -85,14 +85,14 @@ def progress_in(folder: Path) -> Overview:
 def _progress(store: Store) -> Overview:
     done = {name for name, entry in store.entries().items() if entry.done}
     activities = [
-        Standing(lesson, each.name, each.kind.value, each.name in done)
+        ActivityState(lesson, each.name, each.kind.value, each.name in done)
         for lesson, part in sorted(LESSONS.items())
         for each in part
     ]
     return Overview(activities, store.notices())
 
 
-def _tally(activities: Sequence[Standing]) -> str:
+def _tally(activities: Sequence[ActivityState]) -> str:
     return f"{sum(each.done for each in activities)} of {len(activities)}"
 
 
@@ -100,7 +100,7 @@ def _link(lesson: str) -> str:
     return f'<a href="{lesson}.ipynb">{lesson.replace("_", " ")}</a>'
 
 
-def _mark(activity: Standing) -> str:
+def _mark(activity: ActivityState) -> str:
     title = escape(f"{activity.name} ({activity.kind})")
     if activity.done:
         return f'<b title="{title}" style="color:#2e9e4f">✓</b>'

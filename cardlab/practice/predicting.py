@@ -15,7 +15,7 @@ _AN_ERROR = re.compile(r"(an? )?(\w*error)\b.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Result:
+class CellOutput:
     """What some code shows."""
 
     shown: str
@@ -24,16 +24,16 @@ class Result:
 
 
 @cache
-def result_of(activity: Predict) -> Result:
+def result_of(activity: Predict) -> CellOutput:
     """Return the result of running the activity's code."""
     with Program(as_function(activity.code, activity.setup)) as program:
         outcome = program.call(answers=activity.typed)
     if problem := outcome.problem:
         name = problem.error_type.__name__ if problem.error_type else ""
         shown = outcome.printed + (problem.error or problem.meaning)
-        return Result(shown[-1_000:], outcome.printed + name, name)
+        return CellOutput(shown[-1_000:], outcome.printed + name, name)
     shown = (outcome.printed + ("" if outcome.value is None else repr(outcome.value))).rstrip()
-    return Result(shown, shown)
+    return CellOutput(shown, shown)
 
 
 def right_answer(activity: Predict) -> str:
@@ -64,7 +64,7 @@ def judge_prediction(activity: Predict, answer: str) -> Verdict:
     return Verdict(False, _first_difference(typed, result.answer))
 
 
-def _judge_estimate(activity: Predict, typed: str, result: Result) -> Verdict:
+def _judge_estimate(activity: Predict, typed: str, result: CellOutput) -> Verdict:
     guess, real = number_in(typed), number_in(result.answer)
     if guess is None or real is None:
         raise CardlabError("That is not a number. Type your estimate alone, in digits.")

@@ -63,13 +63,13 @@ def judge_table(activity: Trace, table: Sequence[Sequence[str]]) -> Verdict:
             value, place = stretch.value(name), f"`{name}` after {stretch.label}"
             if not value:
                 continue
-            slips = {
+            known_wrong = {
                 s.value: s.why for s in activity.wrong if (s.row, s.variable) == (row + 1, name)
             }
             if not (typed := cleaned(cell)):
                 start = "Right so far. " if row or column else ""
                 raise CardlabError(f"{start}Now fill in {place}.")
-            known = matching(typed, value, slips)
+            known = matching(typed, value, known_wrong)
             if known == value:
                 continue
             if known is None:
@@ -77,7 +77,7 @@ def judge_table(activity: Trace, table: Sequence[Sequence[str]]) -> Verdict:
                     refuse_nonsense(typed, value)
                 except CardlabError as error:
                     raise CardlabError(f"Look at {place}. {error}") from None
-            why = slips[known] if known else _what_happened(activity, stretch, name)
+            why = known_wrong[known] if known else _what_happened(activity, stretch, name)
             return Verdict(False, f"The first wrong cell is {place}. {why}", cell=(row, column))
     return Verdict(True)
 

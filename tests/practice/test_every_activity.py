@@ -51,10 +51,10 @@ def test_predict(activity):
 @each(Trace)
 def test_trace(activity):
     assert len(right_table(activity)) > 1 and judge_table(activity, right_table(activity)).right
-    for slip in activity.wrong:
+    for cell in activity.wrong:
         table = right_table(activity)
-        table[slip.row - 1][activity.variables.index(slip.variable)] = slip.value
-        assert judge_table(activity, table).why.endswith(slip.why)
+        table[cell.row - 1][activity.variables.index(cell.variable)] = cell.value
+        assert judge_table(activity, table).why.endswith(cell.why)
 
 
 @each(Order)

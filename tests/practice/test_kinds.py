@@ -9,7 +9,7 @@ from sample_activities import BREAK, BREAK_CARDS, CHOSEN, MEND, ORDER, TRACE, TY
 
 from cardlab import CardlabError
 from cardlab.checking.report import Report
-from cardlab.practice.activities import Call
+from cardlab.practice.activities import Example
 from cardlab.practice.breaking import judge_input
 from cardlab.practice.catalogue import activity_named
 from cardlab.practice.functions import judge_function
@@ -166,7 +166,9 @@ def test_one_endless_loop_is_not_taken_for_another():
 
 
 def test_what_it_does_to_its_arguments_is_compared():
-    burn = replace(WRITE, model="def worth(deck):\n    deck.pop(0)", cases=[Call([1, 2])], wrong=[])
+    burn = replace(
+        WRITE, model="def worth(deck):\n    deck.pop(0)", cases=[Example([1, 2])], wrong=[]
+    )
     assert report(burn, "def worth(deck):\n    del deck[0]").status == "passed"
     assert "deck is not as" in report(burn, "def worth(deck):\n    deck = deck[1:]").says
 

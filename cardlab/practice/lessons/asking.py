@@ -1,6 +1,6 @@
 """The activities of lesson 09."""
 
-from cardlab.practice.activities import Call, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
 
 ACTIVITIES = [
     Predict(
@@ -69,7 +69,11 @@ ACTIVITIES = [
                     answer = input("Type go to start: ")
         """,
         any_wording=True,
-        cases=[Call(typed=["go"]), Call(typed=["no", "go"]), Call(typed=["no", "", "stop", "go"])],
+        cases=[
+            Example(typed=["go"]),
+            Example(typed=["no", "go"]),
+            Example(typed=["no", "", "stop", "go"]),
+        ],
         wrong=[
             WrongVersion(
                 "it asks again, but does not keep the new answer.",
@@ -152,11 +156,11 @@ ACTIVITIES = [
         """,
         any_wording=True,
         cases=[
-            Call(typed=["yes"]),
-            Call(typed=["no"]),
-            Call(typed=["maybe", "yes"]),
-            Call(typed=["maybe", "no"]),
-            Call(typed=["what", "", "7", "yes"]),
+            Example(typed=["yes"]),
+            Example(typed=["no"]),
+            Example(typed=["maybe", "yes"]),
+            Example(typed=["maybe", "no"]),
+            Example(typed=["what", "", "7", "yes"]),
         ],
         wrong=[
             WrongVersion(

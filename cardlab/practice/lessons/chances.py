@@ -1,6 +1,6 @@
 """The activities of lesson 11."""
 
-from cardlab.practice.activities import Call, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
 from cardlab.practice.lessons.setups import TWENTY_ONE
 from cardlab.practice.typed_cards import read_deck
 
@@ -33,10 +33,10 @@ ACTIVITIES = [
                 return winners.count("dealer") / len(winners)
         """,
         cases=[
-            Call(["dealer", "player"]),
-            Call(["dealer", "dealer"]),
-            Call(["player", "player"]),
-            Call(["dealer", "player", "dealer", "dealer"]),
+            Example(["dealer", "player"]),
+            Example(["dealer", "dealer"]),
+            Example(["player", "player"]),
+            Example(["dealer", "player", "dealer", "dealer"]),
         ],
         wrong=[
             WrongVersion(
@@ -148,10 +148,10 @@ ACTIVITIES = [
                 return ties / len(results)
         """,
         cases=[
-            Call([_TIE]),
-            Call([_DEALER_HIGHER]),
-            Call([_TIE, _PLAYER_HIGHER]),
-            Call([_DEALER_HIGHER, _TIE, _PLAYER_HIGHER, _TIE]),
+            Example([_TIE]),
+            Example([_DEALER_HIGHER]),
+            Example([_TIE, _PLAYER_HIGHER]),
+            Example([_DEALER_HIGHER, _TIE, _PLAYER_HIGHER, _TIE]),
         ],
         wrong=[
             WrongVersion(

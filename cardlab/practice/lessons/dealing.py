@@ -1,6 +1,14 @@
 """The activities of lesson 02."""
 
-from cardlab.practice.activities import Call, Kind, Predict, Slip, Trace, Write, WrongVersion
+from cardlab.practice.activities import (
+    Example,
+    Kind,
+    Predict,
+    Trace,
+    Write,
+    WrongCell,
+    WrongVersion,
+)
 
 _TEN, _TWO, _EIGHT = ["spades", 10], ["hearts", 2], ["clubs", 8]
 
@@ -24,12 +32,16 @@ ACTIVITIES = [
         given=["position"],
         variables=["card", "deck"],
         wrong=[
-            Slip(
+            WrongCell(
                 1, "card", "0", "0 is the position. `pop` gives the item that is at that position."
             ),
-            Slip(1, "deck", "[6, 3, 9, 5]", "`pop` takes the item out, so the list gets shorter."),
-            Slip(2, "card", "3", "The 3 was at position 1, but it moved up to 0 when the 6 left."),
-            Slip(3, "card", "6", "The 6 has gone. Look at what is first in `deck` now."),
+            WrongCell(
+                1, "deck", "[6, 3, 9, 5]", "`pop` takes the item out, so the list gets shorter."
+            ),
+            WrongCell(
+                2, "card", "3", "The 3 was at position 1, but it moved up to 0 when the 6 left."
+            ),
+            WrongCell(3, "card", "6", "The 6 has gone. Look at what is first in `deck` now."),
         ],
         hints=["Each pass works on the deck that the pass before it left."],
         explanation=(
@@ -75,7 +87,7 @@ ACTIVITIES = [
             def take_back(hand, deck):
                 deck.append(hand.pop())
         """,
-        cases=[Call([_TEN], [_TWO]), Call([_TEN, _EIGHT], [_TWO]), Call([_TEN, _TWO], [])],
+        cases=[Example([_TEN], [_TWO]), Example([_TEN, _EIGHT], [_TWO]), Example([_TEN, _TWO], [])],
         wrong=[
             WrongVersion(
                 "a new deck is built, which the caller never sees.",
@@ -118,7 +130,7 @@ ACTIVITIES = [
                 card = deck.pop(0)
                 deck.append(card)
         """,
-        cases=[Call([_TEN, _TWO]), Call([_TEN, _TWO, _EIGHT]), Call([_TEN])],
+        cases=[Example([_TEN, _TWO]), Example([_TEN, _TWO, _EIGHT]), Example([_TEN])],
         wrong=[
             WrongVersion(
                 "the caller's deck ends up as it began.",

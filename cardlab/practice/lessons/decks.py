@@ -1,6 +1,6 @@
 """The activities of lesson 01."""
 
-from cardlab.practice.activities import Call, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
 
 _MIXED = [["clubs", 4], ["hearts", 9], ["spades", 2], ["hearts", 1]]
 
@@ -21,7 +21,7 @@ ACTIVITIES = [
             def face_cards(suit):
                 return [[suit, 11], [suit, 12], [suit, 13]]
         """,
-        cases=[Call("spades"), Call("hearts")],
+        cases=[Example("spades"), Example("hearts")],
         wrong=[
             WrongVersion(
                 "the range stops one too soon.",
@@ -154,12 +154,12 @@ ACTIVITIES = [
                 return cards
         """,
         cases=[
-            Call([["hearts", 9]], "hearts"),
-            Call([["clubs", 4], ["hearts", 9]], "hearts"),
-            Call(_MIXED, "hearts"),
-            Call(_MIXED, "clubs"),
-            Call(_MIXED, "diamonds"),
-            Call([], "spades"),
+            Example([["hearts", 9]], "hearts"),
+            Example([["clubs", 4], ["hearts", 9]], "hearts"),
+            Example(_MIXED, "hearts"),
+            Example(_MIXED, "clubs"),
+            Example(_MIXED, "diamonds"),
+            Example([], "spades"),
         ],
         wrong=[
             WrongVersion(

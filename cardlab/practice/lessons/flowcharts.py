@@ -1,7 +1,7 @@
 """The activities of lesson 05."""
 
 from cardlab import twenty_one
-from cardlab.practice.activities import Block, Break, Call, Notation, Order
+from cardlab.practice.activities import Block, Break, Example, Notation, Order
 from cardlab.practice.lessons.setups import TWENTY_ONE, too_short
 from cardlab.practice.typed_cards import read_deck
 from cardlab.twenty_one import Card
@@ -140,7 +140,7 @@ ACTIVITIES = [
             ),
         ],
         cases=[
-            Call(read_deck(deck))
+            Example(read_deck(deck))
             for deck in (
                 "7 6 8 5 A",
                 "A 8 8 K K",

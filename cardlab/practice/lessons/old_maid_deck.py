@@ -1,6 +1,6 @@
 """The activities of lesson 07."""
 
-from cardlab.practice.activities import Break, Call, Kind, Notation, Predict, Write, WrongVersion
+from cardlab.practice.activities import Break, Example, Kind, Notation, Predict, Write, WrongVersion
 
 _SEVEN = ["2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠"]
 
@@ -49,7 +49,7 @@ ACTIVITIES = [
             def value_of(card):
                 return card[:-1]
         """,
-        cases=[Call("7♠"), Call("Q♡"), Call("10♣"), Call("A♢"), Call("10♡")],
+        cases=[Example("7♠"), Example("Q♡"), Example("10♣"), Example("A♢"), Example("10♡")],
         wrong=[
             WrongVersion(
                 "only the first character is taken.",
@@ -101,7 +101,7 @@ ACTIVITIES = [
             def deal_to_three(p):
                 return (p[0::3], p[1::3], p[2::3])
         """,
-        cases=[Call(_SEVEN[:size]) for size in (3, 4, 5, 7, 1, 0)],
+        cases=[Example(_SEVEN[:size]) for size in (3, 4, 5, 7, 1, 0)],
         wrong=[
             WrongVersion(
                 "the cards go to only two players.",
@@ -174,7 +174,7 @@ ACTIVITIES = [
                     print(card[:-1], end=" ")
                 print()
         """,
-        cases=[Call(["7♠", "Q♡"]), Call(["7♠", "Q♡", "10♣"]), Call(["A♢"])],
+        cases=[Example(["7♠", "Q♡"]), Example(["7♠", "Q♡", "10♣"]), Example(["A♢"])],
         wrong=[
             WrongVersion(
                 "each value gets a line of its own.",

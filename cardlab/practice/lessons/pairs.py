@@ -4,13 +4,13 @@ from collections import Counter
 
 from cardlab.practice.activities import (
     Break,
-    Call,
+    Example,
     Kind,
     Notation,
     Predict,
-    Slip,
     Trace,
     Write,
+    WrongCell,
     WrongVersion,
 )
 
@@ -60,12 +60,12 @@ ACTIVITIES = [
                 return first[:-1] == second[:-1]
         """,
         cases=[
-            Call("7♠", "7♡"),
-            Call("7♠", "8♡"),
-            Call("7♠", "8♠"),
-            Call("10♣", "10♢"),
-            Call("10♣", "A♣"),
-            Call("K♡", "K♣"),
+            Example("7♠", "7♡"),
+            Example("7♠", "8♡"),
+            Example("7♠", "8♠"),
+            Example("10♣", "10♢"),
+            Example("10♣", "A♣"),
+            Example("K♡", "K♣"),
         ],
         wrong=[
             WrongVersion(
@@ -152,21 +152,21 @@ ACTIVITIES = [
         given=["value"],
         variables=["pile"],
         wrong=[
-            Slip(
+            WrongCell(
                 3,
                 "pile",
                 "[2, 5, 5]",
                 "This 5 matches the top of the pile, so the `if` branch runs, and the `else` does "
                 "not.",
             ),
-            Slip(
+            WrongCell(
                 3,
                 "pile",
                 "[2, 5]",
                 "The new 5 is not added, and `pop` takes the old one off as well.",
             ),
-            Slip(3, "pile", "[5]", "`pop()` takes the last item, and not the first."),
-            Slip(
+            WrongCell(3, "pile", "[5]", "`pop()` takes the last item, and not the first."),
+            WrongCell(
                 4,
                 "pile",
                 "[2]",
@@ -211,7 +211,7 @@ ACTIVITIES = [
                 return waiting
         """,
         cases=[
-            Call(values)
+            Example(values)
             for values in ([5], [5, 5], [5, 9], [5, 9, 5], [5, 5, 5], [5, 9, 5, 5, 2, 5], [])
         ],
         wrong=[

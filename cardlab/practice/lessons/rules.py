@@ -1,6 +1,6 @@
 """The activities of lesson 04."""
 
-from cardlab.practice.activities import Block, Call, Kind, Order, Predict, Write, WrongVersion
+from cardlab.practice.activities import Block, Example, Kind, Order, Predict, Write, WrongVersion
 from cardlab.practice.lessons.setups import TWENTY_ONE
 from cardlab.practice.typed_cards import read_deck
 
@@ -10,8 +10,8 @@ _PLAYER_WINS = "The player gets it, and the player wins."
 _NOT_DEALT = "Nobody gets it, and the dealer wins."
 
 
-def _cards(*typed: str) -> Call:
-    return Call(*map(read_deck, typed))
+def _cards(*typed: str) -> Example:
+    return Example(*map(read_deck, typed))
 
 
 ACTIVITIES = [

@@ -3,13 +3,13 @@
 from cardlab.practice.activities import (
     Block,
     Break,
-    Call,
+    Example,
     Notation,
     Order,
     Predict,
-    Slip,
     Trace,
     Write,
+    WrongCell,
     WrongVersion,
 )
 from cardlab.twenty_one import Card
@@ -70,7 +70,7 @@ ACTIVITIES = [
                     return 10
                 return card[1]
         """,
-        cases=[Call(["spades", number]) for number in range(1, 14)],
+        cases=[Example(["spades", number]) for number in range(1, 14)],
         wrong=[
             WrongVersion(
                 "a face card counts as its number.",
@@ -169,12 +169,14 @@ ACTIVITIES = [
         given=["number"],
         variables=["total", "has_ace"],
         wrong=[
-            Slip(1, "total", "12", "12 is more than 10, so the first branch runs."),
-            Slip(2, "total", "21", "No line here adds 11. The ace's number is added as it is."),
-            Slip(
+            WrongCell(1, "total", "12", "12 is more than 10, so the first branch runs."),
+            WrongCell(
+                2, "total", "21", "No line here adds 11. The ace's number is added as it is."
+            ),
+            WrongCell(
                 2, "total", "1", "`total` is not set to 0 again. It keeps what the first pass left."
             ),
-            Slip(
+            WrongCell(
                 3,
                 "has_ace",
                 "False",
@@ -208,11 +210,11 @@ ACTIVITIES = [
             )
         ],
         cases=[
-            Call([["clubs", 1]]),
-            Call([["clubs", 9]]),
-            Call([["clubs", 1], ["hearts", 1]]),
-            Call([["clubs", 9], ["clubs", 1], ["hearts", 1], ["hearts", 5]]),
-            Call([]),
+            Example([["clubs", 1]]),
+            Example([["clubs", 9]]),
+            Example([["clubs", 1], ["hearts", 1]]),
+            Example([["clubs", 9], ["clubs", 1], ["hearts", 1], ["hearts", 5]]),
+            Example([]),
         ],
         wrong=[
             WrongVersion(

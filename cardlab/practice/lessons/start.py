@@ -1,6 +1,6 @@
 """The activities of lesson 00."""
 
-from cardlab.practice.activities import Call, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
 
 ACTIVITIES = [
     Predict(
@@ -71,7 +71,7 @@ ACTIVITIES = [
                 in_hand = len(hand)
                 return 52 - in_hand
         """,
-        cases=[Call([["clubs", 8]]), Call([["diamonds", 7], ["clubs", 8]]), Call([])],
+        cases=[Example([["clubs", 8]]), Example([["diamonds", 7], ["clubs", 8]]), Example([])],
         wrong=[
             WrongVersion(
                 "the whole list is taken from 52.",
@@ -105,7 +105,7 @@ ACTIVITIES = [
             def suit_of(card):
                 return card[0]
         """,
-        cases=[Call(["clubs", 8]), Call(["hearts", 12]), Call(["spades", 1])],
+        cases=[Example(["clubs", 8]), Example(["hearts", 12]), Example(["spades", 1])],
         wrong=[
             WrongVersion(
                 "it returns the card's number.",

@@ -7,12 +7,12 @@ from cardlab import twenty_one
 from cardlab.checking.report import Report
 from cardlab.practice.activities import (
     Break,
-    Call,
+    Example,
     Kind,
     Notation,
-    Slip,
     Trace,
     Write,
+    WrongCell,
     WrongVersion,
 )
 from cardlab.practice.lessons.setups import TWENTY_ONE, too_short
@@ -116,17 +116,17 @@ ACTIVITIES = [
         """,
         variables=["player", "dealer"],
         wrong=[
-            Slip(
+            WrongCell(
                 1,
                 "player",
                 "[]",
                 "`hand` is not a copy. On this pass it is a second name for `player`'s list.",
             ),
-            Slip(
+            WrongCell(
                 1, "dealer", "[6]", "One pass deals one card. The dealer's comes on the next pass."
             ),
-            Slip(2, "player", "[7, 6]", "On this pass `hand` is a name for `dealer`'s list."),
-            Slip(
+            WrongCell(2, "player", "[7, 6]", "On this pass `hand` is a name for `dealer`'s list."),
+            WrongCell(
                 3,
                 "player",
                 "[8]",
@@ -238,7 +238,7 @@ ACTIVITIES = [
                 return play(deck)
         """,
         cases=[
-            Call(read_deck(deck))
+            Example(read_deck(deck))
             for deck in (
                 "7 6 8 5 A 9",
                 "A 8 8 K K 9",

@@ -1,6 +1,6 @@
 """The activities of lesson 10."""
 
-from cardlab.practice.activities import Block, Call, Order, Predict, Write, WrongVersion
+from cardlab.practice.activities import Block, Example, Order, Predict, Write, WrongVersion
 
 # The real remove_pairs shuffles, and then two right answers could not be compared.
 _REMOVE_PAIRS = """
@@ -24,7 +24,7 @@ ACTIVITIES = [
             def take_card(hand, choice):
                 return hand.pop(choice - 1)
         """,
-        cases=[Call(_THREE, 1), Call(_THREE, 2), Call(_THREE, 3), Call(["J♢"], 1)],
+        cases=[Example(_THREE, 1), Example(_THREE, 2), Example(_THREE, 3), Example(["J♢"], 1)],
         wrong=[
             WrongVersion(
                 "the choice is used as a position.",
@@ -113,9 +113,9 @@ ACTIVITIES = [
             ),
         ],
         cases=[
-            Call(["4♠", "9♡"], _THREE, 0),
-            Call(["4♠", "9♡"], _THREE, 1),
-            Call(["4♠", "J♠", "9♡"], ["9♣", "4♡"], 1),
+            Example(["4♠", "9♡"], _THREE, 0),
+            Example(["4♠", "9♡"], _THREE, 1),
+            Example(["4♠", "J♠", "9♡"], ["9♣", "4♡"], 1),
         ],
         hints=[
             "It has the same three parts as Human's turn, in the same order, with the hands "
@@ -136,11 +136,11 @@ ACTIVITIES = [
                 return len(human) == 0 or len(dealer) == 0
         """,
         cases=[
-            Call([], ["J♢"]),
-            Call(["J♢"], []),
-            Call(["4♠"], ["J♢", "4♡"]),
-            Call(["J♢", "4♡"], ["4♠"]),
-            Call(["4♠", "9♡"], _THREE),
+            Example([], ["J♢"]),
+            Example(["J♢"], []),
+            Example(["4♠"], ["J♢", "4♡"]),
+            Example(["J♢", "4♡"], ["4♠"]),
+            Example(["4♠", "9♡"], _THREE),
         ],
         wrong=[
             WrongVersion(
