@@ -1,19 +1,41 @@
-"""One JupyterLab for all browser tests. A test asks for `lab`: see driver.py."""
+"""One Chromium, one JupyterLab and one built site for all browser tests: see driver.py."""
 
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
-from browser.driver import chromium, jupyterlab
+from browser.driver import chromium, closed_chromium, jupyterlab
 
 
-@pytest.fixture(scope="session")
-def _jupyterlab(tmp_path_factory):
-    if chromium() is None:
-        reason = "the browser tests need Chromium on PATH"
+def require(program, reason):
+    if program is None:
         if os.environ.get("CARDLAB_REQUIRE_BROWSER") == "1":
             pytest.fail(f"{reason}, and CARDLAB_REQUIRE_BROWSER=1 forbids skipping them")
         pytest.skip(reason)
-    with jupyterlab(tmp_path_factory.mktemp("lab")) as lab:
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of a site that `cardlab site` built."""
+    require(shutil.which("npm"), "the site's tests need npm on PATH")
+    folder = tmp_path_factory.mktemp("site")
+    command = [sys.executable, "-m", "cardlab", "site", "-o", folder]
+    subprocess.run(command, check=True, timeout=280)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require(chromium(), "the browser tests need Chromium on PATH")
+    with closed_chromium() as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def _jupyterlab(tmp_path_factory, browser):
+    with jupyterlab(tmp_path_factory.mktemp("lab"), browser) as lab:
         yield lab
 
 

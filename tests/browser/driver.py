@@ -13,7 +13,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from textwrap import dedent
 from urllib.parse import quote
@@ -280,14 +280,20 @@ class Notebook:
 
 
 @contextmanager
-def jupyterlab(scratch):
-    """Yield a Lab. Afterwards neither the browser nor the server is left running."""
+def closed_chromium():
+    """Yield a Chromium that can reach no host but this one. Only one can be open at a time."""
     expect.set_options(timeout=PATIENCE * 1000 / 2)
-    server = Server(scratch)
-    try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium())
-            yield Lab(server, browser)
-            browser.close()
-    finally:
-        server.stop()
+    options = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium(), args=options)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def jupyterlab(scratch, browser=None):
+    """Yield a Lab. Afterwards neither the server nor a browser opened for it is left running."""
+    with ExitStack() as undo:
+        server = Server(scratch)
+        undo.callback(server.stop)
+        yield Lab(server, browser or undo.enter_context(closed_chromium()))

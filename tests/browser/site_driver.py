@@ -1,7 +1,7 @@
 """Driving a built site, served from a subfolder, in a Chromium that can reach no other host.
 
-with served(folder) as server:
-    notebook = Visit(server, closed_browser(playwright)).run("import cardlab")
+with served(folder) as server, closed_chromium() as browser:
+    notebook = Visit(server, browser).run("import cardlab")
 """
 
 from contextlib import contextmanager
@@ -9,8 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from threading import Thread
 
-from browser.driver import PANEL, PATIENCE, Lab, chromium
-from playwright.sync_api import expect
+from browser.driver import PANEL, PATIENCE, Lab
 
 SUBFOLDER = "/some/course/"
 
@@ -50,13 +49,6 @@ def served(folder):
             server.shutdown()
 
 
-def closed_browser(playwright):
-    """Return a Chromium in which no name can be looked up, and no address but loopback used."""
-    expect.set_options(timeout=PATIENCE * 1000 / 2)
-    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=chromium(), args=[rules, "--no-proxy-server"])
-
-
 class Visit(Lab):
     """A learner's browser, new to the site, that has followed a link to it."""
 
@@ -73,6 +65,10 @@ class Visit(Lab):
         """Load the site afresh."""
         self.page.goto(self.server.url + link)
         self.page.wait_for_url("**/lab/**")
+        self.arrive()
+
+    def arrive(self):
+        """Wait until JupyterLite has started."""
         self.page.wait_for_function(f"window.jupyterapp && {PANEL}")
         self.page.evaluate("window.jupyterapp.restored.then(() => null)")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
@@ -97,3 +93,9 @@ class Visit(Lab):
 
     def names(self):
         return sorted(file["name"] for file in self.stored(""))
+
+    def download(self, link):
+        """Click a link or a button, and return the path and the name of the file that arrives."""
+        with self.page.expect_download() as started:
+            link.click()
+        return started.value.path(), started.value.suggested_filename
