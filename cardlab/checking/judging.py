@@ -26,8 +26,13 @@ from cardlab.checking.report import Group, Report
 from cardlab.running.source import Function, codes_in, compiled, fingerprint, plain_function
 
 
-def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Report:
-    """Return the report on function alone: correct helpers stand in for the learner's."""
+def judge(
+    exercise: Exercise, function: Function, thorough: bool = False, *, search: bool = True
+) -> Report:
+    """Return the report on function alone: correct helpers stand in for the learner's.
+
+    Without `search`, no edits are tried to find the line to look at.
+    """
     if not_attempted(exercise, function):
         reason = f"Write your code in {exercise.name}, run it, and check again."
         return Report.unrunnable(exercise, "not_attempted", reason)
@@ -54,7 +59,7 @@ def judge(exercise: Exercise, function: Function, thorough: bool = False) -> Rep
         report = report.noting(_wrong_header(exercise, function))
     if findings.thinned:
         report = report.noting("It takes many steps for each call, so fewer cases were tried.")
-    return _failed(report, examiner, findings) if findings.failures else report
+    return _failed(report, examiner, findings, search) if findings.failures else report
 
 
 def _wrong_header(exercise: Exercise, function: Function) -> str:
@@ -70,7 +75,7 @@ def _contract_group(exercise: Exercise, findings: Findings) -> Group:
     return Group(exercise.contract, sum(group.tried for group in findings.groups), True)
 
 
-def _failed(report: Report, examiner: Examiner, findings: Findings) -> Report:
+def _failed(report: Report, examiner: Examiner, findings: Findings, search: bool) -> Report:
     exercise, function, runaway = examiner.exercise, examiner.function, findings.runaway
     report = replace(report, status="failed")
     if runaway and runaway.problem:
@@ -101,7 +106,7 @@ def _failed(report: Report, examiner: Examiner, findings: Findings) -> Report:
         report = replace(report, rows=rows, call=stepper_call(fresh, call, times))
     run = recorded(fresh, call) if case is not None and times == 1 else None
 
-    clues = locate(exercise, function, Found(fault, case), findings, run)
+    clues = locate(exercise, function, Found(fault, case), findings, run) if search else Clues()
     lead = Found(fault, None if lead.case is None else case)
     if mistake := diagnose(exercise, function, lead, clues.signs, rerun=not runaway):
         report = replace(report, mistake=mistake.title, question=mistake.question)

@@ -18,6 +18,9 @@ from cardlab.practice.snippets import function_in
 from cardlab.practice.verdict import Verdict
 from cardlab.running.source import Function, fingerprint, plain_function
 
+# The steps that a call may take. The fewer they are, the sooner an endless loop is reported.
+_SPARE_STEPS, _TIMES_THE_MODEL = 5_000, 50
+
 
 def judge_function(activity: Write, function: Function) -> Verdict:
     """Return the verdict on the function in a learner's cell."""
@@ -39,7 +42,8 @@ def report_on(activity: FunctionActivity, model: str, function: Function) -> Rep
     if activity.judge:
         return activity.judge(function)
     exercise = _exercise(activity, model)
-    report = judge(exercise, function)
+    # What is inside a block is not the learner's to edit.
+    report = judge(exercise, function, search=activity.kind is not Kind.ORDER)
     if report.status == "failed" and report.groups:
         for wrong in activity.wrong:
             twin = function_in(wrong.code, activity.setup)
@@ -77,6 +81,9 @@ class _LikeTheModel(Examiner):
         function: Function,
         own: Collection[str] = (),
     ) -> None:
+        self.steps = _SPARE_STEPS + _TIMES_THE_MODEL * max(
+            each.outcome.steps for each in due.values()
+        )
         super().__init__(exercise, function, own)
         self._due, self._any_wording = due, any_wording
 

@@ -38,8 +38,7 @@ def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:
     if report.status == "passed":
         return Verdict(True)
     mistake = f"Likely mistake: {report.mistake} {report.question}" if report.mistake else ""
-    pointer = f"Look at `{report.code}`." if report.code not in report.says else ""
-    parts = [report.says, pointer, mistake, _what_to_change(activity, blocks)]
+    parts = [report.says, mistake, _what_to_change(activity, blocks)]
     return Verdict(False, "\n".join(filter(None, parts)), report.rows)
 
 
