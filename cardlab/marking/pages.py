@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from cardlab.charts import chart_of
 from cardlab.checking.examining import FAULTY_CREDIT
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
+from cardlab.handin.file_chart import chart_in
 from cardlab.handin.findings import Findings
 from cardlab.marking.adjustments import Adjustment
 from cardlab.marking.downloads import File
@@ -62,7 +62,7 @@ class Feedback:
         chart = no_chart = ""
         if script:
             try:
-                chart = chart_of(script.source_of(main)).picture.html
+                chart = chart_in(script, main).picture.html
             except Exception as error:  # no trouble with a picture may cost a class its marks
                 known = isinstance(error, CardlabError)
                 no_chart = str(error) if known else "It could not be drawn."

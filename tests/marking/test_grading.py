@@ -1,16 +1,27 @@
+import ast
 import csv
+import json
 import re
+import signal
+import subprocess
+import sys
+import time
+import zipfile
 from pathlib import Path
 from urllib.parse import unquote
 
 import psutil
 import pytest
-from submissions import ALWAYS_ONE, folder, scoring, solved, zipped
+from submissions import ALWAYS_ONE, as_notebook, folder, scoring, solved, zipped
 
+from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
+from cardlab.errors import CardlabError
 from cardlab.marking import grading
+from cardlab.marking.exports import read_export
 from cardlab.marking.grading import grade
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
+TIES = 'assignment = "twenty-one"\nrules.ties = "player"'
 
 
 def table(out):
@@ -101,3 +112,129 @@ def test_trouble_with_one_student_does_not_stop_the_rest(tmp_path, monkeypatch):
     graded = grade(folder(tmp_path, {"a.py": solved(), "b.py": solved()}), tmp_path / "out")
     assert table(tmp_path / "out")[2:] == [["a", "", "", ""], ["b", "1", "1", "1"]]
     assert "ZeroDivisionError" in graded.everyone[0].flags[0]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def everything(out):
+    return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+
+
+def test_a_persons_marks_last_and_a_wrong_row_changes_nothing(tmp_path):
+    files = {"in/a.py": solved(score_hand=ALWAYS_ONE), "in/a_flowchart.png": b"PNG", "in/b.py": ""}
+    download, out = folder(tmp_path, files) / "in", tmp_path / "out"
+    grade(download, out, by_hand=["flowchart=2"])
+    assert [row[-1] for row in table(out)] == ["flowchart", "2", "", ""]
+    mine = read(out / "adjustments.csv") + "a,flowchart,1.5,<b>Neat\na,score_hand,1,\n"
+    folder(out, {"adjustments.csv": mine})
+    grade(download, out, by_hand=["flowchart=2"])
+    page = read(out / "feedback" / "a.html")
+    assert table(out)[2] == ["a", "1", "1", "1", "1.5"] and read(out / "adjustments.csv") == mine
+    assert "4.5 / 5" in page and "&lt;b&gt;Neat" in page and "data:image/png;base64,UE5H" in page
+
+    before = everything(folder(out, {"adjustments.csv": mine + "b,flowchart,3,\n"}))
+    with pytest.raises(CardlabError, match="row 6"):
+        grade(download, out, by_hand=["flowchart=2"])
+    assert everything(out) == before
+
+
+def test_canvas_and_moodle_get_their_feedback_and_stale_files_go(tmp_path):
+    files = {
+        "in/team_3_LATE_41_880_link.py": scoring("return 1"),
+        "in/kaybo_42_881_a.ipynb": as_notebook(solved()),
+        "in/.Mei_Ito_31_assignsubmission_file/a.py": solved(),
+        "export.csv": "Student,ID,Section,Cards (7)\nPoints Possible,,,30\nBo,42,A,\n",
+    }
+    download, out = folder(tmp_path, files) / "in", tmp_path / "out"
+    grade(download, out, export=read_export(tmp_path / "export.csv"))
+    assert read(out / "gradebook.csv").endswith("Bo,42,A,30\n")
+    with zipfile.ZipFile(out / "feedback-canvas.zip") as canvas:
+        text = canvas.read("team3_41_880_feedback.txt").decode()
+        assert (
+            "3 / 3" in json.loads(canvas.read("kaybo_42_881_feedback.ipynb"))["cells"][0]["source"]
+        )
+    assert "# ✗ score_hand" in text and ast.dump(ast.parse(text)) == ast.dump(
+        ast.parse(files["in/team_3_LATE_41_880_link.py"])
+    )
+    with zipfile.ZipFile(out / "feedback-moodle.zip") as moodle:
+        assert moodle.namelist() == ["Mei Ito_31_assignsubmission_file_/feedback.html"]
+
+    grade(folder(tmp_path / "other", {"z.py": solved()}), out)
+    assert not [*out.glob("*.zip"), *out.glob("gradebook*"), *out.glob("kept")]
+    assert [page.name for page in (out / "feedback").iterdir()] == ["z.html"]
+
+
+def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
+    own = read(EXAMPLE / "student-01" / "twenty_one.py")
+    cut, play = own.index("def deal_card"), own.index("def play")
+    files = {
+        "blank.py": ASSIGNMENTS["twenty-one"].starter(),
+        "capital.py": own.replace('"player"', '"Player"'),
+        "edition.py": f"CARDLAB_EDITION = '''{TIES}'''\n{own}",
+        "fine.py": own,
+        "other.py": solved("old-maid"),
+        "parameters.py": own.replace("play(shuffled_deck)", "play()"),
+        "pasted.py": solved().replace("player_hand", "mine").replace("# ", "#: "),
+        "split/helpers.py": own[cut:play],
+        "split/twenty_one.py": f"import helpers as h\nfrom helpers import *\n{own[:cut]}"
+        + own[play:].replace("deal_card", "h.deal_card"),
+    }
+    graded = grade(folder(tmp_path / "in", files), tmp_path / "out")
+    assert {m.name: (m.total, " ".join(m.flags)[:22]) for m in graded.everyone} == {
+        "blank": (0, "A blank starter: no fu"),
+        "capital": (pytest.approx(2.3, abs=0.2), 'play has "Player" for '),
+        "edition": (3, "Its CARDLAB_EDITION is"),
+        "fine": (3, ""),
+        "other": (0, "The other assignment. "),
+        "parameters": (2, "Wrong parameters: def "),
+        "pasted": (3, "play is the model answ"),
+        "split": (3, "Several files were mar"),
+    }
+    assert "the wrong parameters, as in def play()" in read(tmp_path / "out" / "index.html")
+
+
+def test_a_page_lights_the_line_to_look_at(out):
+    lit = re.findall(r'class="lit">.*?<code>(.*?)</code>', read(out / "feedback/student-03.html"))
+    assert [line.strip() for line in lit] == [
+        "if score_hand(player_hand) &gt;= score_hand(dealer_hand):"
+    ]
+
+
+def solution_of(assignment):
+    return "import random\n" + "\n".join(model.code for model in assignment.models.values())
+
+
+def test_siblings_share_the_columns_of_their_roles(tmp_path):
+    siblings = [each for each in BUILT_IN if each.name == "old-maid"]
+    files = {f"{each.main.name}.py": solution_of(each) for each in siblings}
+    grade(folder(tmp_path / "in", files), tmp_path / "out", weights=["joue=4"])
+    header, _, *rows = table(tmp_path / "out")
+    assert header[1:] == list(ASSIGNMENTS["old-maid"].exercises)
+    assert rows == [[name, "1", "1", "1", "1", "4"] for name in ("joue", "play", "play_game")]
+    assert "elimine_paires" in read(tmp_path / "out" / "feedback" / "joue.html")
+
+
+def test_the_instructors_edition_decides(tmp_path):
+    edition = parse_edition(f'{TIES}\nnames = {{score_hand = "points", play = "game"}}')
+    standard_rules = edition.edition.renamed(solved())
+    files = {"a.py": edition.edition_code + solution_of(edition), "b.py": standard_rules}
+    graded = grade(folder(tmp_path / "in", files), tmp_path / "out", edition, ["score_hand=2"])
+    first, second = graded.everyone
+    assert first.marks == {"deal_card": 1, "points": 2, "game": 1} and len(first.flags) == 1
+    assert second.marks["points"] == 2 and 0.7 < second.marks["game"] < 0.85
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_any_number_of_ctrl_cs_leave_an_index_and_a_message(tmp_path):
+    stuck = scoring("import itertools", "sum(itertools.repeat(0))")
+    folder(tmp_path, {"in/a.py": solved(), "in/b.py": stuck})
+    words = "-m cardlab grade in -o out --workers 1 --timeout 200".split()
+    with subprocess.Popen([sys.executable, *words], cwd=tmp_path, stderr=subprocess.PIPE) as run:
+        assert run.stderr.readline().startswith(b"Marked 1")
+        for _ in range(5):
+            run.send_signal(signal.SIGINT)
+            time.sleep(0.02)
+        assert b"Unfinished: 1 not marked" in run.communicate(timeout=100)[1]
+    assert "Unfinished: 1 of 2" in read(tmp_path / "out" / "index.html")
