@@ -56,6 +56,8 @@ def read_export(path: Path, column: str | None = None) -> Export:
             raise CardlabError(f"{path}, row {row}: it has more cells than there are headings.")
     read = {Platform.CANVAS: _canvas, Platform.MOODLE: _moodle, Platform.BRIGHTSPACE: _brightspace}
     people, maxima = read[platform](sheet)
+    if not people:
+        raise CardlabError(f"{path} has its headings, and no row for any student.")
     place = _chosen(path, sheet, list(maxima), column)
     return Export(platform, sheet, people, place, maxima[place] or None)
 
@@ -171,7 +173,7 @@ def _moodle_maxima(sheet: Sheet) -> dict[int, float | None]:
     grade, maximum = sheet.column("Grade"), sheet.column("Maximum Grade")
     if grade is not None and sheet.column("Scale") is None:
         stated = [] if maximum is None else sheet.cells(maximum)
-        return {grade: number_in(next(filter(None, stated), ""))}
+        return {grade: next(filter(None, map(number_in, stated)), None)}
     found = {}
     for at in range(2, len(sheet.header)):
         values = set(map(number_in, sheet.cells(at)))

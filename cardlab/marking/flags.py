@@ -58,6 +58,8 @@ def mistake_in(report: Report, exercise: Exercise, script: Script) -> str:
         return f"the wrong parameters, as in def {exercise.name}({ast.unparse(node.args)})."
     if report.mistake:
         return report.mistake
+    if report.runaway:
+        return "it never ends."
     failed = next((group.name for group in report.groups if group.passed is False), "")
     return f"something else, which fails “{failed}”." if failed else "it could not be tried."
 

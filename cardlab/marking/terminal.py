@@ -49,7 +49,8 @@ def tell(graded: Graded, out: Path) -> None:
     print(f"{title}: marked {done} of {len(everyone)}. Needing a person's eye: {flagged}.")
     for criterion, students in awaiting_a_person(graded.scheme, everyone).items():
         print(
-            f"Still to mark in {out / 'adjustments.csv'}: {criterion}, for {students}. "
+            f"Still to mark in {out / 'adjustments.csv'}: {criterion}, "
+            f"for {students} of the class. "
             "Until then it counts as 0 in their totals."
         )
     if book := graded.gradebook:

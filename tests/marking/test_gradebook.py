@@ -124,6 +124,7 @@ def test_a_column_is_chosen_by_its_heading_or_its_title(tmp_path, column):
         (TWO, "ID", "no column of grades called 'ID'"),
         ("Name,Mark\nBo,1\n", None, "not a grade sheet"),
         ("", None, "not a grade sheet"),
+        ("Student,ID,Section,Cards\n", None, "no row for any student"),
         (b"PK\3\4", None, "Save it as CSV"),
         ("Identifier,Grade,Scale\nParticipant 1,,Good\n", None, "grade in points"),
         ("Student,ID,Section,Cards\nKay, Bo,1,A,3\n", None, "row 2"),
