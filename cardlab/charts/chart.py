@@ -17,8 +17,11 @@ from cardlab.charts.outline import outline_of
 from cardlab.charts.statement_kinds import lines_around
 from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.errors import CardlabError
+from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Recording, Step
-from cardlab.running.source import Function, Source, plain_function, source_of
+from cardlab.running.source import Function, Source, plain_function, source_of, text_behind
+
+_ROW_LENGTHS = (1, 0.8, 0.65, 0.55)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,13 @@ class Flowchart:
     def source(self) -> str:
         """The chart in Graphviz's DOT language, with every position."""
         return self._drawing.source
+
+    @property
+    def width(self) -> float:
+        """From the leftmost symbol or arrow to the rightmost, in points."""
+        edges = [box.x + sign * box.shape.width / 2 for box in self.boxes for sign in (-1, 1)]
+        edges += [x for arrow in self.arrows for x, _ in arrow.points]
+        return max(edges) - min(edges)
 
     @property
     def svg(self) -> str:
@@ -124,7 +134,9 @@ class Flowchart:
             raised = raised or step.way == "error"
         if visits and not recording.cut:
             final, problem = recording.steps[-1], recording.outcome.problem
-            stopped = problem and (strayed or problem.kind not in ("error", "exit"))
+            stopped = problem and (
+                strayed or problem.kind not in (ProblemKind.ERROR, ProblemKind.EXIT)
+            )
             if not stopped and (final.key in holders or final.way != "error"):
                 visits += [visit for visit in onward() if not visit.symbol.keys]
         return visits
@@ -146,14 +158,28 @@ def flowchart(function: Function, labels: Labels = "code") -> Flowchart:
     2. process: card = deck.pop(0); hand.append(card)  [-> 3]
     3. terminal: End
     """
-    source, inner = source_of(function), plain_function(function)
+    return chart_of(source_of(function), labels, _io_around(function))
+
+
+def narrow_chart(function: Function, width: int) -> Flowchart:
+    """Return a function's flowchart, with its words wrapped as far as that helps it fit a width."""
+    source, io = source_of(function), _io_around(function)
+    for row_length in _ROW_LENGTHS:
+        chart = chart_of(source, "code", io, row_length)
+        if chart.width <= width:
+            break
+    return chart
+
+
+def _io_around(function: Function) -> frozenset[str]:
+    inner = plain_function(function)
     # The helpers of a method or an inner function stand beside it, and are not global.
-    beside = uses_in(source.text) if "." in inner.__qualname__ else {}
-    return chart_of(source, labels, io_names(beside, uses_from(inner)))
+    beside = uses_in(text_behind(inner) or "") if "." in inner.__qualname__ else {}
+    return io_names(beside, uses_from(inner))
 
 
 def chart_of(
-    source: Source, labels: Labels = "code", io: frozenset[str] | None = None
+    source: Source, labels: Labels = "code", io: frozenset[str] | None = None, row_length: float = 1
 ) -> Flowchart:
     """Return the flowchart of a function's source. Nothing is run.
 
@@ -163,7 +189,7 @@ def chart_of(
         raise CardlabError(f'labels must be "code" or "comments", not {labels!r}.')
     words = Wording(source, labels, io or io_names(uses_in(source.text)))
     try:
-        flow, missed = flow_of(source, words)
+        flow, missed = flow_of(source, words, row_length)
         region = lay_out(flow)
     except RecursionError:
         raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None

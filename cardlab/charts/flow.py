@@ -41,9 +41,9 @@ class _Scope:
         return self.on_error if risky else None
 
 
-def flow_of(source: Source, words: Wording) -> tuple[Block, list[ast.stmt]]:
+def flow_of(source: Source, words: Wording, row_length: float) -> tuple[Block, list[ast.stmt]]:
     """Return the control flow of a function, and the statements that can never run."""
-    builder, node = _Builder(source, words), source.node
+    builder, node = _Builder(source, words, row_length), source.node
     whole = Block([builder.symbol(SymbolKind.TERMINAL, f"Start {node.name}", [key_of(node)])])
     whole.add(builder.block(node.body, _Scope()))
     if whole.leads_on:
@@ -52,8 +52,8 @@ def flow_of(source: Source, words: Wording) -> tuple[Block, list[ast.stmt]]:
 
 
 class _Builder:
-    def __init__(self, source: Source, words: Wording) -> None:
-        self.source, self.words = source, words
+    def __init__(self, source: Source, words: Wording, row_length: float) -> None:
+        self.source, self.words, self.row_length = source, words, row_length
         self.reached: set[ast.stmt] = set()
         self.count = 0
 
@@ -65,7 +65,7 @@ class _Builder:
             raise self.refusal(f"it needs more than {MOST_SYMBOLS:,} symbols")
         if on_error:
             on_error.used = True
-        return Symbol(self.count, kind, text, tuple(keys), on_error)
+        return Symbol(self.count, kind, text, tuple(keys), on_error, row_length=self.row_length)
 
     def end(self, text: str, *keys: Key) -> Block:
         return Block([replace(self.symbol(SymbolKind.TERMINAL, text, keys), leads_on=False)], False)

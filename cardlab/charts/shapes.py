@@ -47,7 +47,7 @@ def text_width(text: str) -> float:
 
 def shape_of(symbol: Symbol) -> Shape:
     """Return the lines and the size of a symbol."""
-    lines = [row for line in symbol.text.split("\n") for row in _rows(line, symbol.kind)]
+    lines = [row for line in symbol.text.split("\n") for row in _rows(line, symbol)]
     tall = LINE * len(lines)
     height = 2 * tall + 24 if symbol.kind == SymbolKind.DECISION else tall + 18
     width = 0.0
@@ -64,10 +64,11 @@ def shape_of(symbol: Symbol) -> Shape:
     return Shape(tuple(lines), 4 * ceil(width / 4), 4 * ceil(height / 4))
 
 
-def _rows(line: str, kind: SymbolKind) -> list[str]:
+def _rows(line: str, symbol: Symbol) -> list[str]:
     if not line.isprintable():
         line = "".join(c if _visible(c) else ascii(c)[1:-1] for c in line.expandtabs(4))
-    widest = _WIDEST[kind]
+    kind = symbol.kind
+    widest = round(_WIDEST[kind] * symbol.row_length)
     if len(line) <= widest:
         return [line]
     rows = _broken(line[: 2 * widest * _MOST_ROWS], widest, 0 if kind == SymbolKind.DECISION else 1)

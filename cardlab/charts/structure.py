@@ -33,6 +33,7 @@ class Symbol:
     keys: tuple[Key, ...] = ()
     on_error: Target | None = field(default=None, compare=False, repr=False)
     leads_on: bool = True
+    row_length: float = 1  # of its text, as a share of what is usual for its kind
 
     def __hash__(self) -> int:
         return self.number

@@ -11,6 +11,7 @@ from types import FrameType
 from typing import Any, Literal, TypeVar
 
 from cardlab.errors import CardlabError
+from cardlab.running.budget import STEPS
 from cardlab.running.console import Answers
 from cardlab.running.probes import RECORDER, Key, add_probes, key_of
 from cardlab.running.program import Outcome, Program
@@ -50,8 +51,12 @@ def record(
     answers: Answers = (),
     replace: Mapping[str, Function] | None = None,
     seed: int | None = None,
+    steps: int = STEPS,
+    call: int = 1,
 ) -> Recording:
     """Return the recording of one call, made on copies of args. Helpers are single steps.
+
+    With `call`, that many equal calls are made in a row, and the last is recorded.
 
     >>> from cardlab.twenty_one import score_hand
     >>> run = record(score_hand, [[['spades', 1]]])
@@ -61,6 +66,7 @@ def record(
     node, inner = source_of(function).node, plain_function(function)
     if inspect.isgeneratorfunction(inner) or isinstance(node, ast.AsyncFunctionDef):
         raise CardlabError(f"{node.name} uses yield or async, so a call does not run its steps.")
+    given = args
     args = [function.__self__, *args] if inspect.ismethod(function) else list(args)
     try:
         inspect.signature(inner).bind(*args)
@@ -75,12 +81,15 @@ def record(
         raise CardlabError(
             f"The values for {node.name} cannot be copied, so the run might change them: {error}."
         ) from None
-    program = Program(function, replace, seed=seed)
+    program = Program(function, replace, seed=seed, steps=steps)
     shared = [n for part in ast.walk(node) if isinstance(part, ast.Global) for n in part.names]
     recorder = program.namespace[RECORDER] = _Recorder(program, key_of(node), shared)
-    program.function = program.rewritten(add_probes)
+    probed = program.rewritten(add_probes)
     with program:
-        outcome = program.call(*args, answers=answers)
+        for _ in range(call - 1):
+            program.call(*copy.deepcopy(given), answers=answers, seed=seed)
+        program.function = probed
+        outcome = program.call(*args, answers=answers, seed=seed)
     recorder.abandon(outcome.problem.error if outcome.problem else "")
     return Recording(tuple(recorder.steps), outcome, recorder.cut)
 

@@ -24,6 +24,12 @@ if (!window.cardlabAccess) {
     if (event.detail > 1 && event.target.closest?.(".cardlab-once")) event.stopPropagation();
   }, true);
 
+  // The stepper's box for an answer is about to be hidden, and would take the focus with it.
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches?.(".cardlab-stepper .cardlab-submit")) return;
+    target.closest(".cardlab-stepper").querySelector(".cardlab-forward").focus();
+  });
+
   // A box tells the kernel of its text when it is left. What is saved cannot wait for that.
   const send = (box) => box.dispatchEvent(new Event("change", { bubbles: true }));
   document.addEventListener("input", ({ target }) => {

@@ -6,20 +6,24 @@ a symbol, mark the path and slide the chart so that the symbol is in view.
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import deepcopy
 from html import escape
 from itertools import islice
+from typing import Literal
 from uuid import uuid4
 
 import ipywidgets as w
 
 from cardlab.cards import Picture, hand_html
-from cardlab.charts import Flowchart
+from cardlab.charts.chart import Flowchart, narrow_chart
+from cardlab.errors import CardlabError
 from cardlab.running.console import MOST_QUESTIONS
 from cardlab.running.source import Function
 from cardlab.running.values import Value
-from cardlab.widgets.control import Control, button, row
+from cardlab.widgets.control import Control, button, entry, mark, row
 from cardlab.widgets.pictures import unwritten
-from cardlab.widgets.stepper_model import Moment, Run
+from cardlab.widgets.stepper_model import Replay, SteppedRun, StepView
 
 _CARD = 24  # pixels wide
 _FEW = 5  # cards shown of a hand that there is no room for
@@ -27,21 +31,41 @@ _SMALL = 9  # cards shown at most of a hand inside another list
 _MANY = 26  # cards shown of a hand at most: half of the deck
 _ROOM = 40  # cards that the panel has room for
 _LONGEST = 80  # characters of a value
+_CHART_WIDTH = 580  # points that the pane of a small laptop holds, with the words still legible
+_MOST_CALLS = 100
 _PAUSE = 900  # milliseconds between steps, when playing
 
 
 def step_through(
-    function: Function, *args: object, answers: Iterable[object] = (), seed: int | None = None
+    function: Function,
+    *args: object,
+    answers: Iterable[object] = (),
+    seed: int | None = None,
+    helpers: Literal["own", "correct"] = "own",
+    call: int = 1,
 ) -> Control:
     """Return a control that steps through function(*args) on its flowchart.
 
-    `answers` are what input() gets, in order. The run is made once, on copies of args, with
-    `random` as it is now or else from `seed`. `random` is put back afterwards.
+    `answers` are what input() gets, in order. When they run out, you can type more. The run is
+    made on copies of args, with `random` as it is now or else from `seed`, and `random` is put
+    back afterwards. With helpers="correct", the function gets the helpers that `check` gives it.
+    With call=2, the same call is made twice, and the second is shown.
     """
+    if helpers not in ("own", "correct"):
+        raise CardlabError(f'helpers must be "own" or "correct", not {helpers!r}.')
+    if type(call) is not int or not 1 <= call <= _MOST_CALLS:
+        raise CardlabError(f"call must be a whole number from 1 to {_MOST_CALLS}, not {call!r}.")
     if notice := unwritten(function):
         return Control([w.HTML(notice.html)], lambda: notice)
     single = isinstance(answers, str) or not isinstance(answers, Iterable)
-    run = Run(function, args, [answers] if single else list(islice(answers, MOST_QUESTIONS)), seed)
+    typed = (answers,) if single else tuple(islice(answers, MOST_QUESTIONS))
+    with suppress(Exception):  # recording says why
+        args = deepcopy(args)  # a later cell may change them, before an answer is typed
+    replay = Replay(function, args, typed, seed, helpers == "correct", call)
+    return _stepper(SteppedRun(replay, narrow_chart(function, _CHART_WIDTH)))
+
+
+def _stepper(run: SteppedRun) -> Control:
     scope = f"cardlab-run-{uuid4().hex}"
     paper, origin = _paper(run.chart)
     chart, panel = w.HTML(paper), w.HTML()
@@ -52,9 +76,10 @@ def step_through(
     w.jslink((slider, "value"), (clock, "value"))
 
     def show(_: object = None) -> None:
-        moment = run[slider.value - 1]
-        light.value = _light(f".{scope}", moment, run.chart, origin)
-        panel.value = _panel(moment, f"Step {slider.value} of {len(run)}")
+        view = run[slider.value - 1]
+        light.value = _light(f".{scope}", view, run.chart, origin)
+        panel.value = _panel(view, f"Step {slider.value} of {len(run)}")
+        mark(control, "waiting", view.waiting)
 
     def go(step: int) -> None:
         clock.playing = False
@@ -65,16 +90,24 @@ def step_through(
             slider.value = 1
         clock.playing = not clock.playing
 
+    def answer(text: str) -> None:
+        """Make the run again, and stay on the step that asked."""
+        nonlocal run
+        if run.waiting:
+            run = SteppedRun(run.replay.answering(text), run.chart)
+            slider.max = clock.max = len(run)
+            show()
+
     play = button("Play", play_or_pause)
     w.dlink((clock, "playing"), (play, "description"), lambda on: "Pause" if on else "Play")
     slider.observe(show, "value")
-    show()
     buttons = row(
         button("First", lambda: go(1)),
         button("Back", lambda: go(slider.value - 1)),
-        button("Forward", lambda: go(slider.value + 1)),
+        button("Forward", lambda: go(slider.value + 1)).add_class("cardlab-forward"),
         button("Last", lambda: go(len(run))),
         play,
+        entry("Answer", "Enter", answer),
         slider,
     )
     sides = w.HBox([chart.add_class("cardlab-chart"), panel.add_class("cardlab-moment")])
@@ -82,10 +115,11 @@ def step_through(
         [buttons, sides.add_class("cardlab-sides"), light, clock], lambda: _still(run)
     )
     control.add_class("cardlab-stepper").add_class(scope)
+    show()
     return control
 
 
-def _still(run: Run) -> Picture:
+def _still(run: SteppedRun) -> Picture:
     ending = f"It returns {run.result.text}" if run.result else run.problem
     text = f"A run of {run.chart.name} in {len(run)} steps. {ending}"
     chart = run.chart.marked(run[-1].path).picture
@@ -107,42 +141,42 @@ def _paper(chart: Flowchart) -> tuple[str, tuple[float, float]]:
     return svg.replace("<svg", opening, 1), (margin + spine, margin)
 
 
-def _light(scope: str, moment: Moment, chart: Flowchart, origin: tuple[float, float]) -> str:
-    box = next(box for box in chart.boxes if box.symbol == moment.symbol)
+def _light(scope: str, view: StepView, chart: Flowchart, origin: tuple[float, float]) -> str:
+    box = next(box for box in chart.boxes if box.symbol == view.symbol)
     right, middle = origin[0] + box.x + box.shape.width / 2, origin[1] + box.y
     rules = [f"{scope} svg {{ --right: {right}; --middle: {middle}; }}"]
     for names, look in [
-        ([f".a{arrow.number}" for arrow in moment.path], "--ink: #0b57d0; --pen: 3"),
-        ([f".a{arrow.number}" for arrow in moment.latest], "--ink: #c2410c; --pen: 4.5"),
-        ([f".s{moment.symbol.number}"], "--ink: #c2410c; --pen: 5"),
+        ([f".a{arrow.number}" for arrow in view.path], "--ink: #0b57d0; --pen: 3"),
+        ([f".a{arrow.number}" for arrow in view.latest], "--ink: #c2410c; --pen: 4.5"),
+        ([f".s{view.symbol.number}"], "--ink: #c2410c; --pen: 5"),
     ]:
         if names:
             rules.append(f"{scope} :is({','.join(sorted(names))}) {{ {look}; }}")
-    rules.append(f"{scope} .s{moment.symbol.number} > :not(text) {{ fill: #ffe066; }}")
+    rules.append(f"{scope} .s{view.symbol.number} > :not(text) {{ fill: #ffe066; }}")
     return f"<style>{' '.join(rules)}</style>"
 
 
-def _panel(moment: Moment, heading: str) -> str:
-    place = f", after line {moment.line}" if moment.line else ""
+def _panel(view: StepView, heading: str) -> str:
+    place = f", after line {view.line}" if view.line else ""
     said = [f'<div><b>{heading}</b><span class="cardlab-note">{place}</span></div>']
-    if moment.code:
-        said.append(f'<div class="cardlab-line">{escape(moment.code)}</div>')
-    if decision := moment.decision:
+    if view.code:
+        said.append(f'<div class="cardlab-line">{escape(view.code)}</div>')
+    if decision := view.decision:
         values = f" is <code>{escape(decision.values)}</code>:" if decision.values else ""
         said.append(
             f"<div><code>{escape(decision.question)}</code>{values} <b>{decision.answer}</b></div>"
         )
-    if moment.remark:
-        said.append(f"<div>{escape(moment.remark)}</div>")
-    if moment.result:
-        said.append(f"<div><b>It returns</b> {_value(moment.result, _MANY)}</div>")
-    if moment.problem:
+    if view.remark:
+        said.append(f"<div>{escape(view.remark)}</div>")
+    if view.result:
+        said.append(f"<div><b>It returns</b> {_value(view.result, _MANY)}</div>")
+    if view.problem:
         said.append(
-            f'<div class="cardlab-problem"><b>✗ It stops here.</b> {escape(moment.problem)}</div>'
+            f'<div class="cardlab-problem"><b>✗ It stops here.</b> {escape(view.problem)}</div>'
         )
-    html = f'<div class="cardlab-said" role="status">{"".join(said)}</div>{_variables(moment)}'
-    if moment.printed:
-        tail = "\n".join(moment.printed[-4_000:].splitlines()[-40:])
+    html = f'<div class="cardlab-said" role="status">{"".join(said)}</div>{_variables(view)}'
+    if view.printed:
+        tail = "\n".join(view.printed[-4_000:].splitlines()[-40:])
         html += (
             '<div class="cardlab-note">Printed</div>'
             f'<div class="cardlab-screen"><div>{escape(tail)}</div></div>'
@@ -150,12 +184,12 @@ def _panel(moment: Moment, heading: str) -> str:
     return html
 
 
-def _variables(moment: Moment) -> str:
-    sizes = [len(value.cards) for value in moment.variables.values()]
+def _variables(view: StepView) -> str:
+    sizes = [len(value.cards) for value in view.variables.values()]
     crowded = sum(size if size <= _MANY else _FEW for size in sizes) > _ROOM
     items = []
-    for name, value in moment.variables.items():
-        old = moment.before.get(name)
+    for name, value in view.variables.items():
+        old = view.before.get(name)
         mark = ""
         if old != value:
             plain = old and not old.cards and not value.cards and len(old.text) <= 12

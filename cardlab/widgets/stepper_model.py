@@ -1,15 +1,21 @@
-"""What the stepper shows at each moment of a run. There is no widget here."""
+"""What the stepper shows at each step of a run. There is no widget here."""
 
 import ast
+import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from cardlab.charts.chart import Visit, chart_of
+from cardlab.assignments.catalogue import exercise_for
+from cardlab.charts.chart import Flowchart, Visit
 from cardlab.charts.dot import Arrow
 from cardlab.charts.labels import Wording
 from cardlab.charts.structure import Symbol, SymbolKind
+from cardlab.running.budget import STEPS
+from cardlab.running.console import MOST_QUESTIONS
 from cardlab.running.probes import key_of
-from cardlab.running.recording import MOST_STEPS, Step, record
+from cardlab.running.problems import ProblemKind
+from cardlab.running.recording import MOST_STEPS, Recording, Step, record
 from cardlab.running.source import Function, source_of
 from cardlab.running.values import Value, snapshot
 
@@ -24,7 +30,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Moment:
+class StepView:
     """How things stand just after one step."""
 
     symbol: Symbol
@@ -39,27 +45,70 @@ class Moment:
     printed: str
     result: Value | None
     problem: str
+    waiting: bool  # for the learner to type an answer
 
 
-class Run:
-    """One call of a function, on its chart. run[n] is its nth Moment."""
+@dataclass(frozen=True)
+class Replay:
+    """All that decides a run, so that it can be made again with one more answer."""
 
-    def __init__(
-        self,
-        function: Function,
-        args: Sequence[object],
-        answers: Sequence[object],
-        seed: int | None,
-    ) -> None:
-        source = source_of(function)
-        self.chart = chart_of(source)
-        recording = record(function, args, answers=answers, seed=seed)
+    function: Function
+    args: Sequence[object]
+    answers: tuple[object, ...] = ()
+    seed: int | None = None
+    correct_helpers: bool = False
+    call: int = 1  # which of several equal calls in a row
+    random_state: tuple[Any, ...] = field(default_factory=random.getstate)  # if there is no seed
+
+    def answering(self, answer: str) -> "Replay":
+        return replace(self, answers=(*self.answers, answer))
+
+    def record(self) -> Recording:
+        helpers, steps = {}, STEPS
+        if self.correct_helpers:
+            exercise = exercise_for(self.function)
+            helpers = exercise.stand_ins(self.function)
+            steps = exercise.examiner(self.function).steps
+        present = random.getstate()
+        random.setstate(self.random_state)
+        try:
+            return record(
+                self.function,
+                self.args,
+                answers=self.answers,
+                replace=helpers,
+                seed=self.seed,
+                steps=steps,
+                call=self.call,
+            )
+        finally:
+            random.setstate(present)
+
+
+class SteppedRun:
+    """One call of a function, on its chart. run[n] is the view of its nth step."""
+
+    def __init__(self, replay: Replay, chart: Flowchart) -> None:
+        self.replay, self.chart = replay, chart
+        source, recording = source_of(replay.function), replay.record()
         self._outcome, self._cut = recording.outcome, recording.cut
         self._source, self._words = source, Wording(source, "code")
         self._nodes = {key_of(n): n for n in ast.walk(source.node) if isinstance(n, ast.stmt)}
         self._visits = self.chart.visits(recording)
         self._loop: frozenset[Arrow] = frozenset()
-        self.problem = self._problem(len(answers))
+        problem, given = self._outcome.problem, len(replay.answers)
+        # Whether it stopped only for want of an answer.
+        self.waiting = bool(
+            problem
+            and problem.kind is ProblemKind.INPUT
+            and given < len(self._outcome.prompts) <= MOST_QUESTIONS
+        )
+        self.problem = str(problem or "")
+        if self.waiting:
+            self.problem = (
+                f"It asks for answer number {given + 1}, and was given {given}. Type it at the "
+                "last step, or list all that you would type, as in answers=['', 3]."
+            )
         self.result = None if self.problem else snapshot(self._outcome.value)
         if self._cut:
             self._add_ending()
@@ -67,13 +116,13 @@ class Run:
     def __len__(self) -> int:
         return len(self._visits)
 
-    def __getitem__(self, number: int) -> Moment:
+    def __getitem__(self, number: int) -> StepView:
         visit, so_far = self._visits[number], self._visits[: number % len(self) + 1]
         last = len(so_far) == len(self)
         steps = [v.step for v in so_far if v.step]
         arrows = [v.arrow for v in so_far if v.arrow]
         step = visit.step
-        return Moment(
+        return StepView(
             symbol=visit.symbol,
             path=frozenset(arrows),
             latest=last and self._loop or frozenset(arrows[-1:]),
@@ -85,26 +134,18 @@ class Run:
             before=steps[-2 if step and len(steps) > 1 else -1].variables,
             printed="".join(self._outcome.written[: None if last else steps[-1].written]),
             result=self.result if last else None,
-            problem=self.problem if last else "",
+            problem=self.problem if last and not self.waiting else "",
+            waiting=last and self.waiting,
         )
 
-    def _problem(self, answers: int) -> str:
-        problem = self._outcome.problem
-        if problem and problem.kind == "input" and len(self._outcome.prompts) > answers:
-            return (
-                f"It asks for answer number {answers + 1}, and was given {answers}. To go further, "
-                "list what you would type, as in answers=['', 3]. The answer '' is Enter alone."
-            )
-        return str(problem or "")
-
     def _add_ending(self) -> None:
-        """Add a moment for the end of a run whose later steps were not kept."""
+        """Add a step for the end of a run whose later steps were not kept."""
         symbol, problem, node = self._visits[-1].symbol, self._outcome.problem, self._source.node
         if problem and node.name in problem.function.split(".") and problem.line >= node.lineno:
             boxes = self.chart.boxes
             later = [(k, b.symbol) for b in boxes for k in b.symbol.keys if k.line >= problem.line]
             symbol = min(later, key=lambda pair: pair[0])[1] if later else symbol
-        if problem and problem.kind in ("endless", "flood"):
+        if problem and problem.runaway:
             recent = [visit.arrow for visit in self._visits[len(self) // 2 :] if visit.arrow]
             self._loop = frozenset(recent if any(a.head == symbol for a in recent) else ())
         self._visits.append(Visit(symbol, None, None))
@@ -134,6 +175,13 @@ class Run:
             return f"Only the first {MOST_STEPS:,} steps were kept. The run went on, unseen."
         if visit.step and visit.step.way == "error" and not last:
             return f"This raises an error. {visit.step.detail}"
+        if last and self.waiting:
+            return (
+                f"It asks for answer number {len(self.replay.answers) + 1}, and was given "
+                f"{len(self.replay.answers)}. Type it below. An empty box is Enter alone."
+            )
+        if visit is self._visits[0] and self.waiting:
+            return "This run stops where it needs an answer. You can type it at the last step."
         if visit is self._visits[0] and self.problem:
             return "This run does not finish. Its last step says why."
         return ""

@@ -76,3 +76,18 @@ def test_old_maid_fits_a_laptop_without_scrolling(laptop):
         )
         assert hidden == [0, 0], step
     expect(control.locator(".cardlab-screen")).to_contain_text("My turn. I took")
+
+
+def test_old_maid_is_played_by_typing_and_its_chart_fits_the_pane(laptop):
+    control = laptop.run(SETUP, "cardlab.step_through(old_maid.play, seed=1)").control(1)
+    pane = control.locator(".cardlab-chart").bounding_box()
+    assert control.locator(".cardlab-chart svg").bounding_box()["width"] <= pane["width"]
+    box = control.get_by_role("textbox")
+    expect(box).to_be_hidden()
+    for answer in "", "2":
+        press(control, "Last")
+        box.fill(answer)
+        box.press("Enter")
+        expect(box).to_be_hidden()
+        expect(control.get_by_role("button", name="Forward")).to_be_focused()
+    expect(control.locator(".cardlab-changed")).to_contain_text("choice = 2")

@@ -1,3 +1,4 @@
+import random
 import re
 from html import unescape
 
@@ -5,7 +6,7 @@ import ipywidgets as w
 import pytest
 from learner import cell
 
-from cardlab import old_maid, step_through, twenty_one
+from cardlab import CardlabError, old_maid, step_through, twenty_one
 from cardlab.charts import chart, drawing
 
 
@@ -17,6 +18,16 @@ class Stepper:
         self.chart, self.panel = sides.children
         self.buttons = [part for part in buttons.children if isinstance(part, w.Button)]
         self.slider = buttons.children[-1]
+
+    def answer(self, text):
+        box, enter = self.control.children[1].children[-2].children
+        box.value = text
+        enter.click()
+        return self.text
+
+    @property
+    def waiting(self):
+        return "cardlab-waiting" in self.control._dom_classes
 
     def press(self, *names):
         for name in names:
@@ -109,3 +120,59 @@ def test_the_still_picture_states_the_run():
     still = step_through(twenty_one.score_hand, [["spades", 1]])._repr_mimebundle_()
     assert still["text/plain"] == "A run of score_hand in 13 steps. It returns 11"
     assert still["text/html"].startswith("<img")
+
+
+def test_the_learner_types_each_answer_and_the_run_stays_the_same():
+    code = "import random\ndef f(a):\n a.append(random.random())\n b = input('B? ')\n return b + input()"
+    given = []
+    stepper = Stepper(code, given)
+    drawn = re.search(r"a = \[0\.\d+\]", stepper.press("Forward"))[0]
+    assert not stepper.waiting
+    assert "Type it below" in stepper.press("Last") and stepper.waiting
+    given.append("later")
+    state = random.random(), random.getstate()
+    text = stepper.answer("x")
+    assert drawn in text and "b = 'x'" in text and "B? x" in text and not stepper.waiting
+    assert random.getstate() == state[1]
+    stepper.press("Last")
+    stepper.answer("")
+    assert "It returns 'x'" in stepper.press("Last") and not stepper.waiting
+
+
+def test_correct_helpers_stand_in_for_wrong_and_missing_ones():
+    code = "def score_hand(hand): return 0\ndef play(deck):\n h = []\n deal_card(deck, h)\n"
+    play = cell(code + " return score_hand(h)")["play"]
+    assert "It returns 7" in Stepper(play, [["clubs", 7]], helpers="correct").press("Last")
+    assert "NameError" in Stepper(play, [["clubs", 7]]).press("Last")
+
+
+def test_a_later_call_sees_what_earlier_calls_left_behind():
+    code = (
+        "seen = []\ndef f(a, kept=[]):\n seen.append(a.pop())\n kept += input()\n return seen, kept"
+    )
+    assert "([1, 1], ['x', 'x'])" in Stepper(code, [1], answers="x", call=2).press("Last")
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"helpers": "right"}, "helpers must"),
+        ({"call": 0}, "call must"),
+        ({"helpers": "correct"}, "not one of"),
+    ],
+)
+def test_bad_options_are_refused(options, said):
+    with pytest.raises(CardlabError, match=said):
+        Stepper("def f(): pass", **options)
+
+
+def test_printing_for_ever_shows_the_first_steps_and_why_it_stopped():
+    stepper = Stepper("def f():\n while True:\n  print('again' * 9)")
+    assert "again" in stepper.press("Forward")
+    assert "printing went on and on" in stepper.press("Last") and len(stepper.text) < 5_000
+
+
+def test_a_wide_chart_is_wrapped_to_fit():
+    assert (
+        chart.flowchart(old_maid.play).width > 580 >= chart.narrow_chart(old_maid.play, 580).width
+    )
