@@ -57,6 +57,7 @@ class Face(NamedTuple):
         return f"{_SPOKEN.get(self.rank, self.rank)} of {self.suit}"
 
 
+_BY_NUMBER = {(suit, n): Face(rank, suit) for suit in SUITS for n, rank in enumerate(RANKS, 1)}
 _BY_NAME = {rank + sign: Face(rank, suit) for rank in RANKS for suit, sign in SUITS.items()}
 
 
@@ -84,8 +85,8 @@ def face(card: object) -> Face | None:
         return _BY_NAME.get(card)
     if isinstance(card, list | tuple) and len(card) == 2:
         suit, number = card
-        if isinstance(suit, str) and suit in SUITS and type(number) is int and 1 <= number <= 13:
-            return Face(RANKS[number - 1], suit)
+        if isinstance(suit, str) and type(number) is int:
+            return _BY_NUMBER.get((suit, number))
     return None
 
 

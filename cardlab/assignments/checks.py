@@ -2,7 +2,8 @@
 
 import inspect
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, assignment_of, exercise_for
+from cardlab.assignments.catalogue import assignment_of, exercise_for
+from cardlab.checking.assignment import Assignment
 from cardlab.checking.diagnosis import probes
 from cardlab.checking.examining import is_sound
 from cardlab.checking.judging import judge, listed, not_attempted, with_helpers
@@ -11,6 +12,7 @@ from cardlab.running.source import Function, plain_function
 
 # Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
 _CASES_FOR_A_HELPER = 1_000
+_CASES_TO_WARM_UP = 20
 
 
 def check(function: Function, thorough: bool = False) -> Report:
@@ -42,9 +44,9 @@ def check(function: Function, thorough: bool = False) -> Report:
     return with_helpers(report, exercise, function, faulty)
 
 
-def warm_up() -> None:
-    """Build everything that checks of the standard editions share, so that none pays for it."""
-    for assignment in ASSIGNMENTS.values():
-        for exercise in assignment.exercises.values():
-            judge(exercise, getattr(assignment.module, exercise.role))
-            probes(exercise)
+def warm_up(assignment: Assignment) -> None:
+    """Build the cases that all checks of an assignment share, so that none pays for them."""
+    for exercise in assignment.exercises.values():
+        is_sound(exercise.examiner(exercise.model.as_written()), _CASES_TO_WARM_UP)
+        not_attempted(exercise, exercise.model.run)
+        probes(exercise)

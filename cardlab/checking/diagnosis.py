@@ -1,8 +1,9 @@
 """Naming the known mistake that a function makes, when the evidence leaves no doubt."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
 from enum import Enum
 from functools import cache
+from itertools import pairwise
 
 from cardlab.checking.common_mistakes import SWAPPED_PARAMETERS
 from cardlab.checking.examining import Found, is_sound
@@ -29,25 +30,36 @@ def diagnose(
     attempts: list[Attempt] = []
     examiner = exercise.examiner(function)
 
-    def tried() -> Iterator[Attempt | None]:
-        """Yield the attempt at each compared case, made when first needed. None for a runaway."""
-        for i, probe in enumerate(compared):
-            if i == len(attempts):
-                with examiner.program:
-                    attempts.append(examiner.attempt(probe))
-            problem = attempts[i].outcome.problem
-            yield None if problem and problem.runaway else attempts[i]
+    def tried(count: int) -> list[Attempt]:
+        """Return the attempts at so many compared cases. After a runaway there are no more."""
+        if len(attempts) < count:
+            with examiner.program:
+                for probe in compared[len(attempts) : count]:
+                    if attempts and _ran_away(attempts[-1]):
+                        break
+                    with examiner.program:  # each starts afresh
+                        attempts.append(examiner.attempt(probe))
+        return attempts[:count]
+
+    def always(holds: Callable[[Attempt, Case], bool]) -> bool:
+        """Return whether something holds of every attempt. Most guesses fail on the first few."""
+        for start, count in pairwise([0, 1, 20, max(20, len(compared))]):
+            pairs = zip(tried(count)[start:], compared[start:count], strict=False)
+            if not all(
+                not _ran_away(attempt) and holds(attempt, probe) for attempt, probe in pairs
+            ):
+                return False
+        return True
 
     def behaves_like(wrong: Function) -> bool:
         twin = exercise.examiner(exercise.model.as_written(wrong))
         with twin.program:
-            return bool(compared) and all(
-                attempt and same(attempt.behaviour, twin.attempt(probe).behaviour)
-                for probe, attempt in zip(compared, tried(), strict=True)
+            return bool(compared) and always(
+                lambda attempt, probe: same(attempt.behaviour, twin.attempt(probe).behaviour)
             )
 
     def always_shows(sign: Enum) -> bool:
-        return all(each and (not each.wrong or sign in each.wrong.signs) for each in tried())
+        return always(lambda attempt, _: not attempt.wrong or sign in attempt.wrong.signs)
 
     if rerun and by_itself and _right_if_swapped(exercise, function):
         return SWAPPED_PARAMETERS
@@ -58,6 +70,10 @@ def diagnose(
         if rerun and any(map(behaves_like, mistake.like)):
             return mistake
     return None
+
+
+def _ran_away(attempt: Attempt) -> bool:
+    return bool(attempt.outcome.problem and attempt.outcome.problem.runaway)
 
 
 @cache

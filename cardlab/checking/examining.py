@@ -13,7 +13,7 @@ from cardlab.checking.report import Group
 # The most that a function with any fault can earn.
 FAULTY_CREDIT = 0.85
 
-_BATCH = 100
+_LARGEST_BATCH = 500
 # A slow function is tried on fewer cases. It has so many steps for each case, and each time that
 # it overdraws by so many more, only a quarter as many of the group's remaining cases are tried.
 _STEPS_FOR_A_CASE, _OVERDRAFT = 200, 200_000
@@ -107,7 +107,7 @@ def _try_group(
         """Yield the cases but for those that pass in bulk, which is much quicker."""
         nonlocal tried
         # The first is tried alone, so that a function that never works is found out at once.
-        while batch := list(islice(cases, _BATCH if tried else 1)):
+        while batch := list(islice(cases, min(100 + tried, _LARGEST_BATCH) if tried else 1)):
             if not (is_ordinary or overdrawn) and examiner.all_right(batch):
                 tried += len(batch)
             else:

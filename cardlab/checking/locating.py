@@ -190,7 +190,7 @@ class _Search:
         """Yield those edits of one function with which the cases that failed are right."""
         examiner, (name, source, _) = self._examiner, candidates[0]
         program, together = examiner.program, with_switch(source.node, [c.edit for c in candidates])
-        with suppress(SyntaxError, RecursionError), program.swapped(name, together):
+        with suppress(SyntaxError, RecursionError), program.swapped(name, together), program:
             for number, candidate in enumerate(candidates):
                 program.namespace[SWITCH], program.budget.steps = number, self._steps
                 with program:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from jinja2 import Environment, PackageLoader, Template
 
-from cardlab.cards import face, hand_html, is_hand
+from cardlab.cards import face, hand_html
 
 if TYPE_CHECKING:
     from cardlab.checking.exercise import Exercise
@@ -21,6 +21,7 @@ _VERDICTS = {
     "failed": ("✗", "not right yet", "#d9412f"),
     "not_attempted": ("○", "not attempted", "#888"),
 }
+_short_name = cache(str)  # of a card. A wrong function's rows are made for hundreds of cases.
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,10 @@ def value_row(label: str, value: object) -> Row:
 
 def cards_row(label: str, cards: Any) -> Row:
     """Return a row that shows cards as cards, and anything else as Python writes it."""
-    if is_hand(cards) and len(cards) <= 52:
-        names = tuple(str(face(card)) for card in cards)
-        return Row(label, " ".join(names), names)
+    if isinstance(cards, list | tuple) and 0 < len(cards) <= 52:
+        if all(faces := list(map(face, cards))):
+            names = tuple(map(_short_name, faces))
+            return Row(label, " ".join(names), names)
     if isinstance(cards, list | tuple) and not cards:
         return Row(label, "no cards")
     return value_row(label, cards)

@@ -51,7 +51,7 @@ class _Sorted:
 
 
 def assignment_of_class(students: Sequence[Student]) -> Assignment:
-    """Return the standard edition of the game that most students handed in, or raise CardlabError."""
+    """Return the game that most students handed in, or raise CardlabError."""
     votes: Counter[str] = Counter()
     for done, student in enumerate(students, 1):
         try:

@@ -15,6 +15,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,34 +24,35 @@ from typing import IO
 
 import psutil
 
+from cardlab.assignments.catalogue import assignment_for
 from cardlab.assignments.checks import warm_up
+from cardlab.checking.edition import Edition
 from cardlab.handin.tasks import Job, Result, perform
 from cardlab.marking.processes import adopt_orphans, command, kill_descendants
+from cardlab.running.budget import Budget
 
 MOST_MEMORY = 1024 * 2**20
 MOST_WRITTEN = 10 * 2**20  # to any one file
 _LONGEST_RESULT = 4 * 2**20
 _PATIENCE = 3  # a task that waits, and so uses no processor time, gets this many times as long
 _SECONDS_TO_START = 120
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # cases are many small lists, and hardly ever a cycle
 
 
 def serve(mode: str) -> None:
     """Answer each pickled job on standard input with a line of JSON. Be a "child" for one."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     jobs, answers = _private_streams()
     if mode == "child":
         job, earlier, token = pickle.load(jobs)
         _be_child(job, earlier, token, answers)
     adopt_orphans()
-    if mode == "warm":
-        warm_up()
-        import_module("cardlab.charts")  # for the path that a report on play marks
-        import_module("cardlab.running.recording")
-        gc.collect()
-        gc.freeze()  # or each child's collector would copy every page that it looks at
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # to clear up before leaving
         while True:
             job, results = pickle.load(jobs), dict[str, Result]()
+            if mode == "warm":
+                prepare(job.edition)
             while len(results) < len(job.tasks):
                 with TemporaryDirectory(prefix="job-", ignore_cleanup_errors=True) as scratch:
                     _supervise(job, results, scratch, mode != "fresh", (jobs, answers))
@@ -58,6 +60,14 @@ def serve(mode: str) -> None:
             answers.flush()
     kill_descendants(os.getpid())
     os._exit(0)
+
+
+@cache
+def prepare(edition: Edition) -> None:
+    """Do once what every child would have to. It involves nobody's code but our own."""
+    warm_up(assignment_for(edition))
+    import_module("cardlab.charts")  # for the path that a report on play marks
+    gc.freeze()  # or each child's collector would copy every page that it looks at
 
 
 def _private_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -241,3 +251,5 @@ def _limit(seconds: float) -> None:
         ):
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (most, most))
+        capped = resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+        Budget.memory_is_capped = capped and sys.platform == "linux"  # macOS does not enforce it

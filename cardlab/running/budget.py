@@ -7,7 +7,8 @@ are counts and sizes, so a slow or busy machine gives the same result as a quick
 import gc
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain, repeat
 from time import perf_counter
 from types import FrameType
 from typing import Any, NoReturn, TypeVar
@@ -30,6 +31,9 @@ T = TypeVar("T")
 
 class Budget:
     """Counts the steps of one call at a time, of code whose globals are `namespace`."""
+
+    # Set in a process that the system allows only so much memory.
+    memory_is_capped = False
 
     def __init__(self, namespace: dict[str, Any], steps: int = STEPS) -> None:
         self.namespace, self.steps = namespace, steps
@@ -92,6 +96,17 @@ class Budget:
         if self._left < _WATCHED or perf_counter() > self._next_weighing:
             self._inspect(frame or sys._getframe(1))
         return True
+
+    def quick_tick(self, steps: int | None) -> Callable[[], bool]:
+        """Return a tick for one run that is expected to go well. It tells less if it does not.
+
+        Where memory needs no minding it only counts, and in C, which is four times as quick.
+        Its steps are then apart from those of `round`, and are not among the `used`.
+        """
+        if not self.memory_is_capped:
+            return self.tick
+        overdrawn = iter(lambda: self.stop(ProblemKind.ENDLESS), False)
+        return chain(repeat(True, self.steps if steps is None else steps), overdrawn).__next__
 
     def enter(self, loop: object) -> None:
         """Begin a loop that has no set number of rounds."""

@@ -71,6 +71,7 @@ class Program:
         self.namespace |= {"exit": exit_instead, "quit": exit_instead}
         self._copy.substitute([sys.stdin, sys.stdout, sys.stderr], self.console)
         self._entered: list[ExitStack] = []
+        self._screen: object = None
         self.function: Function = self._copy.of(function)
 
     def own(self, name: str) -> Function | None:
@@ -105,7 +106,12 @@ class Program:
 
     def __enter__(self) -> Self:
         with ExitStack() as entered:
-            entered.enter_context(attached(self.console, self._seed))
+            # Entering again starts afresh, and is much quicker while the screen is still ours.
+            if self._entered and sys.stdout is self._screen:
+                reseed(self._seed)
+            else:
+                entered.enter_context(attached(self.console, self._seed))
+                self._screen = sys.stdout
             entered.enter_context(self._copy.classes_lent())
             self._entered.append(entered.pop_all())
         return self
@@ -130,7 +136,11 @@ class Program:
 
     def call_each(self, arguments: Iterable[object], *, steps: int | None = None) -> Outcome:
         """Call self.function on each argument, all on one budget. The value lists the results."""
-        return self._run(list, [map(self.function, arguments)], (), steps)
+        self.namespace[TICK] = self.budget.quick_tick(steps)
+        try:
+            return self._run(list, [map(self.function, arguments)], (), steps)
+        finally:
+            self.namespace[TICK] = self.budget.tick
 
     def _run(
         self, function: Function, args: Iterable[object], answers: Answers, steps: int | None
