@@ -9,8 +9,7 @@ from typing import Any
 from cardlab.assignments.catalogue import assignment_for
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.report import Report
-from cardlab.handin.recognition import renamed_to
-from cardlab.handin.tasks import TOGETHER, Job, Result
+from cardlab.handin.tasks import TOGETHER, Job, Result, renames_from
 from cardlab.reading.script import Script, Statement
 from cardlab.running.problems import ProblemKind
 
@@ -79,12 +78,12 @@ class Findings:
 def findings_of(job: Job, results: Mapping[str, Result]) -> Findings:
     """Return the findings on a job's script, from what its tasks came to."""
     script, assignment = job.script, assignment_for(job.edition)
-    faults, reports = script.faults, {}
+    faults, reports, renames = script.faults, {}, renames_from(job, results)
     flags = [f"Python refuses or misreads the file. {fault}" for fault in faults[:1]]
     for name in [*assignment.exercises, *assignment.given]:
         result, exercise = results.get(name, {}), assignment.exercises.get(name)
         found = script.functions.get(name)
-        reason, flag = _why_not_run(name, script, assignment, result)
+        reason, flag = _why_not_run(name, script, assignment, result, renames.get(name, ""))
         flags += [flag, *result.get("failures", ())]
         faults += result.get("failures", ())
         if exercise is None:
@@ -96,6 +95,13 @@ def findings_of(job: Job, results: Mapping[str, Result]) -> Findings:
         else:
             together = results.get(TOGETHER, {}) if exercise is assignment.main else {}
             reports[name] = _placed(Report.from_json((result | together)["report"]), found)
+            reports[name] = reports[name].noting(
+                *(
+                    f"Your {other} was taken for {helper}, so its name costs {name} nothing."
+                    for helper, other in renames.items()
+                    if helper in exercise.helpers
+                )
+            )
             if runaway := _RUNAWAYS.get(reports[name].runaway):
                 flags.append(f"{runaway}: {name}.")
             flags += [f"Not sure of {name}. {doubt}" for doubt in reports[name].doubts]
@@ -109,7 +115,7 @@ def _once(texts: list[str]) -> tuple[str, ...]:
 
 
 def _why_not_run(
-    name: str, script: Script, assignment: Assignment, result: Result
+    name: str, script: Script, assignment: Assignment, result: Result, renamed_to: str
 ) -> tuple[str, str]:
     """Return the reason for the learner and the flag for the instructor; '' for none."""
     if found := script.functions.get(name):
@@ -118,15 +124,14 @@ def _why_not_run(
             return reason, f"{flag}: {name}."
         return found.syntax_error or result.get("unrunnable", ""), ""
     missing = f"{name} is missing: the file has no def with that name."
-    if name not in assignment.exercises:
-        # A notebook may take the given functions from cardlab, as the lessons do.
-        imported = script.is_notebook and _model_import(script, assignment, name)
-        return "" if imported else missing, ""
-    if other := renamed_to(assignment.exercises[name], script, assignment):
+    # A notebook may take the given functions from cardlab, as the lessons do.
+    if name in assignment.given and script.is_notebook and _model_import(script, assignment, name):
+        return "", ""
+    if renamed_to:
         return (
-            f"{missing} Was it renamed to {other}, at {script.functions[other].place}? "
+            f"{missing} Was it renamed to {renamed_to}, at {script.functions[renamed_to].place}? "
             "It has to keep the handout's name.",
-            f"{name} seems to be renamed to {other}.",
+            f"{name} seems to be renamed to {renamed_to}.",
         )
     return missing, ""
 

@@ -1,13 +1,11 @@
-"""Telling which assignment a file is, and what became of a function that it lacks."""
+"""Telling which assignment a file is, and which edition it carries."""
 
 import ast
-import difflib
-from collections.abc import Iterable
 
 from cardlab.assignments.catalogue import BUILT_IN, carried_in, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import EDITION_VARIABLE
-from cardlab.checking.exercise import Exercise
+from cardlab.handin.renames import spelt_like
 from cardlab.reading.script import Script, Statement
 from cardlab.running.source import Definition
 
@@ -23,7 +21,7 @@ def assignment_in(script: Script) -> Assignment | None:
             sum(name in script.functions for name in others)
             + any(name in script.functions for name in each.given),
             play is not None and bool(play) == bool(main.parameters),
-            sum(bool(_spelt_like(name, script.functions)) for name in others),
+            sum(bool(spelt_like(name, script.functions)) for name in others),
         )
 
     best = max(BUILT_IN, key=evidence)
@@ -46,25 +44,6 @@ def unrecognised(script: Script) -> str:
     return " ".join(filter(None, parts))
 
 
-def renamed_to(exercise: Exercise, script: Script, assignment: Assignment) -> str:
-    """Return the extra function that looks most like the missing exercise, or ''."""
-    known = {*assignment.exercises, *assignment.given}
-    extra = {name: _parameters(s) for name, s in script.functions.items() if name not in known}
-    words = set(exercise.name.split("_"))
-    alike = [
-        [name for name in extra if words & set(name.lower().split("_"))],
-        [name for name in extra if extra[name] == exercise.parameters],
-        [name for name in extra if len(extra[name] or ()) == len(exercise.parameters)],
-    ]
-    return _spelt_like(exercise.name, extra) or next((n[0] for n in alike if len(n) == 1), "")
-
-
 def _parameters(statement: Statement) -> tuple[str, ...] | None:
     node = statement.node
     return tuple(arg.arg for arg in node.args.args) if isinstance(node, Definition) else None
-
-
-def _spelt_like(name: str, names: Iterable[str]) -> str:
-    plain = {other.lower().replace("_", ""): other for other in names}
-    close = difflib.get_close_matches(name.replace("_", ""), plain, 1, 0.8)
-    return plain[close[0]] if close else ""

@@ -1,7 +1,7 @@
 """Judging a file's functions, one task each. Marking runs the tasks in a process of their own."""
 
 import inspect
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,8 @@ from cardlab.checking.edition import Edition
 from cardlab.checking.given import given_fault
 from cardlab.checking.judging import judge, with_helpers
 from cardlab.checking.report import Report
-from cardlab.reading.loading import Loaded, load
+from cardlab.handin.renames import Renames, load_renamed, may_have_renames, renames_in, respellings
+from cardlab.reading.loading import Loaded
 from cardlab.reading.script import Script
 
 Result = dict[str, Any]
@@ -19,6 +20,8 @@ Result = dict[str, Any]
 SECONDS = 10.0
 _THOROUGH_TIMES = 30
 
+# The first task, where a function is missing: whether it is there under another name.
+RENAMES = "what was renamed"
 # The last task: what the learner's own helpers mean for play.
 TOGETHER = "play with its own helpers"
 
@@ -27,7 +30,7 @@ TOGETHER = "play with its own helpers"
 class Job:
     script: Script
     edition: Edition
-    tasks: tuple[str, ...]  # names of functions, and perhaps TOGETHER
+    tasks: tuple[str, ...]  # names of functions, and perhaps RENAMES and TOGETHER
     seconds: float  # of processor time, for each task
     thorough: bool = False
 
@@ -37,6 +40,8 @@ def job_for(script: Script, assignment: Assignment, seconds: float, thorough: bo
     found = script.functions
     names = [*assignment.exercises, *assignment.given]
     tasks = [name for name in names if name in found and not found[name].syntax_error]
+    if may_have_renames(script, assignment):
+        tasks.insert(0, RENAMES)
     seconds *= _THOROUGH_TIMES if thorough else 1
     return Job(script, assignment.edition, (*tasks, TOGETHER) if tasks else (), seconds, thorough)
 
@@ -52,10 +57,12 @@ def perform_all(job: Job) -> dict[str, Result]:
 def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
     """Return a "report" or a given function's "fault"; or else why it is "unrunnable"."""
     assignment = assignment_for(job.edition)
+    if task == RENAMES:
+        return {"renames": renames_in(job.script, assignment)}
     if task == TOGETHER:
         return _together(job, earlier)
     exercise = assignment.exercises.get(task)
-    loaded = _loaded(job, task, exercise.helpers if exercise else ())
+    loaded = _loaded(job, task, exercise.helpers if exercise else (), earlier)
     function = loaded.namespace.get(task)
     if loaded.syntax_errors:
         name, error = next(iter(loaded.syntax_errors.items()))
@@ -68,8 +75,16 @@ def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
     return {"report": report.to_json(), "failures": loaded.failures}
 
 
-def _loaded(job: Job, name: str, replaced: Collection[str]) -> Loaded:
-    return load(job.script, name, tested=assignment_for(job.edition).exercises, replaced=replaced)
+def renames_from(job: Job, results: Mapping[str, Result]) -> Renames:
+    """Return the renames that were found, or if that task was stopped, the plainest."""
+    if "stopped" in results.get(RENAMES, {}):
+        return respellings(job.script, assignment_for(job.edition))
+    return dict(results.get(RENAMES, {}).get("renames", {}))
+
+
+def _loaded(job: Job, name: str, replaced: Collection[str], earlier: dict[str, Result]) -> Loaded:
+    assignment = assignment_for(job.edition)
+    return load_renamed(job.script, assignment, name, replaced, renames_from(job, earlier))
 
 
 def _together(job: Job, earlier: dict[str, Result]) -> Result:
@@ -81,5 +96,6 @@ def _together(job: Job, earlier: dict[str, Result]) -> Result:
     report = Report.from_json(earlier[exercise.name]["report"])
     if report.status == "failed" and any("stopped" in earlier.get(n, {}) for n in exercise.helpers):
         return {}  # running that helper again would only use up the time again
-    function = _loaded(job, exercise.name, ()).namespace[exercise.name]
+    renamed = renames_from(job, earlier)
+    function = _loaded(job, exercise.name, renamed, earlier).namespace[exercise.name]
     return {"report": with_helpers(report, exercise, function, faulty).to_json()}

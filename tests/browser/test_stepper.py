@@ -68,7 +68,7 @@ def test_old_maid_fits_a_laptop_without_scrolling(laptop):
     control = notebook.control(1)
     room = notebook.panel.locator(".jp-WindowedPanel-outer").bounding_box()
     assert control.bounding_box()["height"] < room["height"]
-    for step in range(2, 41):
+    for step in range(2, 71):
         press(control, "Forward")
         expect(control).to_contain_text(f"Step {step} of")
         hidden = control.locator(".cardlab-said, .cardlab-variables").evaluate_all(

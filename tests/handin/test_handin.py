@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,7 +7,7 @@ from learner import cell
 from submissions import ALWAYS_ONE, solved
 
 from cardlab import CardlabError, hand_in
-from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
 
 GAME = ASSIGNMENTS["twenty-one"]
 RICH = """
@@ -126,3 +127,30 @@ def test_the_wrong_starter_and_wrong_arguments_are_refused(tmp_path):
     ]:
         with pytest.raises(CardlabError, match=said):
             hand_in(*args)
+
+
+@pytest.mark.parametrize("sibling", BUILT_IN[2:], ids=lambda each: each.main.name)
+def test_a_sibling_keeps_its_own_names(tmp_path, sibling):
+    home = cell("\n\n".join(["import random", *(model.code for model in sibling.models.values())]))
+    result = hand_in(tmp_path / sibling.filename, *functions(home, sibling))
+    assert result.status == "passed", result
+    text = (tmp_path / sibling.filename).read_text(encoding="utf-8")
+    assert text.endswith(f"\n{sibling.main.name}()\n")
+    assert re.findall(r"^def (\w+)", text, re.M) == list(sibling.models)
+    assert len(result.files) == 3
+
+
+@pytest.mark.parametrize("with_starter", [False, True])
+def test_an_edition_is_followed_and_left_out_of_the_file(tmp_path, with_starter):
+    edition = parse_edition(
+        'assignment = "twenty-one"\nrules.limit = 23\n'
+        'names = {play = "round_of", deal_card = "hit(hand, deck)", shuffle = "mix"}'
+    )
+    (tmp_path / "starter.py").write_text(edition.starter(), encoding="utf-8")
+    models = [model.code for model in edition.models.values()]
+    home = cell("\n\n".join(["import random", edition.edition_code, *models]))
+    starter = tmp_path / "starter.py" if with_starter else None
+    result = hand_in(tmp_path / "a.py", home["round_of"], starter=starter)
+    assert result.status == "passed" and len(result.files) == 3, result
+    assert list(result.found.reports) == ["hit", "score_hand", "round_of"]
+    assert "cardlab" not in (tmp_path / "a.py").read_text(encoding="utf-8").lower()

@@ -62,7 +62,6 @@ def test_a_wrong_helper_costs_only_part_of_its_own_mark(pool):
     [
         ("", "score_hand is missing"),
         ("def scoreHand(h):\n    return 1", "renamed to scoreHand"),
-        ("def points(hand):\n    return 1", "renamed to points"),
         ("def score_hand(hand, more):\n    return 1", "2 parameter"),
         ("def score_hand(hand)\n    return 1", "expected ':'"),
         ("def worth(c)\n    return 1\ndef score_hand(h):\n    return worth(h)", "It needs worth"),

@@ -123,7 +123,7 @@ def test_the_still_picture_states_the_run():
 
 
 def test_the_learner_types_each_answer_and_the_run_stays_the_same():
-    code = "import random\ndef f(a):\n a += [random.random()]\n b = input('B? ')\n return b + input()"
+    code = "import random\ndef f(a):\n a += [random.random()]\n b = input('B? ')\n return b+input()"
     given = []
     stepper = Stepper(code, given)
     drawn = re.search(r"a = \[0\.\d+\]", stepper.press("Forward"))[0]
