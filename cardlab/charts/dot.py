@@ -14,12 +14,12 @@ from cardlab.running.recording import Way
 ON_PATH = {"color": "#0b57d0", "penwidth": "3"}
 ON_LINE = {"color": "#b3261e", "penwidth": "2", "peripheries": "2", "fillcolor": "#ffd9d4"}
 
-_FONT = "Helvetica,Arial,sans-serif"
+FONT = "Helvetica,Arial,sans-serif"
 _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
 _STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
 _ORDER = ("next", "yes", "no", "error")
 _BARE = {"box", "diamond", "parallelogram", "yes", "no", "error"}
-_LOOKS: dict[SymbolKind, dict[str, str]] = {
+LOOKS: dict[SymbolKind, dict[str, str]] = {
     SymbolKind.TERMINAL: {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
     SymbolKind.PROCESS: {"shape": "box", "fillcolor": "#e8f1fc"},
     SymbolKind.INPUT_OUTPUT: {"shape": "parallelogram", "fillcolor": "#e6f5e6"},
@@ -67,9 +67,9 @@ def dot_of(
     """Return the DOT. Symbol 3 has the name and class s3, and arrow 5 has the class a5."""
     graph = graphviz.Digraph(
         "flowchart",
-        graph_attr={"layout": "nop2", "bgcolor": "white", "pad": "0.25", "fontname": _FONT},
-        node_attr={"fontname": _FONT, "fontsize": str(FONT_SIZE), "fixedsize": "shape"},
-        edge_attr={"fontname": _FONT, "fontsize": "11", "arrowsize": "0.8"},
+        graph_attr={"layout": "nop2", "bgcolor": "white", "pad": "0.25", "fontname": FONT},
+        node_attr={"fontname": FONT, "fontsize": str(FONT_SIZE), "fixedsize": "shape"},
+        edge_attr={"fontname": FONT, "fontsize": "11", "arrowsize": "0.8"},
     )
     graph.node_attr["style"] = "filled"
     if note:
@@ -78,7 +78,7 @@ def dot_of(
     for box in boxes:
         name, kind = f"s{box.symbol.number}", box.symbol.kind
         width = box.shape.width / (_STRETCH if kind == SymbolKind.INPUT_OUTPUT else 1)
-        looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **_LOOKS[kind]}
+        looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **LOOKS[kind]}
         looks |= {"width": f"{width / 72:.4f}", "height": f"{box.shape.height / 72:.4f}"}
         looks |= {"pos": _at((box.x, box.y)), "class": name}
         if box.symbol in on_line:

@@ -27,8 +27,6 @@ class Box(Enum):
     PLAYER_WINS = auto()
     DEALER_WINS = auto()
 
-    __hash__ = object.__hash__  # Enum's own is written in Python, and took half of a walk's time
-
 
 class Standing(NamedTuple):
     """All that a question may look at."""

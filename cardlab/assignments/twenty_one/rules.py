@@ -68,6 +68,10 @@ class Rules:
             total += 10 if number > 10 else number
             if number == 1:
                 aces += 1
+        return self.with_high_aces(total, aces)
+
+    def with_high_aces(self, total: int, aces: int) -> int:
+        """Return the points in a hand that comes to total when its aces count as 1."""
         while aces and total + 10 <= self.limit:
             total, aces = total + 10, aces - 1
         return total

@@ -1,13 +1,11 @@
 """Running a learner's wiring on every class of ending, and finding its first wrong arrow."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
-from cardlab.assignments.twenty_one.cases import ending_classes
-from cardlab.assignments.twenty_one.engine import Box, Exit, Standing, Walk
+from cardlab.assignments.twenty_one.engine import Box, Exit, Walk
 from cardlab.assignments.twenty_one.rules import Side
+from cardlab.assignments.twenty_one.wiring.choices import actions_due, decks_for, next_action
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
 from cardlab.twenty_one import Card
 
@@ -17,22 +15,6 @@ class Stretch(NamedTuple):
 
     exits: list[Exit]
     action: Box | None  # a deal or an end; None if the game never gets to one
-
-
-class Choice(NamedTuple):
-    """All that a chart can know after an action, and what the rules do next."""
-
-    after: Box
-    yes: frozenset[Box]  # the questions whose answer is yes
-    due: Box | None
-
-
-class Trial(NamedTuple):
-    """Games that between them meet every choice of every class of ending, smallest first."""
-
-    games: list[tuple[list[Card], list[Stretch]]]
-    choices: list[Choice]
-    classes: int
 
 
 @dataclass(frozen=True)
@@ -49,50 +31,29 @@ class Failure:
 
 def first_failure(puzzle: Puzzle, wiring: Wiring) -> Failure | None:
     """Return None if the wiring plays rightly. A wrong arrow comes before any dead end."""
-    failures = (_failure(puzzle, wiring, *game) for game in trial_for(puzzle).games)
-    dead_end = None
-    for failure in filter(None, failures):
-        if not failure.dead_end:
-            return failure
-        dead_end = dead_end or failure
-    return dead_end
+    chart, found = replace(puzzle.engine, wiring=wiring), []
+    for deck in decks_for(puzzle).values():
+        right, path = puzzle.engine.walk(deck), []
+        theirs = _stretches(puzzle, wiring, chart.walk(deck))
+        ours = _stretches(puzzle, puzzle.engine.wiring, right)
+        for did, due in zip(theirs, ours, strict=False):
+            if did.action is not due.action:
+                dealt = sum(len(chart.dealing.get(box, ())) for box, _ in [*path, *did.exits])
+                cards, hands = deck[: len(right.deals)], puzzle.engine.walk(deck[:dealt]).hands
+                found.append(Failure(cards, hands, path, did, due, did.exits[-1] not in wiring))
+                break
+            path += did.exits
+    if not found:
+        return None
+    first = min(found, key=lambda failure: (failure.dead_end, len(failure.deck)))
+    exits = first.did.exits if first.dead_end else _to_wrong_arrow(puzzle, wiring, first.did.exits)
+    return replace(first, path=[*first.path, *exits])
 
 
-@cache
-def trial_for(puzzle: Puzzle) -> Trial:
-    """Return the games to try. Any other class of ending asks a chart nothing that these do not."""
-    engine = puzzle.engine
-    decks = [game.deck for games in ending_classes(engine.rules).values() for game in games]
-    walks = sorted(((deck, engine.walk(deck)) for deck in decks), key=_plainness)
-    games, choices, seen = [], dict[Choice, None](), set()
-    for deck, walk in walks:
-        actions = [box for box, answer in walk.path if answer is None]
-        moments = set(zip(actions, _standings(puzzle, walk, actions), strict=True))
-        if moments <= seen:
-            continue
-        seen |= moments
-        stretches, before = _stretches(puzzle, engine.wiring, walk), len(choices)
-        for stretch, now in zip(stretches, _standings(puzzle, walk, actions), strict=False):
-            yes = frozenset(box for box in puzzle.questions if engine.questions[box](now))
-            choices[Choice(stretch.exits[0][0], yes, stretch.action)] = None
-        if len(choices) > before:
-            games.append((deck, stretches))
-    return Trial(games, list(choices), len(decks))
-
-
-def _plainness(game: tuple[list[Card], Walk]) -> tuple[int, int]:
-    deck, walk = game
-    return len(walk.deals), [card[1] for card in deck[: len(walk.deals)]].count(1)
-
-
-def _standings(puzzle: Puzzle, walk: Walk, actions: Sequence[Box]) -> Iterator[Standing]:
-    """Yield how the game stands after each action."""
-    score, dealt = puzzle.engine.rules.score, 0
-    player, dealer = walk.hands.values()
-    for box in actions:
-        dealt += len(puzzle.engine.dealing.get(box, ()))
-        cards = walk.deals[:dealt].count(Side.DEALER)
-        yield Standing(score(player[: dealt - cards]), score(dealer[:cards]), cards)
+def exits_taken(puzzle: Puzzle, wiring: Wiring) -> set[Exit]:
+    """Return the exits that some game leaves by."""
+    chart = replace(puzzle.engine, wiring=wiring)
+    return {way for deck in decks_for(puzzle).values() for way in chart.walk(deck).path}
 
 
 def _stretches(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Stretch]:
@@ -105,24 +66,6 @@ def _stretches(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Stretch]:
             stretches.append(Stretch(exits, wiring[way]))
             exits = []
     return [*stretches, Stretch(exits, None)] if exits else stretches
-
-
-def _failure(
-    puzzle: Puzzle, wiring: Wiring, deck: list[Card], right: list[Stretch]
-) -> Failure | None:
-    walk = replace(puzzle.engine, wiring=wiring).walk(deck)
-    path: list[Exit] = []
-    for did, due in zip(_stretches(puzzle, wiring, walk), right, strict=False):
-        if did.action is not due.action:
-            dead_end = did.exits[-1] not in wiring
-            path += did.exits if dead_end else _to_wrong_arrow(puzzle, wiring, did.exits)
-            dealing = puzzle.engine.dealing
-            dealt = sum(len(dealing.get(box, ())) for box, _ in path)
-            needed = sum(len(dealing.get(each.action or Box.START, ())) for each in right)
-            hands = puzzle.engine.walk(deck[:dealt]).hands
-            return Failure(deck[:needed], hands, path, did, due, dead_end)
-        path += did.exits
-    return None
 
 
 def _to_wrong_arrow(puzzle: Puzzle, wiring: Wiring, exits: list[Exit]) -> list[Exit]:
@@ -146,15 +89,11 @@ def _can_be_finished(puzzle: Puzzle, kept: Wiring, own: Wiring, spare: int = 1) 
     rules', but for a spare one.
     """
     waiting: dict[Exit, set[Box | None]] = {}  # each dead end, and what is due when games meet it
-    for choice in trial_for(puzzle).choices:
-        way: Exit = (choice.after, None)
-        asked = set()
-        while (box := kept.get(way)) in puzzle.questions and box not in asked:
-            asked.add(box)
-            way = (box, box in choice.yes)
+    for choice, due in actions_due(puzzle).items():
+        way, box = next_action(puzzle, kept, choice)
         if box is None:
-            waiting.setdefault(way, set()).add(choice.due)
-        elif box is not choice.due:
+            waiting.setdefault(way, set()).add(due)
+        elif box is not due:
             return False
     # Where most is still to be told apart, a wrong guess shows soonest.
     way = max(waiting, key=lambda each: len(waiting[each]), default=(Box.START, None))
