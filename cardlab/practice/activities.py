@@ -11,6 +11,7 @@ from textwrap import dedent, indent
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle
     from cardlab.checking.report import Report
     from cardlab.running.source import Function
 
@@ -176,3 +177,12 @@ class Break(Activity):
     notation: Notation = Notation.PYTHON
     refuse: Callable[..., str] | None = None  # why this is not an input that the function is for
     why_not: Callable[..., str] | None = None  # why the draft gets this one right
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Wire(Activity):
+    """Connect given boxes into a flowchart, which is then run."""
+
+    kind: Kind = Kind.WIRE
+    puzzle: "Puzzle"
+    offers_answer: bool = True

@@ -3,7 +3,11 @@ if (!window.cardlabAccess) {
   window.cardlabAccess = true;
 
   const prepare = (element) => {
-    if (element.matches(".cardlab-view")) {
+    if (element.matches(".cardlab-right, .cardlab-wrong")) {
+      // A chart's verdict may be below the edge of a small screen. The chart itself stays in sight.
+      const checker = element.closest(".cardlab-activity").querySelector(".cardlab-submit");
+      if (checker === document.activeElement) element.scrollIntoView({ block: "nearest" });
+    } else if (element.matches(".cardlab-view")) {
       element.setAttribute("aria-live", "polite");
     } else if (element.matches(".noUi-handle") && !element.hasAttribute("aria-label")) {
       const box = element.closest(".widget-slider");
@@ -28,6 +32,18 @@ if (!window.cardlabAccess) {
   document.addEventListener("click", ({ target }) => {
     if (!target.matches?.(".cardlab-stepper .cardlab-submit")) return;
     target.closest(".cardlab-stepper").querySelector(".cardlab-forward").focus();
+  });
+
+  document.addEventListener("click", async ({ target }) => {
+    if (!target.matches?.(".cardlab button.cardlab-copy")) return;
+    const text = target.parentElement.querySelector("pre");
+    try {
+      await navigator.clipboard.writeText(text.textContent);
+      target.textContent = "Copied";
+    } catch { // a page that is not served securely has no clipboard
+      getSelection().selectAllChildren(text);
+      target.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
+    }
   });
 
   // A box tells the kernel of its text when it is left. What is saved cannot wait for that.

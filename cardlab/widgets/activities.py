@@ -16,6 +16,7 @@ from cardlab.practice.activities import (
     Order,
     Predict,
     Trace,
+    Wire,
     Write,
     tidy,
 )
@@ -27,21 +28,25 @@ from cardlab.practice.snippets import function_in
 from cardlab.practice.tracing import judge_table, right_table, stretches
 from cardlab.practice.typed_values import has_suits
 from cardlab.practice.verdict import Verdict
+from cardlab.practice.wiring import for_edition
 from cardlab.running.source import Function, source_of
 from cardlab.widgets.activity_frame import Form, framed
 from cardlab.widgets.blocks import OrderForm
 from cardlab.widgets.control import Control, mark
 from cardlab.widgets.pictures import NOTHING, code, line, listing, prose, screen, stack, table
+from cardlab.widgets.wiring import WireForm
 
 _SUITS = "For ♠ ♡ ♢ ♣ you can type S H D C."
 
 
-def activity(name: str, function: Function | None = None) -> Control:
+def activity(name: str, function: Function | None = None, *, edition: str = "") -> Control:
     """Return one of the lessons' activities, which judges an answer and saves it.
 
-    For one that asks for a function, give yours after the name.
+    For one that asks for a function, give yours after the name. The chart of the whole game can
+    follow an `edition`, given as the text of its file.
     """
-    return control_for(activity_named(name), function)
+    chosen = activity_named(name)
+    return control_for(for_edition(chosen, edition) if edition else chosen, function)
 
 
 def control_for(chosen: Activity, function: Function | None = None) -> Control:
@@ -213,4 +218,5 @@ _FORMS: dict[type[Activity], Any] = {
     Trace: _TraceForm,
     Order: OrderForm,
     Break: _BreakForm,
+    Wire: WireForm,
 }

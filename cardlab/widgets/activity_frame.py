@@ -35,6 +35,7 @@ class Form:
 
     widgets: Sequence[w.Widget] = ()
     material: Picture = NOTHING  # shown under the question
+    below: Sequence[w.Widget] = ()  # shown under the verdict
     unrun: Picture = NOTHING  # shown in place of the widgets, in a notebook that is not running
     verb = "Check"  # with none there is no button, and the answer is judged at once
     offers_answer = True
@@ -63,7 +64,8 @@ class Form:
 def framed(activity: Activity, form: Form) -> Control:
     """Return the control of an activity, with the answer that was saved for it."""
     frame = _Frame(activity, form)
-    parts = [frame.question, *form.widgets, frame.buttons, frame.said, frame.help, frame.notice]
+    parts = [frame.question, *form.widgets, frame.buttons, frame.said, *form.below]
+    parts += [frame.help, frame.notice]
     if not form.verb:
         parts = [frame.question, frame.said, frame.buttons, frame.help, frame.notice]
     control = Control(parts, frame.still)

@@ -14,7 +14,7 @@ from cardlab.running.problems import Problem
 
 _STYLE = "".join(
     files("cardlab.widgets").joinpath(name).read_text(encoding="utf-8")
-    for name in ("style.css", "activities.css")
+    for name in ("style.css", "activities.css", "wiring.css")
 )
 _STYLE += f".cardlab {{ --cardlab-back: url({card_uri(None)}); }}"
 _SCRIPT = files("cardlab.widgets").joinpath("access.js").read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ from html import escape
 
 from cardlab.handin.findings import Findings
 from cardlab.handin.writing import StrPath, WrittenFile, write_hand_in
+from cardlab.practice.wiring import passing_chart
 from cardlab.running.source import Function
 
 _MEDIA_TYPES = {".py": "text/x-python", ".svg": "image/svg+xml", ".png": "image/png"}
@@ -41,7 +42,7 @@ def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None)
     The file holds the functions, all that they use, and the given code. With `starter`, it is
     that file with the functions put in. A file that is already there is kept as a backup.
     """
-    files, notes, found = write_hand_in(path, functions, starter)
+    files, notes, found = write_hand_in(path, functions, starter, passing_chart)
     if found is None:
         return HandIn("not_attempted", tuple(notes))
     lines = [

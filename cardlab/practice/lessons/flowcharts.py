@@ -1,6 +1,7 @@
 """The activities of lesson 05."""
 
 from cardlab import twenty_one
+from cardlab.practice import wiring
 from cardlab.practice.activities import Block, Break, Example, Notation, Order
 from cardlab.practice.lessons.setups import TWENTY_ONE, too_short
 from cardlab.practice.typed_cards import read_deck
@@ -17,6 +18,8 @@ def _why_the_order_is_harmless(deck: list[Card]) -> str:
 
 
 ACTIVITIES = [
+    wiring.DEAD_END,
+    wiring.PLAY,
     Break(
         name="break-the-order",
         question=(

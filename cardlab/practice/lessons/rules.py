@@ -1,5 +1,6 @@
 """The activities of lesson 04."""
 
+from cardlab.practice import wiring
 from cardlab.practice.activities import Block, Example, Kind, Order, Predict, Write, WrongVersion
 from cardlab.practice.lessons.setups import TWENTY_ONE
 from cardlab.practice.typed_cards import read_deck
@@ -51,6 +52,7 @@ ACTIVITIES = [
             "bust. The two take turns: one card each, at most, before rule 6 goes back."
         ),
     ),
+    wiring.PLAYER_TURN,
     Order(
         name="build-player-turn",
         question=(

@@ -85,7 +85,8 @@ def decks_for(puzzle: Puzzle) -> dict[Choice, list[Card]]:
             if (action := due[choice]) and action not in puzzle.ends:
                 onward.setdefault(action, {})[table] = values
         waiting += onward.items()
-    return decks
+    start, first, *_ = decks
+    return decks | {start: decks[first]}  # any deck will do there, so one whose opening is fair
 
 
 def _dealt(games: _Games, side: Side) -> _Games:

@@ -54,8 +54,16 @@ def outline(puzzle: Puzzle, wiring: Wiring) -> str:
 
 
 def steps_of(puzzle: Puzzle, wiring: Wiring) -> list[Step]:
-    """Return a right wiring as nested steps. A question that has only one answer is left out."""
-    taken = {way: wiring[way] for way in exits_taken(puzzle, wiring) if way in wiring}
+    """Return a right wiring as nested steps.
+
+    An arrow that no game takes was never judged. If one is missing or strays from the rules, they
+    are all left out, and so are the questions that then have one answer.
+    """
+    used, reached = exits_taken(puzzle, wiring), puzzle.reached(wiring)
+    unused = [way for way in puzzle.exits if way[0] in reached and way not in used]
+    if all(wiring.get(way) is puzzle.engine.wiring[way] for way in unused):
+        used |= set(unused)
+    taken = {way: wiring[way] for way in used if way in wiring}
 
     def skipping(box: Box) -> Box:
         onward = [taken[way] for way in puzzle.exits_of(box) if way in taken]

@@ -9,7 +9,7 @@ from cardlab.assignments.twenty_one.wiring.puzzles import ANSWERS, Puzzle, Wirin
 from cardlab.charts.dot import FONT, LOOKS, ON_LINE, ON_PATH
 from cardlab.charts.drawing import Drawing
 from cardlab.charts.shapes import text_width
-from cardlab.charts.structure import Kind
+from cardlab.charts.structure import SymbolKind
 
 _WRONG = {"color": ON_LINE["color"], "fontcolor": ON_LINE["color"], "penwidth": "4"}
 _LOOSE = {"color": "#a34e00", "fontcolor": "#a34e00", "style": "dashed"}
@@ -18,10 +18,10 @@ _GAP = {"label": "?", "shape": "circle", "width": "0.28", "height": "0.28", "fil
 _APART = {"style": "dashed,filled", "fontcolor": "#595959"}
 
 
-def kind_of(puzzle: Puzzle, box: Box) -> Kind:
+def kind_of(puzzle: Puzzle, box: Box) -> SymbolKind:
     if box is Box.START or box in puzzle.ends:
-        return "terminal"
-    return "decision" if box in puzzle.questions else "process"
+        return SymbolKind.TERMINAL
+    return SymbolKind.DECISION if box in puzzle.questions else SymbolKind.PROCESS
 
 
 def drawing_of(
@@ -63,7 +63,7 @@ def drawing_of(
 
 def _symbol(puzzle: Puzzle, box: Box) -> dict[str, str]:
     kind, text = kind_of(puzzle, box), text_width(puzzle.label(box))
-    width, height = (1.25 * text + 14, 38) if kind == "decision" else (text + 16, 24)
+    width, height = (1.25 * text + 14, 38) if kind is SymbolKind.DECISION else (text + 16, 24)
     return {**LOOKS[kind], "width": f"{width / 72:.2f}", "height": f"{height / 72:.2f}"}
 
 

@@ -1,0 +1,110 @@
+"""The activities in which a flowchart is wired, and their judge."""
+
+from dataclasses import replace
+from hashlib import sha256
+
+from cardlab.assignments.catalogue import parse_edition
+from cardlab.assignments.twenty_one.engine import Exit
+from cardlab.assignments.twenty_one.rules import STANDARD, Rules
+from cardlab.assignments.twenty_one.wiring import puzzles, verdicts
+from cardlab.assignments.twenty_one.wiring.picture import drawing_of
+from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
+from cardlab.assignments.twenty_one.wiring.trial import first_failure
+from cardlab.charts.drawing import Drawing
+from cardlab.checking.assignment import Assignment
+from cardlab.checking.edition import Edition
+from cardlab.errors import CardlabError
+from cardlab.practice.activities import Activity, Wire
+from cardlab.practice.store import course_store
+from cardlab.practice.verdict import Verdict
+
+PLAYER_TURN = Wire(
+    name="wire-player-turn",
+    puzzle=puzzles.player_turn(),
+    question="Draw rules 2 and 3. Rule 1 has been begun for you.",
+    hints=(
+        "Rule 2 begins with “if”, so the box after the opening cards is a question.",
+        "The player can only go over 21 by being dealt a card, so ask about that straight after.",
+        "Rule 3 does not say what happens if the player is not over 21. So the next rule does.",
+    ),
+    explanation=(
+        "No arrow leads back, so the player gets one card at most before the dealer's turn. "
+        "Both ways of staying in the game meet at rule 4."
+    ),
+)
+
+DEAD_END = Wire(
+    name="mend-dead-end",
+    puzzle=puzzles.broken_drawing_loop(),
+    question=(
+        "In this simpler game only the player draws. Mend the chart's dead end, and press Check. "
+        "Is that all that is wrong?"
+    ),
+    hints=(
+        "Which box is dashed, because nothing leads to it? Which rule does it belong to?",
+        "A player with 2 and 3 who is dealt a 4 needs another card. Which arrow must lead back?",
+    ),
+    explanation=(
+        "The arrow that leads back makes a loop. A chart with no dead end can still be wrong, "
+        "and only running it shows that."
+    ),
+)
+
+PLAY = Wire(
+    name="wire-play",
+    puzzle=puzzles.whole_game(STANDARD),
+    question="Draw the whole game, one arrow at a time. You can press Check at any point.",
+    hints=(
+        "Keep a finger on the rules. Each “if” is a diamond, and each “deal” is a rectangle.",
+        "When a rule does not say what happens next, go on to the first box of the next rule.",
+        "After each card, ask at once whether that hand has gone over. If it has not, read the "
+        "rule closely: an arrow leads back only where a rule says “go back”.",
+    ),
+    explanation="Your chart is saved, and `hand_in` will put it beside your file.",
+)
+
+
+def judge_wiring(puzzle: Puzzle, wiring: Wiring) -> tuple[Verdict, list[Exit]]:
+    """Return the verdict, and the path to light: up to the first wrong arrow or a dead end."""
+    if not wiring:
+        raise CardlabError("Your chart has no arrows yet. Choose the box that follows Start.")
+    if failure := first_failure(puzzle, wiring):
+        why, rows = verdicts.why(puzzle, wiring, failure), verdicts.rows(puzzle, failure)
+        return Verdict(False, why, rows), failure.path
+    return Verdict(True, "Your chart follows the rules, whatever the deck."), []
+
+
+def for_edition(activity: Activity, text: str) -> Wire:
+    """Return the chart of the whole game as an edition has it, or raise CardlabError."""
+    edition = parse_edition(str(text)).edition
+    if activity is not PLAY or not isinstance(edition.rules, Rules):
+        raise CardlabError(f'Only "{PLAY.name}" follows an edition, which must be of twenty-one.')
+    return _whole_game(edition)
+
+
+def passing_chart(assignment: Assignment) -> Drawing | None:
+    """Return the chart of the assignment's game that is saved here, if it plays rightly."""
+    if not isinstance(assignment.edition.rules, Rules):
+        return None
+    activity = _whole_game(assignment.edition)
+    wiring = activity.puzzle.restored(course_store().entry(activity.name).answer)
+    if not wiring or first_failure(activity.puzzle, wiring):
+        return None
+    return finished_drawing(activity.puzzle, wiring)
+
+
+def finished_drawing(puzzle: Puzzle, wiring: Wiring) -> Drawing:
+    """Return a chart without the boxes that it does not use."""
+    reached = puzzle.reached(wiring)
+    return drawing_of(puzzle, {way: box for way, box in wiring.items() if way[0] in reached})
+
+
+def _whole_game(edition: Edition) -> Wire:
+    if not edition.text:
+        return PLAY
+    puzzle = puzzles.whole_game(edition.rules)
+    # Named for its rules, so a wiring outlasts a change of names or comments in the edition's file.
+    rules = edition.rules
+    key = f"{rules.limit} {rules.stand_on} {rules.ties.value} {rules.dealer.value}"
+    name = f"{PLAY.name}-{sha256(key.encode()).hexdigest()[:6]}"
+    return replace(PLAY, name=name, puzzle=puzzle, offers_answer=edition.solutions)
