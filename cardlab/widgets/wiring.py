@@ -132,7 +132,7 @@ class WireForm(Form):
         said = loose_ends(self.puzzle, self.wiring)
         if not self.puzzle.dead_ends(self.wiring):
             said = ["No dead end is left. Press Check to run your chart.", *said]
-        return styled("note", line(" ".join(said)))
+        return styled("loose", line(" ".join(said)))
 
     def read(self) -> dict[str, str]:
         return self.puzzle.stored(self.wiring)

@@ -72,7 +72,7 @@ def decks_for(puzzle: Puzzle) -> dict[Choice, list[Card]]:
         for side in engine.dealing.get(box, ()):
             games = _dealt(games, side)
         onward: dict[Box, _Games] = {}
-        for table, values in games.items():
+        for table, values in sorted(games.items(), key=lambda game: game[1].count(1)):
             now = Standing(scores(*table.player), scores(*table.dealer), table.dealer_cards)
             opens_bust = box is Box.DEAL_FOUR and max(now.player, now.dealer) > engine.rules.limit
             if opens_bust or (box, table) in seen:
