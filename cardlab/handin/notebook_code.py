@@ -137,9 +137,15 @@ def last_comment(lines: list[str], last: int, margin: str = r"\s") -> int:
 
 
 def opening_comment(text: str) -> str:
-    """Return the comment lines with which a cell or a file starts, such as its author's name."""
-    lines = text.split("\n")
-    return "".join(f"{line}\n" for line in lines[: last_comment(lines, 0, "")]).lstrip("\n")
+    """Return the comments or the string with which a cell starts, such as its author's name."""
+    lines, body = text.split("\n"), source.parse(text).body
+    last = body[0].end_lineno if body and is_remark(body[0]) else last_comment(lines, 0, "")
+    return "".join(f"{line}\n" for line in lines[:last]).lstrip("\n")
+
+
+def is_remark(node: ast.stmt) -> bool:
+    """Return whether a statement is only a string, which stands there as a comment does."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def node_of(statement: Statement) -> ast.stmt:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from cardlab.checking.edition import EDITION_VARIABLE
 from cardlab.errors import CardlabError
-from cardlab.handin.dependencies import Excerpt, Section, cardlab_import, joined
-from cardlab.handin.notebook_code import first_line, last_comment
+from cardlab.handin.dependencies import cardlab_import
+from cardlab.handin.excerpts import Excerpt, Section, joined
+from cardlab.handin.notebook_code import first_line, is_remark, last_comment
 from cardlab.reading.loading import makers_in, names_bound
 from cardlab.reading.repairs import encoding_of
 from cardlab.reading.salvage import Broken
@@ -33,13 +34,13 @@ def filled(starter: Path, script: Script, excerpts: list[Excerpt]) -> bytes:
     mark = "\ufeff" if text.startswith("\ufeff") else ""
     lines = re.findall(r"[^\r\n]*(?:\r+\n|\r|\n)|[^\r\n]+", text.removeprefix(mark))
     newline = lines[0][len(lines[0].rstrip("\r\n")) :] or "\n"
-    comments = {line.rstrip() for line in lines if line.startswith("#")}
+    there = [line.rstrip() for line in lines]
 
     changes = _changes(script, excerpts)
     for statement in reversed(script.statements):
         first, last = _span(statement, lines)
         if statement in changes:
-            code = _without(comments, joined(changes[statement]))
+            code = _without_repeats(there, joined(changes[statement]))
             # In an encoding that has no ♠, '\u2660' means the same.
             code = code.encode(encoding, "backslashreplace").decode(encoding)
             lines[first - 1 : last] = [code.replace("\n", newline)]
@@ -112,15 +113,18 @@ def _stands_alone(statement: Statement, script: Script) -> bool:
     )
 
 
-def _without(comments: set[str], code: str) -> str:
-    """Return code without those of its outer comment lines that the starter has already."""
-    inside = {
-        number
-        for node in source.parse(code).body
-        for number in range(node.lineno, (node.end_lineno or 0) + 1)
+def _without_repeats(there: list[str], code: str) -> str:
+    """Return code without those of its outer comments that are among the starter's lines."""
+    lines = code.splitlines(keepends=True)
+    repeated = {
+        n for n, line in enumerate(lines) if line.startswith("#") and line.rstrip() in there
     }
-    lines = enumerate(code.splitlines(keepends=True), 1)
-    kept = "".join(line for n, line in lines if n in inside or line.rstrip() not in comments)
+    for node in source.parse(code).body:
+        span = range(first_line(node) - 1, node.end_lineno or 0)
+        repeated -= set(span)
+        if is_remark(node) and all(lines[n].rstrip() in there for n in span):
+            repeated |= set(span)
+    kept = "".join(line for n, line in enumerate(lines) if n not in repeated)
     return kept.strip("\n") + "\n" if kept.strip() else ""
 
 

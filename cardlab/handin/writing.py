@@ -17,7 +17,8 @@ from cardlab.charts import Flowchart, drawing, flowchart
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.judging import not_attempted
 from cardlab.errors import CardlabError
-from cardlab.handin.dependencies import Excerpt, Section, gather, joined
+from cardlab.handin.dependencies import gather
+from cardlab.handin.excerpts import Excerpt, Section, joined
 from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.recognition import assignment_in
 from cardlab.handin.saving import save

@@ -15,7 +15,7 @@ from cardlab.running.budget import STEPS
 from cardlab.running.console import MOST_QUESTIONS
 from cardlab.running.probes import key_of
 from cardlab.running.problems import ProblemKind
-from cardlab.running.recording import MOST_STEPS, Recording, Step, record
+from cardlab.running.recording import Recording, Step, record
 from cardlab.running.source import Function, source_of
 from cardlab.running.values import Value, snapshot
 
@@ -172,7 +172,7 @@ class SteppedRun:
     def _remark(self, visit: Visit) -> str:
         last = visit is self._visits[-1]
         if last and self._cut:
-            return f"Only the first {MOST_STEPS:,} steps were kept. The run went on, unseen."
+            return f"Only the first {len(self) - 1:,} steps were kept. The run went on, unseen."
         if visit.step and visit.step.way == "error" and not last:
             return f"This raises an error. {visit.step.detail}"
         if last and self.waiting:

@@ -90,6 +90,7 @@ def test_comments_around_a_function_are_kept(written):
     )
     assert code + "\n\ndef play" in written(f"{code}\n# Try it\nscore_hand([])")
     assert "# Ada\ndef score_hand" in written("# Ada\nimport cardlab\n" + USES.format(2))
+    assert '"""Ada\n1815"""\ndef score' in written('"""Ada\n1815"""\n' + USES.format(4))
     assert "    return 3\n# By Ada\n" in written(USES.format(3) + "# By Ada")
 
 
@@ -102,12 +103,14 @@ def test_a_function_under_time_is_drawn_and_written(run, written):
 def test_a_starter_that_is_the_target_is_updated_without_doubles(written, tmp_path):
     target = tmp_path / "a.py"
     target.write_text(solved(), encoding="utf-8")
-    cell = "# Ada\nN = [1]\nN.append(2)\n\n# Mine\n" + USES.format("N")
+    cell = "# Ada\n'1815'\nN = [1]\nN.append(2)\n\n# Mine\n" + USES.format("N")
     first = written(cell, starter=target)
     assert written(starter=target) == first
     text = written("# The base\nBASE = 5", cell.replace("[1]", "[BASE]"), starter=target)
     assert score(text) == [5, 2]
-    assert [text.count(words) for words in ("N = ", "N.append", "# Ada", "# Mine")] == [1] * 4
+    assert [text.count(words) for words in ("N = ", "N.append", "# Ada", "1815", "# Mine")] == [
+        1
+    ] * 5
 
 
 def test_nothing_of_cardlab_reaches_the_file(written, tmp_path):
