@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from cardlab.assignments.old_maid.odds import human_wins
+from cardlab.assignments.old_maid.rules import Who
 from cardlab.assignments.twenty_one.odds import chances
 from cardlab.assignments.twenty_one.rules import STANDARD, Rules
 from cardlab.errors import CardlabError
@@ -63,4 +64,4 @@ def old_maid(first: str = "human") -> OldMaidOdds:
     """
     if first not in ("human", "robot"):
         raise CardlabError(f'first is "human" or "robot", not {first!r}.')
-    return OldMaidOdds(human_wins(human_first=first == "human"))
+    return OldMaidOdds(human_wins(Who[first.upper()]))

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 from learner import cell
 from widgets.using import buttons, press, put, text
 
 from cardlab import old_maid
 from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.checking.exercise import plain_code
 from cardlab.errors import CardlabError
 from cardlab.running.program import Program
 from cardlab.widgets import old_maid_table
@@ -63,3 +66,61 @@ def test_a_bare_input_gets_a_text_box():
 def test_a_stub_is_not_attempted():
     stub = cell(ASSIGNMENTS["old-maid"].exercises["play"].stub)["play"]
     assert "not attempted" in text(old_maid_table(stub))
+
+
+def mine(*edits, name="play", before=""):
+    """Return play in a notebook that holds the model answers, with some text replaced."""
+    code = "\n".join(plain_code(getattr(old_maid, each)) for each in old_maid.__all__)
+    for old, new in edits:
+        assert old in code
+        code = code.replace(old, new)
+    return cell(f"import random\n{before}\n{code}")[name]
+
+
+def to_the_end(table):
+    words = text(table)
+    for _ in range(40):
+        if FIRST in buttons(table) and "✗" not in words:
+            words = press(table, FIRST)
+    return words
+
+
+def test_a_wrong_helper_is_blamed_and_play_is_not():
+    words = to_the_end(old_maid_table(mine(("return choice", "return choice - 1"))))
+    assert "Run check(get_valid_input)" in words and "This play breaks" not in words
+
+
+def test_a_wrong_play_is_told_the_rule_and_no_hidden_card():
+    words = press(old_maid_table(mine(("not humans_turn", "True"))), FIRST)
+    assert "This play breaks a rule. The turns do not alternate.\n" in words
+
+
+def test_a_helper_that_is_still_a_stub_wins_nothing():
+    stub = ASSIGNMENTS["old-maid"].exercises["remove_pairs"].stub
+    words = text(old_maid_table(mine((plain_code(old_maid.remove_pairs), stub))))
+    assert words.startswith("remove_pairs: not attempted") and "win" not in words
+
+
+def test_a_helper_that_drops_every_card_wins_nothing():
+    words = text(old_maid_table(mine(("return result", "return []"))))
+    assert "check(remove_pairs)" in words and "so you win" not in words
+
+
+def test_the_table_follows_the_edition():
+    edition = 'CARDLAB_EDITION = \'assignment = "old-maid"\\nrules.first = "robot"\''
+    assert "wrong player takes the first card" in text(old_maid_table(mine(before=edition)))
+    french = [("remove_pairs", "elimine_paires"), ("get_valid_input", "entrez_position_valide")]
+    french += [("deal_cards", "donne_cartes"), ("display_cards", "affiche_cartes")]
+    french += [("wait_for_player", "attend_le_joueur"), ("def play", "def joue")]
+    words = to_the_end(old_maid_table(mine(*french, name="joue")))
+    assert "no cards left, so" in words and "✗" not in words
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_every_right_solution_plays_to_a_winner(number):
+    path = Path(__file__).parent.parent / "solutions" / f"old_maid_{number}.py"
+    table = old_maid_table(cell(path.read_text(encoding="utf-8"))["play"], 5)
+    for _ in range(80):
+        if pressable := [name for name in ("Continue", FIRST) if name in buttons(table)]:
+            press(table, pressable[0])
+    assert "no cards left, so" in text(table) and "✗" not in text(table)

@@ -1,125 +1,181 @@
-"""What only many games of Old Maid can show: is Robot fair, and is the winner announced?"""
+"""Reading who won from the last words of a game of Old Maid."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import sqrt
 from typing import NamedTuple
 
-from cardlab.assignments.old_maid.observer import CARD
-from cardlab.assignments.old_maid.position import OTHER, Who
-from cardlab.checking.faults import Fault, Severity
-from cardlab.checking.report import Row
+from cardlab.assignments.old_maid.rules import Who
+from cardlab.assignments.old_maid.screen import CARD, form_of, plain
 
-# In standard deviations. A fair Robot strays this far in fewer than one check in 10,000.
-_UNFAIR = 5
-
-_NAMES: dict[Who, str] = {
-    "Human": r"(?:the )?human|you|vous|tu|(?:l')?humain",
-    "Robot": r"(?:the |le )?robot|(?:the )?computer|i|me|j",
+_NAMED = {
+    Who.HUMAN: r"(?:the |l')?(?:human|humain|humano|player|user|joueur)",
+    Who.ROBOT: r"(?:the |le |l'|el )?(?:robot|computer|dealer|cpu|bot|ordinateur|ordi|donneur)",
 }
-_CLAUSE = r"(?:^|[^\w\s'] *|\b(?:so|and|but) )"
-_BETWEEN = (
-    r"(?:,? \(?(?:human|humain|robot)\)?,?)?"
-    r"(?:'ve|'re|'m|'ai| have| has| are| am| is| avez| as| a| [^.!,:\n]* and(?= wins| loses))?"
+_SPEAKER, _LISTENER = r"i|me|je|j|moi|yo|ich", r"you|u|vous|tu|toi|du"
+_ANYONE = rf"(?P<who>{'|'.join(_NAMED.values())}|{_SPEAKER}|{_LISTENER})"
+_PREFIX = re.compile(rf"^\W*(?P<who>{'|'.join(_NAMED.values())}|you)(?: says| dit)?\s*[:>\]]+")
+_FILLER = (
+    r"(?:,? \(?(?:the |le )?(?:human|humain|robot)\)?,?)?"
+    r"(?:'ve|'re|'m|'ai|'s|:| have| has| are| am| is| just| now| finally| really| also| therefore"
+    r"| avez| as| a| ai| etes| es| est| suis| donc| bien| hast| habe| hat| ha| qui| who"
+    r"| [^.!,:\n]* and(?= wins?| loses?| won| lost))*"
+    r"(?P<no> did not| didn't| do not| don't| does not| doesn't| not| haven't"
+    r"| n'avez pas| n'ai pas)?"
 )
-# "You lose your last card" and "you win next time" announce nothing.
-_NO_MORE = r"(?! (?:next|if|when|by|your|my|its|his|her|an?|one|all|the (?!game|match)))(?![\w'?])"
-_SAID = {
-    True: ("wins?|won|gagné|the winner|beats? (?:me|you|human|robot)", "winner"),
-    False: ("loses?|lost|perdu|the loser", "loser"),
+# "You lose your last card", "you win next time" and "Robot wins: 0" announce nothing.
+_NO_MORE = (
+    r"(?! (?:next|if|when|by (?!a )|your|my|its|his|her|an?|one|all|cards?|votre|ma|une?|vos|mes"
+    r"|si|(?:the|this|that|la|le|cette|ce) (?!game|match|time|one|partie|jeu|fois))\b)"
+    r"(?![\w']| ?\?|[ :=]*(?:\d|[jqka][♠♡♢♣]|true|false))"
+)
+_OLD_MAID = r"(?:the |le |la )?(?:old maid|pouilleux|vieille fille)"
+_WINS = (
+    r"wins?|won|victorious|triumph(?:s|ed)?|prevails?|(?:the |our )?(?:winner|champion|victor)"
+    r"|(?:beats?|beaten|defeat(?:s|ed)) (?:me|you|the \w+|human|robot)"
+    r"|gagn(?:e|es|ez|er|ee)|remportez?(?= la (?:partie|victoire))"
+    r"|(?:le |la )?(?:gagnante?|vainqueur)"
+    r"|gewonnen|gewinns?t|ganado|gan[aoe]s?"
+)
+_LOSES = (
+    rf"loo?ses?|lost|(?:the |a )?loo?ser|(?:been )?(?:beaten|defeated)"
+    rf"|(?:(?:stuck|left|ends? up|ended up) with |holds? |holding |keeps? )?{_OLD_MAID}"
+    r"|perd(?:u|s|ez)?|(?:le |la )?perdante?|verloren|perdido|pierdes?"
+)
+_IS = (
+    r"(?: of (?:the|this) game| de la partie)?"
+    r"(?: is| est| goes to| to| for| pour| de| du| a|:| -+| =)[ .:>-]*"
+)
+_CLAIMS = [
+    (re.compile(pattern), wins)
+    for wins, verbs, nouns in (
+        (True, _WINS, "winner|champion|victory|win|gagnante?|vainqueur|victoire"),
+        (False, _LOSES, "loo?ser|defeat|perdante?|defaite"),
+    )
+    for pattern in (
+        rf"\b{_ANYONE}{_FILLER} (?:{verbs}){_NO_MORE}",
+        rf"\b(?:{nouns}){_IS}{_ANYONE}\b(?! (?:have|has|had|are|is|am)\b)(?P<no>)",
+    )
+]
+_SUPPOSING = re.compile(
+    r"\b(?:if|when|whether|maybe|perhaps|hope|wish|until|unless|let|will|can|could|may|did|"
+    r"thought|think|time|si|quand|espere)\W*$"
+)
+_MOODS = {
+    Who.HUMAN: re.compile(
+        r"congrat|felicitation|bravo|well done|well played|good job|hoo?ray|hurra|bien joue"
+        r"|^\W*(?:victory|victoire|winner|gagne|win)\W*$|\b(?:has|hast) (?:ganado|gewonnen)",
+        re.M,
+    ),
+    Who.ROBOT: re.compile(
+        r"sorry|better luck|bad luck|too bad|unlucky|tough luck|dommage|desole|tant pis"
+        r"|^\W*(?:defeat|defaite|loo?ser|perdu|loss)\W*$|\b(?:has|hast) (?:perdido|verloren)",
+        re.M,
+    ),
 }
+_LAST_LINES = 8
 
 
-class Finished(NamedTuple):
+class Ending(NamedTuple):
+    """The end of one game that kept to the rules."""
+
     seed: int
     winner: Who
-    before: str  # what was printed up to Human's last answer
-    after: str
+    routine: frozenset[str]  # the forms of the lines that were printed up to Human's last choice
+    lines: Sequence[str]  # those that were printed after it
 
+    @classmethod
+    def of(cls, seed: int, winner: Who, before: str, after: str) -> "Ending":
+        lines = [line.strip() for line in after.split("\n") if line.strip()]
+        return cls(seed, winner, frozenset(map(form_of, before.split("\n"))), lines)
 
-def unfair(picks: Sequence[tuple[str, list[str]]]) -> Iterator[Fault]:
-    """Yield a fault if Robot's picks, each from a hand in its order, are not down to chance."""
-    tests: dict[str, Callable[[list[str]], list[str]]] = {
-        "the first card of Human's hand": lambda hand: hand[:1],
-        "the last card of Human's hand": lambda hand: hand[-1:],
-        "a card from the front half of Human's hand": lambda hand: hand[: len(hand) // 2],
-        "the card that sorts first": lambda hand: [min(hand)],
-        "the card that sorts last": lambda hand: [max(hand)],
-        "the Old Maid": lambda hand: [card for card in hand if card[0] == "J"],
-    }
-    picks = [(card, hand) for card, hand in picks if len(hand) > 1]
-    for what, among in tests.items():
-        chances = [len(among(hand)) / len(hand) for _, hand in picks]
-        count, due = sum(card in among(hand) for card, hand in picks), sum(chances)
-        if abs(count - due) > _UNFAIR * sqrt(sum(p * (1 - p) for p in chances)) + 1:
-            yield Fault(
-                f"Robot's pick is not fair. In {len(picks)} turns it took {what} {count} times, "
-                f"where chance would give about {round(due)}.",
-                signs=["unfair"],
-            )
-            return
+    def words(self, routine: frozenset[str] = frozenset()) -> str:
+        """Return the last lines, but for those that are printed in the middle of a game too."""
+        forms = ((line, form_of(line)) for line in self.lines[-_LAST_LINES * 2 :])
+        own = [line for line, form in forms if form not in routine and form not in self.routine]
+        return "\n".join(own[-_LAST_LINES:])
 
 
 @lru_cache(maxsize=256)
-def announced(text: str) -> Who | None:
-    """Return whom English or French words name as the winner, if they leave no doubt.
+def said_to_win(text: str) -> frozenset[Who]:
+    """Return those whom plain English or French words name as the winner.
 
-    >>> announced('You lost your last card. You win!'), announced('Robot gana')
-    ('Human', None)
+    >>> [sorted(said_to_win(t)) for t in ('You lost your last card. You win!', 'Voitit!')]
+    [[<Who.HUMAN: 'Human'>], []]
     """
-    text, claims = text.lower().replace("’", "'"), set()
-    for who, name in _NAMES.items():
-        for wins, (verb, noun) in _SAID.items():
-            said = rf"{_CLAUSE}(?:{name}){_BETWEEN} (?:{verb}){_NO_MORE}"
-            said += rf"|\b{noun}(?: is|:)[ .:]*(?:{name})\b"
-            if re.search(said, text, re.MULTILINE):
-                claims.add(who if wins else OTHER[who])
-    return claims.pop() if len(claims) == 1 else None
+    text = re.sub(
+        r"(?<=[:.])\n(?=\W*\w+\W*$)", " ", plain(text).lower()
+    )  # "The winner is:", "Robot"
+    return frozenset(who for line in text.split("\n") for who in _claims(" ".join(line.split())))
 
 
-def announcements(games: Sequence[Finished]) -> Iterator[Fault]:
-    """Yield a fault if the ending does not tell who won, or a remark if that cannot be told."""
-    routine = set(map(_form, {line for game in games for line in game.before.split("\n")} | {""}))
-    endings: dict[Who, list[str]] = {"Human": [], "Robot": []}
-    closings: dict[Who, dict[tuple[str, str], str]] = {"Human": {}, "Robot": {}}
-    seeds: dict[tuple[Who, str], int] = {}
-    for seed, winner, _, after in games:
-        lines = [line.strip() for line in after.split("\n") if line.strip()]
-        ending = "\n".join(line for line in lines if _form(line) not in routine)
-        endings[winner].append(ending)
-        seeds.setdefault((winner, ending), seed)
+def _claims(line: str) -> Iterator[Who]:
+    prefix = _PREFIX.match(line)
+    speaker = _meant(prefix["who"], Who.ROBOT) if prefix else Who.ROBOT
+    for pattern, wins in _CLAIMS:
+        for claim in pattern.finditer(line):
+            if _SUPPOSING.search(line[: claim.start()].removesuffix("this time ")):
+                continue
+            spoken = bool(prefix and claim.start() >= prefix.end())
+            if spoken and speaker is Who.HUMAN and re.fullmatch(_LISTENER, claim["who"]):
+                continue  # "Human: you win" may be said by Human, or to Human
+            who = _meant(claim["who"], speaker if spoken else Who.ROBOT)
+            yield who if wins != bool(claim["no"]) else who.other
+
+
+def _meant(words: str, speaker: Who) -> Who:
+    named = (who for who, name in _NAMED.items() if re.fullmatch(name, words))
+    return next(named, speaker if re.fullmatch(_SPEAKER, words) else speaker.other)
+
+
+def mood(text: str) -> Who | None:
+    """Return who seems to have won, from words that congratulate or console Human."""
+    text = plain(text).lower()
+    moods = [who for who, words in _MOODS.items() if words.search(text)]
+    to_robot = re.search(
+        rf"(?:congrat\w*|bravo|done|sorry|luck)\W+(?:to |a |au )?(?:{_NAMED[Who.ROBOT]}|me|moi)\b",
+        text,
+    )
+    if len(moods) != 1:
+        return None
+    return moods[0].other if to_robot else moods[0]
+
+
+class Comparison(NamedTuple):
+    """What the endings of many games show, side by side."""
+
+    alike: Sequence[Ending]  # endings that the other player's wins have too
+    swapped: Sequence[Ending]  # endings that console the winner, where the others congratulate
+    unread: dict[Who, str]  # both endings, if they do not plainly say who won
+
+
+def compared(endings: Sequence[Ending]) -> Comparison:
+    routine = frozenset({""}).union(*(ending.routine for ending in endings))
+    words = {ending.seed: ending.words(routine) for ending in endings}
+
+    def gist(ending: Ending) -> tuple[str, str]:
         # A last line that also appears in mid-game can still be what tells the endings apart.
-        last = lines[-1] if ending else ""
-        closings[winner][CARD.sub("", ending), CARD.sub("", last)] = ending
-    if same := sorted(closings["Human"].keys() & closings["Robot"].keys()):
-        row = Row("Both times", closings["Human"][same[0]] or "(nothing about the end)")
-        says = "A game that Human wins and a game that Robot wins end with the same words."
-        yield Fault(says, [row], ["same ending"])
-        return
-    named = any(announced(text) for texts in endings.values() for text in texts)
-    for winner, texts in endings.items():
-        for text in texts:
-            if announced(text) == OTHER[winner]:
-                says = f"{winner} runs out of cards first, and so wins. Your ending says otherwise."
-                yield Fault(says, signs=["wrong winner"], example=seeds[winner, text])
-                return
-        for text in texts:
-            said = set(text.splitlines())
-            if named and all(said <= set(t.splitlines()) for t in endings[OTHER[winner]]):
-                says = f"One game that {winner} wins ends with no word of who won."
-                seed = seeds[winner, text]
-                if announced(text) and endings[loser := OTHER[winner]]:
-                    says = f"When {loser} wins, it also says that {winner} wins."
-                    seed = seeds[loser, endings[loser][0]]
-                yield Fault(says, signs=["same ending"], example=seed)
-                return
-    if not all(announced(text) for texts in endings.values() for text in texts):
-        shown = "".join(f"\nWhen {who} wins: {t[-1]}" for who, t in endings.items() if t)
-        says = "Who is announced as the winner was not checked, as the words did not tell. "
-        yield Fault(f"{says}Please read both endings yourself.{shown}", severity=Severity.UNSURE)
+        said = words[ending.seed]
+        return CARD.sub("", said), CARD.sub("", ending.lines[-1]) if said else ""
 
+    gists = {who: {gist(each) for each in endings if each.winner is who} for who in Who}
+    plainly = [each for each in endings if said_to_win(words[each.seed]) == {each.winner}]
+    unclear = [each for each in endings if each not in plainly]
 
-def _form(line: str) -> str:
-    """Return a line without what changes from turn to turn."""
-    return " ".join(re.sub(r"\d+(?:st|nd|rd|th)?|[\[\]',]", " ", CARD.sub(" ", line)).split())
+    def is_alike(ending: Ending) -> bool:
+        said, theirs = set(gist(ending)[0].splitlines()), gists[ending.winner.other]
+        if gist(ending) in theirs:
+            return True
+        if len(said_to_win(words[ending.seed])) > 1:  # it has the other's ending inside it
+            return any(other and set(other.splitlines()) < said for other, _ in theirs)
+        # It says no more than the other's wins do, and these name the winner.
+        return bool(plainly and theirs) and all(said <= set(o.splitlines()) for o, _ in theirs)
+
+    moods = {each.seed: mood(words[each.seed]) for each in unclear}
+    swapped = not plainly and all(moods[each.seed] is each.winner.other for each in unclear)
+    read = all(moods[each.seed] is each.winner for each in unclear)
+    return Comparison(
+        list(filter(is_alike, unclear)),
+        unclear if swapped and all(gists.values()) else [],
+        {} if read else {each.winner: words[each.seed] for each in [*plainly, *unclear]},
+    )

@@ -1,9 +1,16 @@
 """The right functions of an edition of Old Maid."""
 
+import inspect
+from dataclasses import replace
+
 from cardlab import old_maid
-from cardlab.assignments.old_maid.rules import STANDARD, First, Rules
+from cardlab.assignments.old_maid.rules import STANDARD, Deal, First, Rules
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Model, model_of
+from cardlab.running.program import Program
+from cardlab.running.source import Function
+
+_STEPS_FOR_A_DEAL = 10_000
 
 # The part of play that the starter gives.
 OPENING = '''def play():
@@ -67,10 +74,42 @@ _MAKE_DECK = r'''def make_deck():
 '''
 
 
+class _EitherDeal(Model):
+    """A deal that begins where the learner's own does. That settles who can be left with which
+    hands, and a play need not provide for positions that its own deal never leads to."""
+
+    def stand_in(self, own: object = None, run: Function | None = None) -> Function:
+        return super().stand_in(own, run or (_dealer_first if _deals_dealer_first(own) else None))
+
+
+def _dealer_first(p: list[str]) -> tuple[list[str], list[str]]:
+    other, dealer = old_maid.deal_cards(p)
+    return dealer, other
+
+
+def _deals_dealer_first(deal: object) -> bool:
+    if not inspect.isfunction(deal):
+        return False
+    with Program(deal, steps=_STEPS_FOR_A_DEAL) as program:
+        match program.call(STANDARD.deck()).value:
+            case [list(dealer), list(other)]:
+                return len(dealer) == len(other) + 1
+    return False
+
+
+def _display_cards(p: list[object]) -> None:
+    # The handout's takes any list, such as one of positions.
+    print(*p)
+
+
 def models_for(edition: Edition) -> dict[str, Model]:
     """Return them by role. No check runs the model of play: a referee judges that."""
     rules: Rules = edition.rules
     models = {role: model_of(edition, getattr(old_maid, role)) for role in edition.headers}
+    models["display_cards"] = replace(models["display_cards"], run=_display_cards)
+    if rules.deal is Deal.EITHER:
+        deal = models["deal_cards"]
+        models["deal_cards"] = _EitherDeal(deal.role, deal.header, deal.run, deal.write)
     if rules.removed != STANDARD.removed:
         code = _MAKE_DECK.format(removed=ascii(rules.removed)[1:-1])
         header = edition.headers["make_deck"]

@@ -1,183 +1,244 @@
-"""Running Old Maid's play with a referee looking on."""
+"""Running Old Maid's play, and writing down what can be seen of the game.
 
-import re
-from collections import Counter, deque
-from collections.abc import Callable
-from dataclasses import replace
-from types import FrameType, ModuleType
-from typing import Any
+The play's helpers are wrapped, and its variables are searched for cards whenever Human is asked
+to choose and at the end. Nothing is judged here.
+"""
 
-from cardlab import old_maid
-from cardlab.assignments.old_maid.referee import Foul, Referee
+import linecache
+import sys
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from enum import StrEnum
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from cardlab.assignments.old_maid.holdings import Holdings, cards_in, holdings
+from cardlab.assignments.old_maid.position import Cards
+from cardlab.checking.exercise import Exercise
 from cardlab.running.budget import STEPS
 from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 
-MODELS: dict[str, Function] = {
-    name: getattr(old_maid, name) for name in old_maid.__all__ if name != "play"
-} | {"display_cards": lambda p: print(*p)}  # the handout's takes any list, such as of positions
-CARD = re.compile("(?:10|[2-9JQKA])[♠♡♢♣]")
-_SUIT = re.compile(
-    r"[♠♡♢♣♥♦♤♧]|spade|heart|diamond|club|pique|c(?:oe|œ)ur|carreau|trèfle|[\dJQKA][SHDC]\b",
-    re.IGNORECASE,
-)
-_DECK = frozenset(old_maid.make_deck())
-_HANDS = (list, tuple, set, deque)
-_CARDLESS = (str, int, ModuleType)
+_STEPS_WITH_OUR_HELPERS = 50_000
+_MOST_CHANGES = 2_000
 
 
-class Watcher:
-    """Plays games of one play. Its attributes describe the game in progress, or the last one."""
+class Helper(StrEnum):
+    """The roles of the functions that play calls."""
 
-    def __init__(
-        self, play: Function, own_helpers: bool, stop_at_foul: bool = True, seed: int = 0
-    ) -> None:
-        self.called: Counter[str] = Counter()  # over all games
-        self.hand_shown = False  # whether a large hand was ever printed between two questions
-        self._stop_at_foul = stop_at_foul
-        spies = {name: self._spy(name) for name in MODELS}
-        steps = STEPS if own_helpers else STEPS // 5  # our helpers take none
-        self.program = Program(play, spies, seed=seed, steps=steps)
-        self._helpers = {name: self.program.own(name) for name in MODELS} if own_helpers else MODELS
+    MAKE = "make_deck"
+    SHUFFLE = "shuffle_deck"
+    WAIT = "wait_for_player"
+    DEAL = "deal_cards"
+    DISCARD = "remove_pairs"
+    DISPLAY = "display_cards"
+    ASK = "get_valid_input"
 
-    def game(self, answer: Callable[[], str | None]) -> Outcome:
-        """Play once, inside `with self.program`. answer may look at `inside` and `asked_for`."""
-        self.referee: Referee | None = None
-        self.foul: Foul | None = None
-        self.inside = ""  # the helper that is running
-        self.asked_for: Any = None  # the n of the last get_valid_input
-        self.displayed: list[str] = []
-        self.answers: list[str] = []
-        self.printed_by_last_question = 0
-        self._printed: set[str] = set()  # the cards in the first _read pieces of output
-        self._read = 0
-        self._frames: list[FrameType] = []
-        self._asked_itself = False  # whether the last question was the play's own
-        self._began_again = False
+
+class Line(NamedTuple):
+    """A line of the learner's code."""
+
+    within: CodeType
+    number: int
+
+    @property
+    def text(self) -> str:
+        return linecache.getline(self.within.co_filename, self.number).strip()
+
+
+class Change(NamedTuple):
+    """A line that changed some list of cards, and all the lists afterwards."""
+
+    line: Line
+    lists: Holdings
+
+
+@dataclass
+class Stretch:
+    """What happened up to one call of get_valid_input, or up to the end, since the one before."""
+
+    lists: Holdings = field(default_factory=dict)  # at its end
+    printed: str = ""
+    end: int = 0  # how many pieces of output there are by its end
+    discards: list[tuple[Cards, Cards]] = field(default_factory=list)  # before and after
+    # Only in a traced game.
+    changes: list[Change] = field(default_factory=list)
+    prints: list[tuple[Line, str]] = field(default_factory=list)
+    # The question that ends it, if one does.
+    line: Line | None = None
+    n: object = None
+    choice: int = 0  # counting from 1; 0 if none was typed
+    number: int = 0  # how many calls of get_valid_input came before the stretch began
+
+
+@dataclass
+class Game:
+    """All that was seen of one call of play."""
+
+    outcome: Outcome = field(default_factory=lambda: Outcome(None, None, [], []))
+    dealt: tuple[Cards, Cards] | None = None  # Robot's hand and Human's
+    stretches: list[Stretch] = field(default_factory=lambda: [Stretch()])
+    answers: list[str] = field(default_factory=list)
+    called: set[Helper] = field(default_factory=set)
+    # Each call of a helper that returns nothing, and how much had been written when it returned.
+    silent_calls: list[tuple[Line, int]] = field(default_factory=list)
+    own_questions: int = 0  # asked after the deal with input(), and not through a helper
+    last_reply: str = ""  # to a question of the play's own, if Human has not chosen since
+    waiting: bool = False  # whether it ended at a question that got no answer
+    dealt_again: bool = False
+
+    @property
+    def finished(self) -> bool:
+        """Whether the play brought its game to an end, rightly or not."""
+        problem = self.outcome.problem
+        return not problem or problem.kind is ProblemKind.EXIT or self.dealt_again
+
+
+class Observer:
+    """Plays games of one play, with correct helpers but for those that are named in `own`."""
+
+    def __init__(self, exercise: Exercise, play: Function, own: Collection[str] = ()) -> None:
+        self.game = Game()
+        self.inside: Helper | None = None  # the helper that is running
+        spies = {name: self._spy(name, Helper(m.role)) for name, m in exercise.helpers.items()}
+        self.program = Program(play, spies, steps=STEPS if own else _STEPS_WITH_OUR_HELPERS)
+        self._helpers: dict[str, Function | None] = dict(exercise.stand_ins(play))
+        self._helpers.update((name, self.program.own(name)) for name in own)
+        self._frames: dict[FrameType, None] = {}  # those seen since the last choice
+        self._read = 0  # how many pieces of the output belong to earlier stretches
+        self._one_game = True
+
+    def play(
+        self,
+        seed: int,
+        answer: Callable[[str], str | None],
+        *,
+        traced: bool = False,
+        one_game: bool = True,
+    ) -> Game:
+        """Play once, inside `with self.program`. answer may look at `inside` and `game`."""
+        game = self.game = Game()
+        self.inside, self._frames, self._read, self._one_game = None, {}, 0, one_game
 
         def typed(prompt: str) -> str | None:
-            text = answer()
-            if text is not None:
-                self.answers.append(text)
-                self._asked_itself = not self.inside
-                if self.inside == "get_valid_input" and re.fullmatch(r"\s*\d{1,9}\s*", text):
-                    self._tell(Referee.answered, int(text))
+            text = answer(prompt)
+            if text is None:
+                game.waiting = True
+                return None
+            game.answers.append(text)
+            if self.inside is Helper.ASK:
+                number = text.strip().isdecimal() and len(text) < 10
+                game.stretches[-1].choice, game.last_reply = int(text) if number else 0, ""
+            elif not self.inside:
+                game.last_reply = text
+                game.own_questions += bool(game.dealt)
+                self._see_frames()
             return text
 
-        outcome = self.program.call(answers=typed)
-        if self._began_again:
-            return replace(outcome, problem=None)
-        kind, error = (outcome.problem.kind, outcome.problem.error) if outcome.problem else ("", "")
-        # Only a crash over an empty hand hints that the game went on. Others speak for themselves.
-        if kind != "input" and (not error or re.search("empty|population|by zero", error)):
-            self._stop_at_foul, before = False, self._stop_at_foul
-            self._tell(Referee.ended, kind in ("", "exit"))
-            self._stop_at_foul = before
-        return outcome
+        tracing = sys.gettrace()
+        if traced:
+            sys.settrace(self._tracer())
+        try:
+            game.outcome = self.program.call(answers=typed, seed=seed)
+        finally:
+            if traced:
+                sys.settrace(tracing)
+        if not game.stretches[-1].line:
+            self._close_stretch()
+        self._frames = {}
+        return game
 
-    def variable(self, name: str) -> list[str] | None:
-        """Return the cards in the play's variable of that name, if it has one."""
-        values: list[Any] = [frame.f_locals.get(name) for frame in self._frames]
-        return next((list(value) for value in values if _is_cards(value)), None)
-
-    def _spy(self, name: str) -> Function:
+    def _spy(self, name: str, role: Helper) -> Function:
         def spy(*args: Any, **named: Any) -> Any:
-            helper, args = self._helpers[name], (*args, *named.values())
+            helper, game = self._helpers[name], self.game
             if helper is None:
                 raise NameError(f"name {name!r} is not defined")
             if self.inside:
-                return helper(*args)
-            if name == "make_deck" and self._asked_itself and self.referee:
-                self._play_again()
-            self.called[name] += 1
-            self._frames = list(self.program.frames())
-            given: Any = list(args[0]) if args and isinstance(args[0], list | tuple) else None
-            if name == "get_valid_input" and args:
-                self.asked_for = args[0]
-                self._tell(Referee.asked, args[0])
-                self._tell(self._require_hidden)
-                self._tell(self._look_for_hand)
-            self.inside = name
+                return helper(*args, **named)
+            caller = self._before(role)
+            argument = next(iter((*args, *named.values())), None)
+            given = cards_in(argument) if role is Helper.DISCARD else None
+            if role is Helper.ASK:
+                self._close_stretch()
+                game.stretches[-1].line, game.stretches[-1].n = caller, argument
+            self.inside = role
             try:
-                result = helper(*args)
+                result = helper(*args, **named)
             except Exception:
-                self.inside = ""
+                self.inside = None
                 raise
-            self.inside = ""
-            if name == "deal_cards" and isinstance(result, tuple | list) and len(result) == 2:
-                if all(map(_is_cards, result)):
-                    self.referee = Referee(result[0], result[1], self._lists, self._both_have_cards)
-            elif name == "remove_pairs" and _is_cards(given):
-                left = result if _is_cards(result) else args[0]
-                self._tell(Referee.discarded, given, list(left))
-            elif name == "display_cards" and _is_cards(given):
-                self.displayed = given
-            elif name == "get_valid_input":
-                self.printed_by_last_question = len(self.program.console.written)
+            self.inside = None
+            written = len(self.program.console.written)
+            if role is Helper.ASK:
+                game.stretches.append(Stretch(number=len(game.stretches)))
+                self._read = written
+            elif role is Helper.DEAL and isinstance(result, tuple | list) and len(result) == 2:
+                robot, human = map(cards_in, result)
+                game.dealt = None if robot is None or human is None else (robot, human)
+            elif given is not None:
+                game.stretches[-1].discards.append((given, cards_in(result) or ()))
+            elif result is None:
+                game.silent_calls.append((caller, written))
             return result
 
         return spy
 
-    def _play_again(self) -> None:
-        """The play took its answer for a wish to play again, so the first game ends here."""
-        self._tell(Referee.ended, True)
-        if self._stop_at_foul:
-            self._began_again = True
-            self.program.budget.stop(ProblemKind.INPUT)
+    def _before(self, role: Helper) -> Line:
+        """Note the call of a helper, and return the line that makes it."""
+        game = self.game
+        asked = game.own_questions or len(game.stretches) > 1
+        if role is Helper.DEAL and game.dealt and asked:
+            if self._one_game:
+                game.dealt_again = True
+                self.program.budget.stop(ProblemKind.INPUT)
+            game.stretches, game.last_reply, game.own_questions = [Stretch()], "", 0
+            self._read = len(self.program.console.written)
+        if role is Helper.ASK:
+            self._frames = {}
+        game.called.add(role)
+        frame = self._see_frames()
+        return Line(frame.f_code, frame.f_lineno)
 
-    def _tell(self, news: Callable[..., None], *args: object) -> None:
-        if self.referee and not self.foul:
-            try:
-                news(self.referee, *args)
-            except Foul as foul:
-                self.foul = foul
-                if self._stop_at_foul:
-                    self.program.budget.stop(ProblemKind.INPUT)
+    def _see_frames(self) -> FrameType:
+        """Keep the frames that are running, which outlive their calls. Return the innermost."""
+        running = list(self.program.frames()) or [sys._getframe()]
+        self._frames.update(dict.fromkeys(running))
+        if len(self._frames) > 200:
+            self._frames = dict.fromkeys(running)
+        return running[0]
 
-    def _require_hidden(self, referee: Referee) -> None:
+    def _lists(self, frames: Collection[FrameType]) -> Holdings:
+        everything, names = self.program.namespace, self.program.names
+        return holdings(frames, {n: everything[n] for n in sorted(names) if n in everything})
+
+    def _close_stretch(self) -> None:
+        stretch = self.game.stretches[-1]
+        stretch.lists = self._lists(self._frames)
         written = self.program.console.written
-        self._printed.update(CARD.findall("".join(written[self._read :])))
-        self._read = len(written)
-        if shown := self._printed & referee.table.robot - referee.seen:
-            # A card in a sentence of the program's own, such as an example, is no leak.
-            quoted = " ".join(text for text in self.program.texts if len(text) > 3)
-            if shown := shown - set(CARD.findall(quoted)):
-                detail = f"It prints {' '.join(sorted(shown))} before Human chooses."
-                raise Foul("Robot's cards are shown.", detail, "shown")
+        stretch.printed, stretch.end = "".join(written[self._read :]), len(written)
 
-    def _look_for_hand(self, referee: Referee) -> None:
-        if not self.hand_shown and self.printed_by_last_question and len(referee.table.human) > 6:
-            printed = "".join(self.program.console.written[self.printed_by_last_question :])
-            self.hand_shown = len(_SUIT.findall(printed)) >= len(referee.table.human)
+    def _tracer(self) -> Function:
+        """Return a trace function that notes each line after which some list of cards differs."""
+        last: Line | None = None
+        lists: Holdings = {}
+        left, read = _MOST_CHANGES, 0
 
-    def _both_have_cards(self) -> bool:
-        return bool(self.variable("human") and self.variable("dealer"))
+        def trace(frame: FrameType, event: str, arg: object) -> Function | None:
+            nonlocal last, lists, left, read
+            if self.inside or not left or not self.program.budget.is_learners(frame):
+                return None
+            if event in ("line", "return"):
+                left -= 1
+                now = self._lists(list(self.program.frames()))
+                if last and now != lists:
+                    self.game.stretches[-1].changes.append(Change(last, now))
+                written = self.program.console.written
+                if last and len(written) > read:
+                    self.game.stretches[-1].prints.append((last, "".join(written[read:])))
+                read = len(written)
+                at = frame.f_back if event == "return" and frame.f_back else frame
+                last, lists = Line(at.f_code, at.f_lineno), now
+            return trace
 
-    def _lists(self) -> dict[str, list[str]]:
-        """Return each list of cards that the play holds, by where it is kept."""
-        scopes = {str(i): dict(frame.f_locals) for i, frame in enumerate(self._frames[::-1])}
-        names = self.program.namespace
-        scopes[""] = {name: names[name] for name in sorted(self.program.names) if name in names}
-        found: dict[str, list[str]] = {}
-        for scope, variables in scopes.items():
-            _find_cards(variables, scope, 4, found)
-        return found
-
-
-def _is_cards(value: Any) -> bool:
-    try:
-        return isinstance(value, _HANDS) and _DECK.issuperset(value)
-    except TypeError:  # it holds lists
-        return False
-
-
-def _find_cards(value: Any, place: str, depth: int, found: dict[str, list[str]]) -> None:
-    if _is_cards(value):
-        found[place] = list(value)
-    elif depth:
-        if not isinstance(value, list | tuple | dict):
-            value = getattr(value, "__dict__", {})
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            if not isinstance(item, _CARDLESS) and not callable(item):
-                _find_cards(item, f"{place}/{key}", depth - 1, found)
+        return trace

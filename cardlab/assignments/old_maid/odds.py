@@ -1,26 +1,30 @@
-"""The exact chance that Human wins Old Maid."""
+"""The exact chance that Human wins Old Maid. Which card is out of the deck makes no difference."""
 
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from math import comb
 
+from cardlab.assignments.old_maid.position import Position, in_order
+from cardlab.assignments.old_maid.rules import STANDARD, VALUES, Who
 
-def human_wins(human_first: bool) -> Fraction:
-    """Return the chance, which is the same whichever card is left out of the deck."""
+_ODD = STANDARD.removed[:-1] + "♠"
+_PAIRED = [value for value in VALUES if not STANDARD.is_odd(value + "♠")]
+
+
+def human_wins(first: Who) -> Fraction:
+    """Return the chance when Human is dealt the first card, and `first` takes the first."""
     wins = Fraction(0)
     for shared, chance in _shared_values().items():
-        # Human is dealt 26 cards and discards in twos, so an odd number shared means the jack too.
-        first_has_jack = (shared % 2 == 1) == human_first
-        first_wins = _mover_wins(shared, first_has_jack)
-        wins += chance * (first_wins if human_first else 1 - first_wins)
+        # Human is dealt 26 cards and discards in twos, so an odd number shared means the odd card.
+        wins += chance * _wins(shared, Who.HUMAN if shared % 2 else Who.ROBOT, first)
     return wins
 
 
 def _shared_values() -> dict[int, Fraction]:
     """Return the chance of each number of values that both hold after the opening discard."""
-    deals = Counter({(jacks, 0): comb(3, jacks) for jacks in range(4)})
-    for _ in range(12):
+    deals = Counter({(odd, 0): comb(3, odd) for odd in range(4)})
+    for _ in _PAIRED:
         before, deals = deals, Counter()
         for (size, shared), count in before.items():
             for to_human in range(5):
@@ -29,12 +33,22 @@ def _shared_values() -> dict[int, Fraction]:
 
 
 @cache
-def _mover_wins(shared: int, has_jack: bool) -> Fraction:
-    if shared == 0:
-        return Fraction(not has_jack)
-    after_a_pair = 1 - _mover_wins(shared - 1, not has_jack)
-    if has_jack:
-        return after_a_pair
-    # Drawing the jack puts the other side in this very position:
-    # p = (shared * after_a_pair + (1 - p)) / (shared + 1), solved for p.
-    return (shared * after_a_pair + 1) / (shared + 2)
+def _wins(shared: int, holder: Who, mover: Who) -> Fraction:
+    """Return Human's chance, when both hold so many values and `holder` has the odd card."""
+    human, robot = (
+        in_order([value + suit for value in _PAIRED[:shared]] + ([_ODD] if who is holder else []))
+        for who, suit in zip(Who, "♡♢", strict=True)
+    )
+    position = Position(human, robot, mover)
+    if position.winner:
+        return Fraction(position.winner is Who.HUMAN)
+    nexts = list(position.following())
+    after_pairs = sum(
+        (_wins(shared - 1, holder, later.mover) for later in nexts if later.turns[-1].pair),
+        Fraction(0),
+    )
+    if holder is mover:
+        return after_pairs / len(nexts)
+    # Drawing the odd card puts the other side in this very position:
+    # p = (after_pairs + (1 - p)) / len(nexts), solved for p.
+    return (after_pairs + 1) / (len(nexts) + 1)

@@ -1,75 +1,93 @@
-"""A position in Old Maid, and the positions that legal turns lead to."""
+"""The engine of Old Maid: a position, and the positions that legal turns lead to."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
-Who = Literal["Human", "Robot"]
-Cards = frozenset[str]
+from cardlab.assignments.old_maid.rules import Who
 
-OTHER: dict[Who, Who] = {"Human": "Robot", "Robot": "Human"}
+Cards = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Turn:
+def in_order(cards: Iterable[str]) -> Cards:
+    """Return cards in the one order in which hands are compared."""
+    return tuple(sorted(cards))
+
+
+def without_pairs(hand: Iterable[str], keep: Collection[str] = ()) -> Cards:
+    """Return what a discard leaves. Of three of a kind, one that is in `keep` stays.
+
+    >>> without_pairs(['2♠', '5♠', '2♡', '2♣', '9♢', '9♠'], keep=['2♡'])
+    ('2♡', '5♠')
+    """
+    left: dict[str, str] = {}
+    for card in sorted(hand, key=lambda card: (card in keep, card)):
+        if left.pop(card[:-1], None) is None:
+            left[card[:-1]] = card
+    return in_order(left.values())
+
+
+class Turn(NamedTuple):
+    """One card taken. The hands are the taker's and the giver's, as they were before."""
+
     taker: Who
     card: str
-    pair: tuple[str, ...]  # the two cards that were discarded, or none
+    pair: Cards  # the two cards that were discarded, or none
+    takers: Cards
+    givers: Cards
+
+    @property
+    def with_card(self) -> Cards:
+        """The taker's hand before the discard."""
+        return in_order((*self.takers, self.card))
+
+    def __str__(self) -> str:
+        discard = f" and discards {' '.join(self.pair)}" if self.pair else ""
+        return f"{self.taker} takes {self.card}{discard}"
 
 
-@dataclass(frozen=True)
-class Table:
-    """A position. `chosen` is what Human has asked for and not yet been seen to take."""
+class Position(NamedTuple):
+    """Both hands between two turns, and the turns that led to them."""
 
     human: Cards
     robot: Cards
+    mover: Who
     turns: tuple[Turn, ...] = ()
-    mover: Who | None = None  # either may go first
-    chosen: tuple[str, ...] = ()
 
     def hand(self, who: Who) -> Cards:
-        return self.human if who == "Human" else self.robot
+        return self.human if who is Who.HUMAN else self.robot
 
     @property
     def winner(self) -> Who | None:
-        return next((who for who in OTHER if not self.hand(who)), None)
+        if self.human and self.robot:
+            return None
+        return Who.ROBOT if self.human else Who.HUMAN
 
-    @property
-    def views(self) -> list[Cards]:
-        """Both hands, and the last taker's hand as it was before the discard."""
-        before = [self.hand(turn.taker) | set(turn.pair) for turn in self.turns[-1:]]
-        return [self.human, self.robot, *before]
+    def after(self, card: str) -> "Position":
+        """Return the position after the mover takes card."""
+        taker = self.mover
+        takers, givers = self.hand(taker), self.hand(taker.other)
+        value = card[:-1]
+        mate = next((held for held in takers if held[:-1] == value), None)
+        turn = Turn(taker, card, (card, mate) if mate else (), takers, givers)
+        takers = _without(takers, mate) if mate else turn.with_card
+        givers = _without(givers, card)
+        human, robot = (takers, givers) if taker is Who.HUMAN else (givers, takers)
+        return Position(human, robot, taker.other, (*self.turns, turn))
 
-    def after(self, taker: Who, card: str) -> "Table":
-        mates = [held for held in self.hand(taker) if held[:-1] == card[:-1]]
-        turn = Turn(taker, card, (card, mates[0]) if mates else ())
-        takers, givers = self.hand(taker) ^ {*turn.pair[1:]}, self.hand(OTHER[taker]) - {card}
-        takers = takers if mates else takers | {card}
-        hands = (takers, givers) if taker == "Human" else (givers, takers)
-        return Table(*hands, (*self.turns, turn), OTHER[taker])
-
-    def undone(self) -> "Table":
-        """Return the position before the last turn."""
-        last = self.turns[-1]
-        takers, givers = self.views[-1] - {last.card}, self.hand(OTHER[last.taker]) | {last.card}
-        hands = (takers, givers) if last.taker == "Human" else (givers, takers)
-        return Table(*hands, self.turns[:-1], last.taker)
-
-    def following(self) -> Iterator["Table"]:
+    def following(self) -> Iterator["Position"]:
         """Yield the position after each legal turn."""
-        if not self.winner and self.mover != "Robot":
-            # Nobody need ask for a choice of one.
-            for card in self.chosen or (self.robot if len(self.robot) == 1 else ()):
-                yield self.after("Human", card)
-        if not self.winner and self.mover != "Human":
-            for card in sorted(self.human):
-                yield self.after("Robot", card)
+        if not self.winner:
+            yield from map(self.after, self.hand(self.mover.other))
 
-    def within(self, turns: int) -> Iterator["Table"]:
-        """Yield this position, and then those that up to so many turns lead to."""
-        tables: Iterable[Table] = [self]
-        for _ in range(turns):
-            tables = list(tables)
-            yield from tables
-            tables = (later for table in tables for later in table.following())
-        yield from tables
+    def unasked(self) -> Iterator["Position"]:
+        """Yield this position, and each that a game can go on to without a question to Human."""
+        yield self
+        # Nobody need ask for a choice of one.
+        if self.mover is Who.ROBOT or len(self.robot) == 1:
+            for later in self.following():
+                yield from later.unasked()
+
+
+def _without(cards: Cards, card: str) -> Cards:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]

@@ -1,251 +1,337 @@
-"""Following a game of Old Maid from what its play hands to the helpers.
+"""Following a game of Old Maid by the rules, from what the observer saw of it.
 
-A play may keep its hands in any way and discard at any moment, so the referee does not watch
-variables. It keeps the true position, and explains each list of cards that it is shown by the
-fewest legal turns. A list that no turns explain is a broken rule.
+A play may keep its hands in any way and discard at any moment. So the referee looks only when
+Human is asked to choose, and at the end: some legal turns must lead to two hands that are among
+the play's variables. If the variables show no hands, it follows the screen.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import NoReturn
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from itertools import combinations
 
-from cardlab.assignments.old_maid.missed_steps import Start, only_slip
-from cardlab.assignments.old_maid.position import OTHER, Cards, Table, Turn, Who
+from cardlab.assignments.old_maid import screen
+from cardlab.assignments.old_maid.observer import Game, Line, Stretch
+from cardlab.assignments.old_maid.position import Cards, Position, in_order, without_pairs
+from cardlab.assignments.old_maid.rules import Rules, Who
 
-Lists = Callable[[], dict[str, list[str]]]  # each list of cards that the play holds, by its place
-
-
-class Foul(Exception):
-    """A broken rule. `rule` gives away no hidden card; `detail` may."""
-
-    def __init__(self, rule: str, detail: str, *signs: str) -> None:
-        self.rule, self.detail, self.signs = rule, detail, signs
+_LONGEST_MENU = 4
 
 
-class Referee:
-    """Follows one game. Each method raises Foul if what it is told breaks a rule."""
+class Breach(Enum):
+    """A rule that a play can break, in words that give away no hidden card."""
 
+    HANDS = "The hands are not what the rules make them."
+    OPENING_PAIRS = "Pairs are not discarded before the first turn."
+    SWAPPED = "The two hands have changed places."
+    STARTER = "The wrong player takes the first card."
+    RANGE = "Human is asked for the wrong range."
+    WRONG_CARD = "Human does not get the chosen card."
+    NEXT_CARD = "Human gets the card after the chosen one."
+    CARD_STAYS = "A card that was taken is in both hands."
+    CARD_LOST = "A card is lost."
+    PAIR_STAYS = "A pair is not discarded."
+    TWICE = "The turns do not alternate."
+    NOT_ASKED = "Human is not asked to choose."
+    GOES_ON = "The game goes on after it should be over."
+    STOPS_EARLY = "The game stops while both still have cards."
+    HAND_UNSEEN = "Human is not shown their present hand before choosing."
+    ROBOT_SEEN = "Robot's cards are shown."
+    MISREPORTED = "It names a card that was not the one taken."
+
+
+@dataclass(frozen=True)
+class Foul:
+    breach: Breach
+    detail: str = ""
+    line: Line | None = None
+    printed: str = ""  # the words on the screen that break the rule
+
+    def __str__(self) -> str:
+        return f"{self.breach.value} {self.detail}".strip()
+
+
+@dataclass
+class Ruling:
+    """How far a game kept to the rules."""
+
+    stretches: Sequence[Stretch]  # each ends with a choice of a card, but for the game's last
+    # Where the game stood at the end of each stretch that kept to the rules.
+    positions: list[Position] = field(default_factory=list)
+    opening: Sequence[Position] = ()  # one for each player who may start
+    chosen: Cards = ()  # what Human's last choice can mean
+    foul: Foul | None = None
+    blind: bool = False  # whether the hands had to be read from the screen
+    guessed: bool = False  # whether other picks of Robot's would have ended it in the same way
+    cut_short: bool = False  # whether it stopped when it was decided, with cards in both hands
+    hand_unread: bool = False  # whether Human's hand was shown in a form that cannot be read
+    odd_line: str = ""  # one that names a card which took no part in the turn
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1] if self.positions else self.opening[0]
+
+    @property
+    def onward(self) -> list[Position]:
+        """The positions that the game can have reached since, with no further question."""
+        starts = map(self.position.after, self.chosen) if self.positions else self.opening
+        return [later for start in starts for later in start.unasked()]
+
+
+def rule_on(game: Game, rules: Rules, texts: Collection[str] | None) -> Ruling:
+    """Return the ruling on a game that was dealt.
+
+    `texts` are the strings in the play's code. With None, what it prints is not judged.
+    """
+    rulings = []
+    for menus in _possible_menus(game.stretches):
+        rulings.append(_Referee(game, rules, texts, _merged(game.stretches, menus)).follow())
+        if not rulings[-1].foul:
+            return rulings[-1]
+    return max(rulings, key=lambda ruling: len(ruling.positions))
+
+
+def _possible_menus(stretches: Sequence[Stretch]) -> Iterator[Collection[Line]]:
+    """Yield each set of lines that may call get_valid_input for something else than a card."""
+    yield ()
+    ranges: dict[Line, list[object]] = {}
+    for stretch in stretches:
+        if stretch.line:
+            ranges.setdefault(stretch.line, []).append(stretch.n)
+    fixed = [
+        line
+        for line, (n, *others) in ranges.items()
+        if type(n) is int and 2 <= n <= _LONGEST_MENU and all(other == n for other in others)
+    ]
+    for size in (1, 2, 3):
+        yield from combinations(fixed, size)
+
+
+def _merged(stretches: Sequence[Stretch], menus: Collection[Line]) -> list[Stretch]:
+    """Return the stretches as if the questions on those lines had not been asked."""
+    merged: list[Stretch] = []
+    for stretch in stretches:
+        if merged and merged[-1].line in menus:
+            before = merged.pop()
+            stretch = replace(
+                stretch,
+                printed=f"{before.printed}\n{stretch.printed}",
+                discards=before.discards + stretch.discards,
+                changes=before.changes + stretch.changes,
+                prints=before.prints + stretch.prints,
+                number=before.number,
+            )
+        merged.append(stretch)
+    if merged[-1].line in menus:
+        merged[-1] = replace(merged[-1], line=None)
+    return merged
+
+
+class _Referee:
     def __init__(
-        self,
-        dealer: Sequence[str],
-        other: Sequence[str],
-        lists: Lists,
-        both_have_cards: Callable[[], bool],
+        self, game: Game, rules: Rules, texts: Collection[str] | None, stretches: list[Stretch]
     ) -> None:
-        self.table = Table(frozenset(other), frozenset(dealer))
-        self.dealt = self.table.human
-        self.seen = set(other)  # the cards that Human has held
-        self.picks: list[tuple[str, list[str]]] = []  # Robot's, each with Human's hand in order
-        self._lists, self._both_have_cards = lists, both_have_cards
-        self._unopened: list[Who] = ["Human", "Robot"]
-        self._order: list[str] = []
-        self._orders: list[list[str]] = []
-        self._position = 0
-        self._robots_places: list[str] = []
+        assert game.dealt
+        self.game, self.rules, self.texts = game, rules, texts
+        self.dealt = dict(zip((Who.ROBOT, Who.HUMAN), map(in_order, game.dealt), strict=True))
+        human, robot = (_opened(self.dealt[who], stretches[0]) for who in Who)
+        self.ruling = Ruling(stretches, opening=[Position(human, robot, w) for w in rules.starters])
+        self.held: set[Cards] = set()
+        self.held_before: set[Cards] = set()
+        self.known = 0  # how many turns came before the stretch that is being judged
 
-    def discarded(self, before: Sequence[str], after: Sequence[str]) -> None:
-        """remove_pairs was given before, and gave after."""
-        shown = frozenset(before)
-        if opening := [who for who in self._unopened if self.table.hand(who) == shown]:
-            self._unopened.remove(opening[0])
-            self.table = replace(self.table, **{opening[0].lower(): frozenset(after)})  # type: ignore[arg-type]
-        else:
-            if shown not in self.table.views:
-                self._require_opening()
-            fitting = (table for table in self.table.within(2) if shown in table.views)
-            if len(shown) < len(before) or not self._move_to(fitting):
-                self._blame(list(before))
-        if frozenset(after) == self.table.human:
-            self._order = list(after)
+    def follow(self) -> Ruling:
+        ruling = self.ruling
+        for stretch in ruling.stretches:
+            self.known = len(ruling.position.turns)
+            self.held_before, self.held = self.held, set(map(in_order, stretch.lists.values()))
+            ruling.foul = self._question(stretch) if stretch.line else self._end(stretch)
+            if ruling.foul:
+                break
+        return ruling
 
-    def asked(self, n: object) -> None:
-        """get_valid_input was called for n cards."""
-        self._require_opening()
-        lists = self._lists()
-        held = [frozenset(cards) for cards in lists.values()]
-        # Asking twice in a row is a second turn, so a choice that was made must be taken first.
-        ready = [
-            table
-            for table in self.table.within(2)
-            if table.mover != "Robot" and not table.chosen and not table.winner
-            if table.robot in held
+    def _holds(self, position: Position) -> bool:
+        return position.human in self.held and position.robot in self.held
+
+    def _question(self, stretch: Stretch) -> Foul | None:
+        ruling, text = self.ruling, screen.plain(stretch.printed)
+        fitting = [each for each in ruling.onward if _awaits_choice(each) and self._holds(each)]
+        sized = [each.human for each in fitting if len(each.robot) == stretch.n]
+        if not any(screen.shows(text, hand) or screen.may_show(text, hand) for hand in sized):
+            fitting = self._on_screen(stretch, text) or fitting
+        if not fitting:
+            return self._mismatch(stretch, text)
+        if len(fitting) > 1:  # an old copy of a hand can fit too
+            given = [in_order(before) for before, _ in stretch.discards]
+            fitting.sort(
+                key=lambda each: (
+                    len(each.robot) != stretch.n,
+                    not screen.shows(text, each.human),
+                    sum(turn.with_card not in given for turn in each.turns[-2:]),
+                )
+            )
+        position = fitting[0]
+        ruling.positions.append(position)
+        orders = [cards for cards in stretch.lists.values() if in_order(cards) == position.robot]
+        chosen = (cards[stretch.choice - 1] for cards in orders if 0 < stretch.choice <= len(cards))
+        ruling.chosen = tuple(dict.fromkeys(chosen)) if orders else position.robot
+        if stretch.n == len(position.human) and screen.shows(text, position.robot):
+            if not screen.shows(text, position.human):
+                detail = "Human is shown the hand that is Robot's, and chooses from the other."
+                return Foul(Breach.SWAPPED, detail)
+        if type(stretch.n) is not int or stretch.n != len(position.robot):
+            given_n = stretch.n if type(stretch.n) is int else f"a {type(stretch.n).__name__}"
+            detail = f"Robot has {_count(position.robot)}, and the question is given {given_n}."
+            return Foul(Breach.RANGE, detail, stretch.line)
+        return None if self.texts is None else self._screen(text, position)
+
+    def _on_screen(self, stretch: Stretch, text: str) -> list[Position]:
+        """Return the positions that the screen tells of, if the variables are no witness."""
+        ruling = self.ruling
+        anyhow = replace(ruling, chosen=ruling.position.robot)
+        told = [
+            each
+            for each in anyhow.onward
+            if _awaits_choice(each) and len(each.robot) == stretch.n
+            if screen.shows(text, each.human)
         ]
-        if ready and not any(table.human in held for table in ready):
-            # Not a foul in itself: Human's hand may be kept in a form that we cannot see.
-            self._blame_slip(None)
-        if not self._move_to(table for table in ready if len(table.robot) == n):
-            if self._move_to(ready[:1]):
-                size = len(self.table.robot)
-                detail = f"Robot has {size} card(s), and it calls get_valid_input({n!r})."
-                raise Foul("Human is asked for the wrong range.", detail, "range")
-            if self.table.chosen and self.table.robot in held and self.table.human in held:
-                raise Foul("Human is asked again, and the chosen card has not moved.", "")
-            self._blame(None)
-        self.table = replace(self.table, mover="Human")
-        robot = sorted(self.table.robot)
-        self._robots_places = [place for place in lists if sorted(lists[place]) == robot]
-        self._orders = [lists[place] for place in self._robots_places]
+        old = self.held_before or {ruling.position.human, ruling.position.robot}
+        for each in told[:1]:
+            for cards in self.held - old - {each.human, ()}:
+                if set(cards) & set(each.robot) and len(set(cards) ^ set(each.robot)) <= 3:
+                    return [other for other in told if ruling.blind]
+            ruling.blind = True
+        return told
 
-    def answered(self, position: int) -> None:
-        """Human chose a position, counting from 1."""
-        self._position = position
-        chosen = [cards[position - 1] for cards in self._orders if 0 < position <= len(cards)]
-        self.table = replace(self.table, chosen=tuple(chosen))
+    def _mismatch(self, stretch: Stretch, text: str) -> Foul:
+        ruling = self.ruling
+        if not ruling.positions:
+            start = ruling.position
+            unopened = {
+                Who.HUMAN: screen.rows_of_cards(text)[-1:] != []
+                and in_order(screen.rows_of_cards(text)[-1]) == self.dealt[Who.HUMAN],
+                Who.ROBOT: stretch.n
+                in (len(self.dealt[Who.ROBOT]), len(self.dealt[Who.ROBOT]) + 1),
+            }
+            for who in Who:
+                if unopened[who] and start.hand(who) not in self.held and not start.winner:
+                    if start.mover is Who.HUMAN and self.held.isdisjoint(_near(start, who)):
+                        detail = f"{who} still holds the pairs that were dealt."
+                        return Foul(Breach.OPENING_PAIRS, detail)
+            if start.mover.other not in self.rules.starters:
+                other = start._replace(mover=start.mover.other)
+                if any(_awaits_choice(each) and self._holds(each) for each in other.unasked()):
+                    return Foul(Breach.STARTER, f"In this assignment, {start.mover} goes first.")
+        if not stretch.line or not (due := list(filter(_awaits_choice, ruling.onward))):
+            return Foul(Breach.HANDS)
+        when = "again" if ruling.positions else "for the first time"
+        for who in Who:
+            if self.held.isdisjoint(each.hand(who) for each in due):
+                detail = f"When Human is asked {when}, none of your lists is {who}'s rightful hand."
+                return Foul(Breach.HANDS, detail)
+        return Foul(Breach.HANDS)
 
-    def ended(self, cleanly: bool) -> None:
-        """play returned, or else crashed or was stopped."""
-        if cleanly:
-            self._require_opening()
-            if not self._reach_the_end():
-                if frozenset() in self._held(sure=True):
-                    self._blame_slip(None)
-                held = self._held()
-                self._move_to(t for t in self.table.within(2) if {t.human, t.robot} <= held)
-                raise Foul("The game stops while both still have cards.", "", "stops early")
-        elif not self._unopened and self._reach_the_end(sure=True):
-            self._blame(None)
+    def _screen(self, text: str, position: Position) -> Foul | None:
+        """Judge what was printed since the last choice."""
+        ruling, turns = self.ruling, position.turns
+        for line, card, takers in () if ruling.blind else screen.said_to_be_taken(text):
+            if not any(turn.card == card and turn.taker in takers for turn in turns):
+                took = [turn.card for turn in turns[self.known :] if turn.taker in takers]
+                if took and len(takers) == 1:
+                    (taker,) = takers
+                    detail = f'{taker} took {took[0]}. It prints "{line}".'
+                    return Foul(Breach.MISREPORTED, detail, printed=line)
+        if shown := self._robots_in(text, position):
+            detail = f"It prints {shown} before Human chooses."
+            return Foul(Breach.ROBOT_SEEN, detail, printed=shown.split()[0])
+        if not screen.shows(text, position.human):
+            if not screen.may_show(text, position.human):
+                detail = f"In turn {len(turns) + 1}, Human holds {' '.join(position.human)}."
+                rows = [row for row in screen.rows_of_cards(text) if len(row) > 1]
+                last = f" The last cards shown are {' '.join(rows[-1])}." if rows else ""
+                return Foul(Breach.HAND_UNSEEN, detail + last)
+            ruling.hand_unread = True
+        if len(position.human) > 2 and turns and not (ruling.blind or ruling.odd_line):
+            for line, card in screen.lone_cards(text):
+                played = any(card == turn.card or card in turn.pair for turn in turns)
+                if card in position.human and not (played or self.rules.is_odd(card)):
+                    ruling.odd_line = line
+        return None
 
-    @property
-    def seems_over(self) -> bool:
-        """Whether a hand is empty, though the last turn may not have been shown to us."""
-        return bool(self.table.winner) or (not self._unopened and any(self._ends(sure=True)))
+    def _robots_in(self, text: str, position: Position) -> str:
+        """Return what text gives away of Robot's hand."""
+        assert self.texts is not None
+        if len(position.robot) == 1:
+            return ""
+        printed = {card for row in screen.rows_of_cards(text) for card in row}
+        if shown := printed.intersection(position.robot):
+            shown -= {turn.card for turn in position.turns}
+            # A card in a sentence of the program's own, such as an example, is no leak.
+            shown -= {c for said in self.texts if len(said) > 3 for c in screen.CARD.findall(said)}
+            # Nor is one of three of a kind, in a list of the pairs that Robot was dealt.
+            values = [card[:-1] for card in printed.intersection(self.dealt[Who.ROBOT])]
+            shown = {card for card in shown if values.count(card[:-1]) != 2}
+        return " ".join(sorted(shown)) or screen.line_of_values(
+            text, position.robot, position.human
+        )
 
-    @property
-    def awaits_last_card(self) -> bool:
-        """Whether Human has just asked for the last of Robot's positions."""
-        return bool(self.table.chosen) and self._position == len(self.table.robot)
+    def _end(self, stretch: Stretch) -> Foul | None:
+        ruling, problem = self.ruling, self.game.outcome.problem
+        onward = ruling.onward
+        ends = [each for each in onward if each.winner]
+        # A play may stop as soon as the game is decided, with the last card unmoved.
+        decided = [each for each in onward if all(e.winner for e in _leaves(each))]
+        self.held |= {in_order(cards) for pair in stretch.discards for cards in pair}
+        reached = [each for each in decided if self._saw_picks(each) or self._holds(each)]
+        stopped_at = [each for each in onward if each not in decided and self._holds(each)]
+        if problem and not self.game.finished:
+            if seen := [each for each in ends if self._holds(each)] or stopped_at:
+                ruling.positions.append(max(seen, key=lambda each: len(each.turns)))
+            return None
+        if reached or (ends and not stopped_at):
+            borne_out = [each for each in ends if self._saw_picks(each)]
+            ruling.positions.append((borne_out or _leaves((reached or ends)[0]))[0])
+            ruling.guessed = len(borne_out or ends) > 1
+            ruling.cut_short = () not in self.held and any(map(self._holds, decided))
+            return None
+        if stopped_at:
+            ruling.positions.append(max(stopped_at, key=lambda each: len(each.turns)))
+            return Foul(Breach.STOPS_EARLY)
+        return Foul(Breach.STOPS_EARLY if ruling.blind else Breach.HANDS)
 
-    @property
-    def robot_played_on(self) -> bool:
-        """Whether Robot has won, and yet the list that was its hand now has Human's last card."""
-        lists, jack = self._lists(), list(self.table.human)
-        hands = [lists[place] for place in self._robots_places if place in lists]
-        return self.table.winner == "Robot" and jack in hands and [] not in hands
-
-    def _held(self, sure: bool = False) -> set[Cards]:
-        """Return the lists that the play holds. An empty one need not be a hand, so if we must
-        be sure, it does not count while the opening's two variables both have cards."""
-        held = {frozenset(cards) for cards in self._lists().values()}
-        return held - {frozenset()} if sure and self._both_have_cards() else held
-
-    def _reach_the_end(self, sure: bool = False) -> bool:
-        return bool(self.table.winner) or self._move_to(self._ends(sure))
-
-    def _ends(self, sure: bool) -> Iterator[Table]:
-        """Yield the nearby ends of the game that the play's lists agree with."""
-        held = self._held(sure)
-
-        def is_here(table: Table) -> bool:
-            # The last card need not be added to a hand, or discarded, as the game is decided.
-            last = table.turns[-1]
-            with_card, giver_before = table.views[-1], table.hand(OTHER[last.taker]) | {last.card}
-            takers = {table.hand(last.taker), with_card} - {frozenset()}
-            unmoved = with_card - {last.card} in held and giver_before not in held
-            paired_out = not table.hand(last.taker) and table.hand(OTHER[last.taker]) in held
-            return bool(takers & held) or unmoved or paired_out
-
-        if frozenset() in held:
-            yield from (table for table in self.table.within(3) if table.winner and is_here(table))
-
-    def _move_to(self, tables: Iterable[Table]) -> bool:
-        """Move to the first of tables, if there is one."""
-        table = next(iter(tables), None)
-        if table is None:
-            return False
-        for turn in table.turns[len(self.table.turns) :]:
-            if turn.taker == "Human":
-                self.seen.add(turn.card)
-            elif self.table.human <= set(self._order):
-                self.picks.append((turn.card, [c for c in self._order if c in self.table.human]))
-            self.table = self.table.after(turn.taker, turn.card)
-        self.table = table
-        return True
-
-    def _require_opening(self) -> None:
-        for who in self._unopened:
-            detail = f"remove_pairs is never given the hand that {who} was dealt."
-            raise Foul("Pairs are not discarded before the first turn.", detail, "pair stays")
-
-    def _blame(self, shown: list[str] | None) -> NoReturn:
-        """Raise the Foul that best accounts for a list, or a question, that no turns explain."""
-        table, cards, held = self.table, frozenset(shown or ()), self._held(sure=True)
-        if table.chosen:
-            taken = table.after("Human", table.chosen[0])
-            if shown is not None or taken.robot not in held:
-                self._blame_choice(held, None if shown is None else cards)
-            self.table = table = taken
-        elif shown is not None and len(cards) == len(shown) and not table.winner:
-            for taker in OTHER:
-                for card in table.hand(OTHER[taker]):
-                    if cards in table.after(taker, card).views:
-                        self._blame_turn(taker)
-        if shown is None and table.mover == "Robot" and not table.winner:
-            if {table.human, table.robot} <= held:
-                self._blame_turn("Human")
-        self._blame_slip(shown)
-        if self._reach_the_end(sure=True):
-            detail = f"By the rules, {self.table.winner} has no cards left, and has won."
-            raise Foul("The game goes on after it should be over.", detail, "goes on")
-        detail = "Robot's hand is not what it should be when Human is asked to choose."
-        if shown is not None:
-            detail = f"remove_pairs is given {' '.join(shown) or 'no cards'}."
-        raise Foul("A hand holds cards that no fair turn leads to.", detail)
-
-    def _blame_turn(self, taker: Who) -> NoReturn:
-        if self.table.mover == OTHER[taker]:
-            detail = f"{taker} takes two turns in a row."
-            raise Foul("The turns do not alternate.", detail, "twice")
-        detail = "get_valid_input is not called before Human takes a card."
-        raise Foul("Human is not asked to choose.", detail, "choice")
-
-    def _blame_choice(self, held: set[Cards], shown: Cards | None) -> None:
-        """Raise a Foul if the lists show that Human got another card than the chosen one."""
-        table = self.table
-        chose = f"Human chose position {self._position}, which is {table.chosen[0]}"
-        others = [
-            (index, card, table.after("Human", card))
-            for index, card in enumerate(self._orders[0])
-            if card not in table.chosen
-        ]
-        for index, card, taken in others:
-            if shown is None:
-                got = any({later.human, later.robot} <= held for later in taken.within(1))
-            else:
-                with_card = taken.views[-1]
-                got = shown == with_card or (shown == taken.robot and with_card in held)
-            if got:
-                signs = ["choice", *["index"] * (index == self._position)]
-                rule = "Human does not get the chosen card."
-                raise Foul(rule, f"{chose}, and got {card}.", *signs)
-            if shown == taken.robot:
-                detail = f"{chose}, and Robot lost {card}."
-                raise Foul("The wrong card leaves Robot's hand.", detail)
-
-    def _blame_slip(self, shown: list[str] | None) -> None:
-        """Raise a Foul if one step, left out of a recent turn, explains the play's hands."""
-        table = self.table
-        starts: dict[Start, Table] = {}  # with the position that the turn should lead to
-        for taken in table.following():  # a turn that we have not been shown
-            starts[_start(taken.turns[-1], table, 1)] = taken
-        for _ in table.turns[-3:]:
-            starts[_start(table.turns[-1], table.undone(), 2)] = table
-            table = table.undone()
-        given = None if shown is None else tuple(sorted(shown))
-        held = {tuple(sorted(cards)) for cards in self._lists().values()}
-        if self._both_have_cards():
-            held.discard(())
-        if found := only_slip(list(starts), held if given is None else held | {given}, given):
-            self.table = starts[found[1]]
-            slip, turn = found[0], self.table.turns[-1]
-            took, giver = f"{turn.taker} took {turn.card}", OTHER[turn.taker]
-            rule, detail = {
-                "card stays": ("A card that was taken is in both hands.", f"{giver} still has it"),
-                "card lost": ("A card is lost.", f"it never reached {turn.taker}'s hand"),
-                "pair stays": ("A pair is not discarded.", f"keeps {' and '.join(turn.pair)}"),
-            }[slip]
-            raise Foul(rule, f"{took}, and {detail}.", slip)
+    def _saw_picks(self, position: Position) -> bool:
+        """Return whether each card that Robot picks on the way there was seen in its hand."""
+        turns = position.turns[self.known :]
+        picks = (turn for turn in turns if turn.taker is Who.ROBOT and len(turn.givers) > 1)
+        return all(turn.with_card in self.held for turn in picks)
 
 
-def _start(turn: Turn, before: Table, further: int) -> Start:
-    takers, givers = (tuple(sorted(before.hand(who))) for who in (turn.taker, OTHER[turn.taker]))
-    return Start(takers, givers, turn.card, further)
+def _opened(dealt: Cards, first: Stretch) -> Cards:
+    """Return a hand after the opening discard. The play decides which of three cards stays."""
+    results = [after for before, after in first.discards if in_order(before) == dealt]
+    lists = (cards for cards in first.lists.values() if len({c[:-1] for c in cards}) == len(cards))
+    held = {card for cards in lists if len(cards) > 1 for card in cards}
+    keep = max(results, key=lambda cards: len(held.intersection(cards)), default=held)
+    return without_pairs(dealt, keep)
+
+
+def _near(start: Position, who: Who) -> list[Cards]:
+    """Return the hands that who can have at Human's first choice, if Robot starts."""
+    return [each.hand(who) for each in start._replace(mover=Who.ROBOT).following()]
+
+
+def _awaits_choice(position: Position) -> bool:
+    return position.mover is Who.HUMAN and not position.winner
+
+
+def _leaves(position: Position) -> list[Position]:
+    """Return where a game can stand when it ends, or must next ask Human."""
+    return [
+        each
+        for each in position.unasked()
+        if each.winner or (each.mover is Who.HUMAN and len(each.robot) > 1)
+    ]
+
+
+def _count(cards: Cards) -> str:
+    return f"{len(cards)} card{'' if len(cards) == 1 else 's'}"

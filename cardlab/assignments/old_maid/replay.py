@@ -2,65 +2,75 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from enum import Enum, auto
 
-from cardlab.assignments.old_maid.observer import Watcher
-from cardlab.assignments.old_maid.position import Turn, Who
+from cardlab.assignments.old_maid.observer import Game, Helper, Observer
+from cardlab.assignments.old_maid.parting import parting
+from cardlab.assignments.old_maid.position import Cards, Turn
+from cardlab.assignments.old_maid.referee import Breach, Ruling, rule_on
+from cardlab.assignments.old_maid.rules import Who
+from cardlab.assignments.old_maid.screen import plain, rows_of_cards
+from cardlab.checking.exercise import Exercise
 from cardlab.running.problems import Problem
 from cardlab.running.source import Function
 
-__all__ = ["Position", "Turn", "replay"]
+
+class Waiting(Enum):
+    CARD = auto()
+    TEXT = auto()
 
 
 @dataclass(frozen=True)
-class Position:
+class HumansView:
     """What Human may see of a game."""
 
-    human: list[str]
+    human: Cards
     robot_count: int
-    turns: list[Turn]
+    turns: Sequence[Turn]
     printed: str
-    waiting: Literal["card", "text"] | None
+    waiting: Waiting | None
     winner: Who | None
     problem: Problem | None
-    fault: str
+    breach: Breach | None
 
 
-def replay(play: Function, seed: int, answers: Sequence[str]) -> Position:
+def replay(exercise: Exercise, play: Function, seed: int, answers: Sequence[str]) -> HumansView:
     """Return how play stands, with its own helpers, at the first question beyond the answers."""
-    watcher, left = Watcher(play, own_helpers=True, stop_at_foul=False, seed=seed), iter(answers)
-    unanswered = False
+    observer = Observer(exercise, play, own=exercise.helpers)
 
-    def answer() -> str | None:
-        nonlocal unanswered
-        text = "" if watcher.inside == "wait_for_player" else next(left, None)
-        unanswered = text is None
-        return text
+    def played(traced: bool) -> tuple[Game, Ruling | None]:
+        left = iter(answers)
 
-    with watcher.program:
-        outcome = watcher.game(answer)
-    waiting: Literal["card", "text"] | None = None
-    if unanswered:
-        waiting = "card" if watcher.inside == "get_valid_input" else "text"
-    table = watcher.referee.table if watcher.referee else None
-    if table and not watcher.foul and waiting != "text":
-        human, count = sorted(table.human), len(table.robot)
-    else:  # The referee is behind the game, or has lost it, so take the play's own word.
-        held = watcher.variable("human")
-        human = watcher.displayed if held is None else held
-        count = len(watcher.variable("dealer") or (table.robot if table else ()))
-        if waiting == "card" and isinstance(watcher.asked_for, int):
-            count = min(max(watcher.asked_for, 0), 51)
-    problem = outcome.problem
-    if waiting or (problem and problem.kind == "exit" and not watcher.foul):
-        problem = None
-    return Position(
-        human,
-        count,
-        list(table.turns) if table else [],
-        outcome.printed,
-        waiting,
-        table.winner if table and not (waiting or problem or watcher.foul) else None,
-        problem,
-        watcher.foul.rule if watcher.foul else "",
-    )
+        def answer(prompt: str) -> str | None:
+            return "" if observer.inside is Helper.WAIT else next(left, None)
+
+        with observer.program:
+            game = observer.play(seed, answer, traced=traced, one_game=False)
+        return game, rule_on(game, exercise.rules, None) if game.dealt else None
+
+    game, ruling = played(traced=False)
+    waiting = None
+    if game.waiting:
+        waiting = Waiting.CARD if observer.inside is Helper.ASK else Waiting.TEXT
+    problem = None if waiting or game.finished else game.outcome.problem
+    foul = ruling.foul if ruling else None
+    if foul and foul.breach is Breach.HANDS and not (problem and problem.runaway):
+        _, traced = played(traced=True)
+        foul = (parting(traced) if traced else None) or foul
+
+    human, robot_count, turns = (), 0, ()  # type: Cards, int, Sequence[Turn]
+    if ruling:
+        human, robot_count, turns = (
+            ruling.position.human,
+            len(ruling.position.robot),
+            ruling.position.turns,
+        )
+    if foul or not ruling:  # The referee has lost the game, so take the play's own word.
+        rows = rows_of_cards(plain(game.stretches[-1].printed))
+        human = tuple(sorted(rows, key=len)[-1]) if rows else human
+    if waiting is Waiting.CARD and type(n := game.stretches[-1].n) is int:
+        robot_count = max(n, 0)
+    winner = ruling.position.winner if ruling and not (waiting or problem or foul) else None
+    breach = foul.breach if foul else None
+    printed = game.outcome.printed
+    return HumansView(human, robot_count, turns, printed, waiting, winner, problem, breach)

@@ -8,8 +8,20 @@ from enum import StrEnum
 from cardlab.cards import RANKS, SUITS
 from cardlab.checking.edition import one_of, refusal
 
-_ALL_CARDS = [rank + suit for rank in (*RANKS[1:], RANKS[0]) for suit in SUITS.values()]
-_AS_THE_DECK_HAS_THEM = str.maketrans("♥♦♤♧", "♡♢♠♣", "\ufe0f")
+VALUES = (*RANKS[1:], RANKS[0])
+SUIT_SIGNS = "".join(SUITS.values())
+CARDS = tuple(value + suit for value in VALUES for suit in SUIT_SIGNS)
+# The deck's spelling of the signs that a keyboard is more likely to offer.
+SAME_SUITS = str.maketrans("♥♦♤♧", "♡♢♠♣", "\ufe0f")
+
+
+class Who(StrEnum):
+    HUMAN = "Human"
+    ROBOT = "Robot"
+
+    @property
+    def other(self) -> "Who":
+        return Who.ROBOT if self is Who.HUMAN else Who.HUMAN
 
 
 class First(StrEnum):
@@ -38,8 +50,8 @@ class Rules:
     def changed(self, settings: Mapping[str, object]) -> "Rules":
         """Return these rules as an edition's settings change them, or raise CardlabError."""
         values = asdict(self) | dict(settings)
-        removed = str(values["removed"]).translate(_AS_THE_DECK_HAS_THEM)
-        if removed not in _ALL_CARDS:
+        removed = str(values["removed"]).translate(SAME_SUITS)
+        if removed not in CARDS:
             allowed = 'any card: 2 to 10, J, Q, K or A, then one of ♠ ♡ ♢ ♣, such as "Q♣"'
             raise refusal("rules.removed", values["removed"], allowed)
         first = one_of("rules.first", values["first"], list(First))
@@ -47,11 +59,20 @@ class Rules:
 
     def deck(self) -> list[str]:
         """Return the 51 cards, value by value."""
-        return [card for card in _ALL_CARDS if card != self.removed]
+        return [card for card in CARDS if card != self.removed]
 
     def mixed_deck(self, seed: int) -> list[str]:
         """Return the deck in the order that a seed gives."""
-        return random.Random(seed).sample(self.deck(), len(_ALL_CARDS) - 1)
+        return random.Random(seed).sample(self.deck(), len(CARDS) - 1)
+
+    @property
+    def starters(self) -> tuple[Who, ...]:
+        """Those who may take the first card."""
+        return tuple(Who) if self.first is First.EITHER else (Who[self.first.name],)
+
+    def is_odd(self, card: str) -> bool:
+        """Return whether card has the value of which one card is left without a partner."""
+        return card[:-1] == self.removed[:-1]
 
     def in_words(self) -> list[str]:
         """Return all that a learner needs to know, a paragraph at a time."""

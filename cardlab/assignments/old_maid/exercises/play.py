@@ -1,200 +1,284 @@
 """Old Maid's play."""
 
-import random
-import re
+import ast
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
-from cardlab.assignments.old_maid import endings as verdicts
-from cardlab.assignments.old_maid.missed_steps import SLIPS
+from cardlab.assignments.old_maid.deals import Deals
+from cardlab.assignments.old_maid.endings import compared
+from cardlab.assignments.old_maid.exercises.play_help import PARTS, hints, mistakes
+from cardlab.assignments.old_maid.fairness import Experiment, Pick, picks_in, unfairness
+from cardlab.assignments.old_maid.holdings import cards_in
+from cardlab.assignments.old_maid.human import human
 from cardlab.assignments.old_maid.models import OPENING
-from cardlab.assignments.old_maid.observer import Watcher
+from cardlab.assignments.old_maid.observer import Helper, Observer
+from cardlab.assignments.old_maid.one_game import Judged, PlaySign, fault_of, judged, unused
+from cardlab.assignments.old_maid.parting import parting
+from cardlab.assignments.old_maid.referee import Breach, Foul
+from cardlab.assignments.old_maid.rules import Who
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
-from cardlab.checking.faults import Attempt, Fault, Severity, wrong_type
+from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Model, Progress
+from cardlab.checking.faults import Attempt, Fault, Severity, remark
 from cardlab.checking.report import Row, cards_row
-from cardlab.old_maid import make_deck
-from cardlab.running.program import Outcome
-from cardlab.running.source import Function
+from cardlab.errors import CardlabError
+from cardlab.running.program import Program
+from cardlab.running.source import Function, parse, plain_function, source_of
 
-# A case is a seed for random. These give deals that are too rare to meet by luck.
-EMPTY_HAND = [565, 1085]
-SHORT_GAMES = [465, 686, 1691, 2112, 2362, 2499, 166, 186, 279, 287, 408, 419]
-
-_REQUIRED = ("deal_cards", "remove_pairs", "display_cards", "get_valid_input")
-
-
-@cache
-def shared_values(seed: int) -> int:
-    """Return how many pairs are still split between the hands after the opening discard."""
-    deck = make_deck()
-    random.Random(seed).shuffle(deck)
-    values = [card[:-1] for card in deck[::2] if card[0] != "J"]
-    return sum(values.count(value) % 2 for value in set(values))
+_ORDINARY = "ordinary games"
+_GAMES, _THOROUGH_GAMES = 32, 600
+_GAMES_TRACED = 5
+_TRACED = (Breach.HANDS, Breach.STOPS_EARLY, Breach.ROBOT_SEEN, Breach.MISREPORTED)
+_REQUIRED = (Helper.DEAL, Helper.DISCARD, Helper.DISPLAY, Helper.ASK)
 
 
-def _replies(question: str, over: bool) -> list[str]:
-    """Return what to say to a question of the play's own, in turn, until it is content."""
-    if len(numbers := re.findall(r"\d+", question)) > 1:  # "Who starts, 0 or 1?"
-        return numbers
-    if over:  # "Play again?"
-        return ["n", "no", "non", "N", "q", "0", "2", ""]
-    if re.search(r"\b(y|yes|o|oui) ?(/|or|ou) ?n", question.lower()):
-        return ["yes", "y"] if "yes" in question.lower() else ["y", "o", "oui"]
-    return ["Human"] if re.search(r"\b(name|nom)\b", question.lower()) else ["", "y", "yes", "1"]
+class Case(NamedTuple):
+    """A game, which its seed decides. The rest is for a fault that one game does not show."""
+
+    seed: int
+    pick: Pick | None = None  # one of Robot's, to try for fairness
+    rival: int | None = None  # a game with the other winner, whose ending must differ
 
 
 class _Examiner(Examiner):
-    ordinary = "ordinary deals"
+    ordinary = _ORDINARY
     spread = 6
 
     def __init__(self, exercise: Exercise, function: Function, own: Collection[str] = ()) -> None:
-        self.exercise, self.function, self.own, own_helpers = exercise, function, own, bool(own)
-        self._watcher = Watcher(function, own_helpers)
-        self.program = self._watcher.program
-        self._own_helpers = own_helpers
-        self._finished: list[verdicts.Finished] = []
-        self._played_on: dict[int, bool] = {}  # for each game that Robot won
-        self._deals: set[frozenset[str]] = set()
-        self._picks: list[tuple[str, list[str]]] = []
+        self.exercise, self.function, self.own = exercise, function, own
+        self._observer = Observer(exercise, function, own)
+        self.program = self._observer.program
+        self._deals = _deals(exercise, function, own)
+        self._games: dict[int, Judged] = {}
+        self._ordinary = self._deals.ordinary(_GAMES)
 
     def groups(self, thorough: bool) -> Groups:
-        ordinary = sorted(range(600 if thorough else 50), key=shared_values)
-        if self._own_helpers:  # the rare deals are only rare with a correct deal_cards
-            return {"ordinary deals": ordinary}
+        if thorough:
+            self._ordinary = self._deals.ordinary(_THOROUGH_GAMES)
         return {
-            "ordinary deals": ordinary,
-            "Human has no cards after the opening discard": EMPTY_HAND,
-            "short games": SHORT_GAMES,
+            _ORDINARY: list(map(Case, self._ordinary)),
+            "rare deals that leave few cards, or none": list(map(Case, self._deals.rare())),
         }
 
-    def _play(self, seed: int) -> Outcome:
-        watcher, human = self._watcher, random.Random(seed)
-        asked, tries = "", 0
+    def size(self, case: Case) -> int:
+        # An empty hand is a case apart, and no plain example of anything else.
+        return self._deals.cards_left(case.seed) or len(self._deals.deck)
 
-        def answer() -> str:
-            nonlocal asked, tries
-            n, referee = watcher.asked_for, watcher.referee
-            if watcher.inside == "get_valid_input":
-                asked = ""
-                return str(human.randint(1, max(n, 1)) if isinstance(n, int) else 1)
-            if watcher.inside:
-                return ""
-            written = self.program.console.written
-            question = written[-1] or "".join(written[-3:])
-            asked, tries = question, tries + 1 if question == asked else 0
-            replies = _replies(question, bool(referee and referee.seems_over))
-            return replies[tries % len(replies)]
+    def _play(self, seed: int, traced: bool = False) -> Judged:
+        game = self._observer.play(seed, human(self._observer, seed), traced=traced)
+        return judged(self.exercise, self.program, seed, game)
 
-        random.seed(seed)
-        return watcher.game(answer)
+    def _attempt(self, case: Case) -> Attempt:
+        game, ruling, ending, faults = self._games[case.seed] = self._play(case.seed)
+        if case.pick and ruling and not faults:
+            for pick in picks_in(case.seed, ruling):
+                if pick.choices == case.pick.choices:
+                    if not Experiment(self._observer, self.exercise.rules, pick).is_even():
+                        faults = [Fault("Robot's pick is not fair.", signs=[PlaySign.UNFAIR])]
+        if case.rival and ending and not faults:
+            _, _, other, faults = self._play(case.rival)
+            if other and any(compared([ending, other])[:2]):
+                faults = [Fault("The endings do not tell who won.", signs=[PlaySign.SAME_ENDING])]
+        return Attempt([fault.cause for fault in faults], faults, game.outcome)
 
-    def _attempt(self, case: int) -> Attempt:
-        outcome = self._play(case)
-        return Attempt(None, list(self._faults(case, outcome)), outcome)
+    def call_for(self, case: Case) -> Call:
+        typed = self._play(case.seed).game.answers
+        return Call([], [int(text) if text.isdecimal() else text for text in typed], case.seed)
 
-    def _faults(self, seed: int, outcome: Outcome) -> Iterator[Fault]:
-        watcher, problem = self._watcher, outcome.problem
-        referee, foul = watcher.referee, watcher.foul
-        unused = [name for name in _REQUIRED if name not in self.program.names]
-        if (foul or problem or not referee) and unused and referee and not referee.table.winner:
-            # A play that asks nothing after the opening's pause is only unfinished.
-            asks = len(outcome.prompts) > 1
-            if (problem.kind == "input" or "int()" in problem.error) if problem else asks:
-                yield _unused(unused)
-                return
-        if foul:
-            crash = f"\n{problem}" if problem and problem.kind not in ("input", "exit") else ""
-            yield Fault(f"{foul.rule} {foul.detail}".strip() + crash, signs=foul.signs)
-        elif problem and not (problem.kind == "exit" and referee):
-            too_far = referee and referee.awaits_last_card and "IndexError" in problem.error
-            yield Fault(
-                str(problem), signs=["index"] if too_far else [], problem=problem, line=problem.line
-            )
-        elif not referee:
-            yield _unused(["deal_cards"])
-        else:
-            cut, written = watcher.printed_by_last_question, outcome.written
-            assert referee.table.winner
-            before, after = "".join(written[:cut]), "".join(written[cut:])
-            self._finished.append(verdicts.Finished(seed, referee.table.winner, before, after))
-            self._picks += referee.picks
-            self._deals.add(referee.dealt)
-            if referee.table.winner == "Robot":
-                self._played_on[seed] = referee.robot_played_on
-            if any(piece.rstrip().endswith("None") for piece in written):
-                yield Fault("It prints the word None.", signs=["None"], severity=Severity.CONTRACT)
-            if outcome.value is not None:
-                yield wrong_type(outcome.value, "nothing (None)")
-            if problem:
-                says = "It ends with exit(), which would shut down a notebook. return is enough."
-                yield Fault(says, severity=Severity.REMARK)
+    def shown(self, case: Case) -> Sequence[Row]:
+        game, ruling, _, _ = self._play(case.seed)
+        printed, rows = game.outcome.printed, []
+        if ruling:
+            position, kept = ruling.position, len(ruling.positions)
+            turns, when = position.turns, "by the rules"
+            if ruling.foul:
+                parted = ruling.foul.breach is Breach.HANDS
+                printed = "".join(game.outcome.written[: ruling.stretches[kept - (not parted)].end])
+                when = "before that" if parted else when
+            if case.pick:
+                turns = ruling.positions[case.pick.choices].turns
+            told = "\n".join(f"{number}. {turn}" for number, turn in enumerate(turns, 1))
+            rows = [Row("Turns so far", told)] if told else []
+            if case.pick:
+                return rows
+            rows += [cards_row(f"{who}'s hand {when}", position.hand(who)) for who in Who]
+        lines = [line[:100] for line in printed.split("\n") if line.strip()][-5:]
+        return [*rows, Row("Last lines printed", "\n".join(lines))] if lines else rows
+
+    def clearest(self, case: Case, fault: Fault) -> tuple[Case, Fault]:
+        """Trace the game, to say where the hands part from the rules.
+
+        With few cards, different slips look alike. So one is named only if other games agree.
+        """
+        if fault.runaway or not (foul := self._parting(case.seed, fault)):
+            if fault.cause is Breach.STOPS_EARLY:
+                return case, replace(fault, signs=[Breach.STOPS_EARLY])
+            return case, fault
+        if foul.printed or (fault.cause is not Breach.HANDS and foul.breach is Breach.GOES_ON):
+            return case, fault_of(foul, fault.problem)
+        fouls = {case.seed: foul}
+        for seed in self._ordinary[len(self._ordinary) // 3 :]:
+            if len(fouls) < _GAMES_TRACED and seed != case.seed:
+                other = next(iter(self._play(seed).faults), None)
+                if other and other.runaway:
+                    break
+                if other and other.cause == fault.cause and (seen := self._parting(seed, other)):
+                    fouls[seed] = seen
+        kinds = Counter(each.breach for each in fouls.values())
+        if kinds[Breach.WRONG_CARD]:  # then a next card was chance
+            kinds[Breach.WRONG_CARD] += kinds.pop(Breach.NEXT_CARD, 0)
+        breach, times = kinds.most_common(1)[0]
+        seed, foul = next((seed, each) for seed, each in fouls.items() if each.breach is breach)
+        problem = next(iter(self._play(seed).faults)).problem
+        return Case(seed), fault_of(foul, problem, named=3 * times > 2 * len(fouls))
+
+    def _parting(self, seed: int, fault: Fault) -> Foul | None:
+        lost = fault.cause in _TRACED or fault.problem
+        if not lost and fault.cause not in (PlaySign.WRONG_WINNER, PlaySign.SAME_ENDING):
+            return None
+        ruling = self._play(seed, traced=True).ruling
+        foul = parting(ruling) if ruling else None
+        return foul if foul and (lost or foul.breach is Breach.GOES_ON) else None
 
     def overall(self) -> Iterator[Fault]:
-        if len(self._deals) == 1:
-            says = "Every game has the same deal. Is the deck shuffled, with no random.seed first?"
-            yield Fault(says)
-            return
-        played_on = [seed for seed, did in self._played_on.items() if did]
-        for fault in verdicts.announcements(self._finished):
-            if fault.severity is Severity.RESULT and 2 * len(played_on) > len(self._played_on):
+        games = self._games.values()
+        if len({each.game.dealt for each in games}) == 1 < len(games):
+            if any(each.ending for each in games):
                 says = (
-                    "The game goes on after it should be over. When Human takes Robot's last "
-                    "card, Robot has won. Yours gives Robot another turn."
+                    "Every game has the same deal. Is the deck shuffled, with no random.seed first?"
                 )
-                fault = Fault(says, signs=["goes on"], example=played_on[0])
-            yield fault
-        yield from verdicts.unfair(self._picks)
-        if unused := [name for name in _REQUIRED if name not in self._watcher.called]:
-            yield _unused(unused)
-        elif self._watcher.called["display_cards"] <= len(self._finished):
-            if not self._watcher.hand_shown:
-                says = "Human's hand is shown only in the opening. Human needs to see it each turn."
-                yield Fault(says, severity=Severity.CONTRACT)
+                yield Fault(says, example=Case(next(iter(self._games))), share=1)
+            return
+        if _seeds_when_loaded(self.function):
+            yield remark("random.seed outside the functions makes every run the same game.")
+        if sum(bool(each.ending) for each in games) * 2 < len(games):
+            return  # the rest would be judged on too little
+        yield from self._endings()
+        yield from self._fairness()
+        called = set[Helper]().union(*(each.game.called for each in games))
+        if missing := [role for role in _REQUIRED if role not in called]:
+            yield unused(self.exercise, missing, Severity.CONTRACT)
+        yield from map(_doubt, self._doubts())
 
-    def clearest(self, case: int, fault: Fault) -> tuple[int, Fault]:
-        # With few cards, several slips lead to the same hands. With many, only one does.
-        self._play(case)
-        if self._watcher.foul and set(fault.signs) <= {"goes on"}:
-            seeds = sorted(range(12), key=shared_values)
-            faults = [(seed, each) for seed in seeds for each in self.attempt(seed).faults]
-            slips = [(seed, each) for seed, each in faults if set(each.signs) & set(SLIPS)]
-            if len({each.signs for _, each in slips}) == 1 and 2 * len(slips) >= len(faults):
-                return slips[0]
-        return case, fault
+    def _share(self, seeds: Collection[int]) -> float:
+        """Return the share of the ordinary games that are among seeds."""
+        tried = [seed for seed in self._ordinary if seed in self._games]
+        return sum(seed in seeds for seed in tried) / len(tried)
 
-    def shown(self, case: int) -> Sequence[Row]:
-        printed = self._play(case).printed.strip().split("\n")
-        rows, referee = [], self._watcher.referee
-        if referee:
-            table = referee.table
-            told = [
-                f"{turn.taker} takes {turn.card}"
-                + (f" and discards {' '.join(turn.pair)}" if turn.pair else "")
-                for turn in table.turns
-            ]
-            rows = [
-                Row("Turns so far", "\n".join(told) or "none"),
-                cards_row("Human should hold", sorted(table.human)),
-                cards_row("Robot should hold", sorted(table.robot)),
-            ]
-        rows.append(Row("Last lines printed", "\n".join(line[:100] for line in printed[-5:])))
-        return rows
+    def _smallest(self, seeds: Collection[int]) -> Case:
+        return min(map(Case, seeds), key=lambda c: (c.seed not in self._ordinary, self.size(c)))
 
-    def size(self, case: int) -> int:
-        return shared_values(case)
+    def _endings(self) -> Iterator[Fault]:
+        games = self._games.values()
+        if any(f.cause is PlaySign.WRONG_WINNER for each in games for f in each.faults):
+            return
+        endings = [each.ending for each in games if each.ending]
+        alike, swapped, unread = compared(endings)
+        if wrong := {ending.seed: ending for ending in alike or swapped}:
+            case = self._smallest(wrong)
+            winner = wrong[case.seed].winner
+            sign = PlaySign.SAME_ENDING if alike else PlaySign.WRONG_WINNER
+            says = f"{winner} runs out of cards first, and so wins. Your ending "
+            says += (
+                f"does not tell this game from one that {winner.other} wins."
+                if alike
+                else "says otherwise."
+            )
+            case, fault = self.clearest(case, Fault(says, signs=[sign], cause=sign))
+            rivals = [each.seed for each in endings if each.winner is not winner]
+            case = case._replace(rival=self._smallest(rivals).seed)
+            yield replace(fault, example=case, share=self._share(wrong))
+        elif unread:
+            both = "".join(f"\nWhen {who} wins: {unread[who]}" for who in Who if who in unread)
+            yield _doubt(
+                "Who is announced as the winner was not checked, as the words did not tell. "
+                f"Please read both endings yourself.{both}"
+            )
 
-    def call_for(self, case: int) -> Call:
-        self._play(case)
-        return Call([], self._watcher.answers, case)
+    def _fairness(self) -> Iterator[Fault]:
+        rulings = ((seed, each.ruling) for seed, each in self._games.items() if each.ending)
+        picks = [pick for seed, ruling in rulings if ruling for pick in picks_in(seed, ruling)]
+        if not (found := unfairness(self._observer, self.exercise.rules, picks)):
+            return
+        if not found.pick:
+            yield _doubt(found.says)
+            return
+        yield Fault(
+            found.says,
+            found.rows,
+            [PlaySign.UNFAIR],
+            line=found.line.number if found.line else 0,
+            example=Case(found.pick.seed, found.pick),
+            share=self._share(found.seeds),
+        )
+
+    def _doubts(self) -> Iterator[str]:
+        rulings = [each.ruling for each in self._games.values() if each.ruling]
+        if any(ruling.blind for ruling in rulings):
+            yield (
+                "The hands are not kept as lists of cards, so the game was followed on the screen. "
+                "It was not checked that Human gets the chosen card, or that Robot picks fairly."
+            )
+        if any(ruling.hand_unread for ruling in rulings):
+            yield (
+                "Human's hand is printed in a form that the checker cannot read. Please see for "
+                "yourself that the present hand is shown before each choice, and never Robot's."
+            )
+        if line := next((ruling.odd_line for ruling in rulings if ruling.odd_line), ""):
+            yield f"A line names a card that was neither taken nor paired. Is that meant?\n{line}"
+
+    def progress(self) -> Progress | None:
+        for function in self.program.guarded.values():
+            if _has_while(function):
+                return None
+        with self.program:
+            _, ruling, _, faults = self._play(self._ordinary[-1])
+        if not ruling or [fault.cause for fault in faults] != [Breach.STOPS_EARLY]:
+            return None
+        takers = [turn.taker for turn in ruling.position.turns]
+        if len(takers) != len(set(takers)):
+            return None
+        done = [True, Who.HUMAN in takers, Who.ROBOT in takers, False, False]
+        says = (
+            f"It is right so far, and not finished. This comes next.\n{PARTS[done.index(False)]}."
+        )
+        return Progress(says, list(zip(PARTS, done, strict=True)))
 
 
-def _unused(helpers: list[str]) -> Fault:
-    return Fault(f"It never calls {' or '.join(helpers)}, as the handout asks.", signs=["helpers"])
+def _deals(exercise: Exercise, function: Function, own: Collection[str]) -> Deals:
+    """Return the deals, which a learner's own way of dealing makes rare on other seeds."""
+    deck, name = tuple(exercise.helper(Helper.MAKE).run()), exercise.helper(Helper.DEAL).header.name
+    if name in own:
+        with Program(plain_function(function).__globals__[name]) as program:
+            hands = program.call(list(deck)).value
+        for cards in map(cards_in, hands if isinstance(hands, tuple | list) else ()):
+            if cards and len(cards) % 2 == 0 and set(cards) <= set(deck):
+                return Deals(deck, tuple(map(deck.index, cards)))
+    return Deals(deck)
 
 
-def _known(sign: str, title: str, question: str) -> Mistake:
-    return Mistake(title, question, sign=sign, always=sign in ("index", "goes on"))
+def _doubt(says: str) -> Fault:
+    return Fault(says, severity=Severity.UNSURE)
+
+
+def _has_while(function: Function) -> bool:
+    try:
+        return any(isinstance(node, ast.While) for node in ast.walk(source_of(function).node))
+    except CardlabError:
+        return True
+
+
+def _seeds_when_loaded(function: Function) -> bool:
+    """Return whether the file or cell that holds function sets a fixed seed at its top level."""
+    with suppress(CardlabError):
+        for statement in parse(text).body if "seed" in (text := source_of(function).text) else ():
+            match statement:
+                case ast.Expr(ast.Call(ast.Attribute(attr="seed") | ast.Name("seed"), [seed])):
+                    if isinstance(seed, ast.Constant) and seed.value is not None:
+                        return True
+    return False
 
 
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
@@ -204,93 +288,9 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         edition.renamed(OPENING + "\n    # Your code here\n"),
         _Examiner,
         "Robot picks fairly, the winner is announced, and the helpers are used properly",
-        hints=[
-            "Write one turn for Human first: show the hand, ask for a position, move that card from "
-            "Robot's hand to Human's, and discard.",
-            "Human counts from 1 and Python from 0. And remove_pairs gives back a new list"
-            "you have to keep.",
-            "Robot's turn is the same, with a random position in place of the question.",
-            "Put one turn inside a loop, with a variable that says whose turn it is. Taking a card "
-            "can empty either hand, so what must be true of both for the loop to go on?",
-        ],
-        mistakes=[
-            _known(
-                "goes on",
-                "it does not notice an empty hand.",
-                "A hand can be empty before the first turn, or because its last card was taken. "
-                "Do you look at both hands before every turn?",
-            ),
-            _known(
-                "stops early",
-                "the game ends too soon.",
-                "The game lasts until a hand is empty. What makes your loop stop?",
-            ),
-            _known(
-                "card stays",
-                "the card that is taken stays in the other hand too.",
-                "Reading a card with [ ] leaves it in its list. Which line takes it out?",
-            ),
-            _known(
-                "card lost",
-                "the card that is taken never arrives.",
-                "Which line adds the card to the taker's hand?",
-            ),
-            _known(
-                "pair stays",
-                "a pair stays in a hand.",
-                "Do you call remove_pairs after every card? It returns a new list: do you keep it?",
-            ),
-            _known(
-                "index",
-                "Human's choice is used as an index.",
-                "Human counts from 1. At which index is the first card of a list?",
-            ),
-            _known(
-                "choice",
-                "Human's choice does not decide the card.",
-                "Follow the number that get_valid_input returns. How does it become an index?",
-            ),
-            _known(
-                "range",
-                "get_valid_input is given the wrong number.",
-                "Whose cards does Human choose among, and how many are there at that moment?",
-            ),
-            _known(
-                "twice",
-                "the turn is not passed on.",
-                "What says whose turn it is, and does it change after every turn?",
-            ),
-            _known(
-                "shown",
-                "Robot's hand is on the screen.",
-                "Human must choose blind. Which line prints Robot's cards?",
-            ),
-            _known(
-                "None",
-                "the result of a function that returns nothing is printed.",
-                "display_cards does its own printing. What does it give to a print around it?",
-            ),
-            _known(
-                "wrong winner",
-                "the wrong winner is named.",
-                "In Old Maid, does the one with no cards left win or lose?",
-            ),
-            _known(
-                "same ending",
-                "the ending does not follow from who won.",
-                "After the loop, how can you tell which hand is empty?",
-            ),
-            _known(
-                "unfair",
-                "Robot does not pick evenly from the whole hand.",
-                "Which indexes can your pick be? Is every card of Human's as likely as the others?",
-            ),
-            _known(
-                "helpers",
-                "a helper's work is done again inside play.",
-                "You have already written a function for that job. Where could you call it?",
-            ),
-        ],
-        helpers={m.header.name: m for role, m in models.items() if role != "play"},
+        hints=hints(edition),
+        parts=PARTS,
+        mistakes=mistakes(edition),
+        helpers={edition.name(role): models[role] for role in Helper},
         edition=edition,
     )

@@ -1,0 +1,72 @@
+"""Finding the lists of cards in a running play's variables, however it keeps them."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from types import FrameType, FunctionType, ModuleType
+from typing import Any
+
+from cardlab.assignments.old_maid.position import Cards
+from cardlab.assignments.old_maid.rules import CARDS
+
+# A variable's scope, its name, and the keys, indexes and attributes that lead on from it.
+Place = tuple[object, ...]
+Holdings = dict[Place, Cards]
+
+_DECK = frozenset(CARDS)
+_SEQUENCES = (list, tuple, set, frozenset, deque)
+_CARDLESS = {int, bool, float, type(None), FunctionType, ModuleType, range}
+_DEPTH, _MOST_ITEMS = 5, 120
+
+
+def holdings(frames: Iterable[FrameType], variables: Mapping[str, object]) -> Holdings:
+    """Return each collection of cards, in its own order, in frames and in global variables."""
+    found: Holdings = {}
+    scopes: list[tuple[object, Mapping[str, object]]] = [(None, variables)]
+    scopes += ((frame, frame.f_locals) for frame in frames)
+    for scope, names in scopes:
+        for name, value in names.items():
+            if type(value) not in _CARDLESS:
+                _search(value, (scope, name), found)
+    return found
+
+
+def cards_in(value: Any) -> Cards | None:
+    """Return the cards in a collection that holds nothing else."""
+    try:
+        return tuple(value) if isinstance(value, _SEQUENCES) and _DECK.issuperset(value) else None
+    except TypeError:  # it holds lists
+        return None
+
+
+def _search(value: Any, place: Place, found: Holdings) -> None:
+    if isinstance(value, str):
+        if " " in value and (words := cards_in(value.split())):
+            found[place] = words
+        return
+    items: Iterable[tuple[object, object]]
+    if isinstance(value, (*_SEQUENCES, dict)) and len(value) > _MOST_ITEMS:
+        return
+    if isinstance(value, _SEQUENCES):
+        if (cards := cards_in(value)) is not None:
+            found[place] = cards
+            return
+        if any(isinstance(item, str) and item in _DECK for item in value):
+            found[place] = tuple(item if isinstance(item, str) else _kind(item) for item in value)
+        items = enumerate(value)
+    elif isinstance(value, dict):
+        if (cards := cards_in(list(value.values())) or cards_in(list(value))) is not None:
+            found[place] = cards
+            return
+        items = value.items()
+    else:
+        slots = getattr(type(value), "__slots__", ())
+        items = [(slot, getattr(value, slot, None)) for slot in slots]
+        items += getattr(value, "__dict__", {}).items()
+    if len(place) <= _DEPTH:
+        for key, item in items:
+            if type(item) not in _CARDLESS and not callable(item):
+                _search(item, (*place, key), found)
+
+
+def _kind(item: object) -> str:
+    return repr(item) if item is None or type(item) is int else f"<{type(item).__name__}>"
