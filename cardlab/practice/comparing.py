@@ -4,15 +4,18 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from inspect import signature
+from typing import Any
 
+from cardlab.cards import Picture, hand_text, is_hand
 from cardlab.checking.faults import Fault, Sign
-from cardlab.checking.report import Row, value_row
+from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.practice.activities import Example
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 from cardlab.running.values import written
 
 _LONGEST = 5_000
+_LONGEST_AS_PYTHON = 70  # characters: about one line of a report
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ def run_alone(function: Function, case: Example) -> Observed:
 
 def given_rows(model: Function, case: Example) -> list[Row]:
     """Return the case, labelled with the names of the model's parameters."""
-    rows = list(map(value_row, signature(model).parameters, case.args))
+    rows = list(map(_row, signature(model).parameters, case.args))
     return [*rows, Row("Typed", ", ".join(map(repr, case.typed)))] if case.typed else rows
 
 
@@ -53,14 +56,14 @@ def differences(
     model: Function, due: Observed, got: Observed, whose: str, any_wording: bool = False
 ) -> Iterator[Fault]:
     """Yield each way in which a run is not the one that is due."""
-    expected, value = value_row("Should return", due.outcome.value), got.outcome.value
+    expected, value = _row("Should return", due.outcome.value), got.outcome.value
     if problem := got.outcome.problem:
         rows = [] if due.outcome.value is None else [expected]
         yield Fault(str(problem), rows, line=problem.line, problem=problem)
         return
     printed = Row(f"{whose} printed", got.screen.rstrip()[:300] or "nothing")
     if got.returned != due.returned:
-        rows = [expected, value_row(f"{whose} returned", value)]
+        rows = [expected, _row(f"{whose} returned", value)]
         if value is None:
             if not due.screen and got.screen.strip() == str(due.outcome.value):
                 yield Fault("It returns None.", [*rows, printed], [Sign.PRINT_FOR_RETURN])
@@ -75,7 +78,7 @@ def differences(
             yield Fault("It returns the wrong value.", rows)
     for at, name in enumerate(list(signature(model).parameters)[: len(due.args)]):
         if got.left[at] != due.left[at]:
-            rows = [value_row("Should then be", due.args[at]), value_row("Is then", got.args[at])]
+            rows = [_row("Should then be", due.args[at]), _row("Is then", got.args[at])]
             yield Fault(f"After the call, {name} is not as it should be.", rows)
     asked, asks = len(got.outcome.prompts), len(due.outcome.prompts)
     if asked != asks:
@@ -86,6 +89,24 @@ def differences(
             ended, ends = (_times(each.screen.count("\n")) for each in (got, due))
             says = f"It ends a line {ended}, and should do so {ends}."
         yield Fault(says, [Row("Should print", due.screen.rstrip()[:300] or "nothing"), printed])
+
+
+def _row(label: str, value: Any) -> Row:
+    """Return a value as Python writes it, unless that is long and its cards have short names."""
+    row = value_row(label, value)
+    if len(row.text) <= _LONGEST_AS_PYTHON:
+        return row
+    if is_hand(value):
+        return cards_row(label, value)
+    return value_row(label, _with_short_names(value, depth=3))
+
+
+def _with_short_names(value: Any, depth: int) -> object:
+    if is_hand(value):
+        return Picture("", f"[{hand_text(value)}]")
+    if type(value) is list and depth and len(value) <= _LONGEST_AS_PYTHON:
+        return [_with_short_names(item, depth - 1) for item in value]
+    return value
 
 
 def _times(count: int) -> str:

@@ -1,5 +1,6 @@
 """Judging a function that is the answer to an activity, with the checker's own reports."""
 
+import ast
 from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -12,11 +13,12 @@ from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Model
 from cardlab.checking.faults import Attempt
 from cardlab.checking.judging import judge
 from cardlab.checking.report import Report, Row
+from cardlab.errors import CardlabError
 from cardlab.practice.activities import Example, FunctionActivity, Kind, Write
 from cardlab.practice.comparing import Observed, differences, given_rows, run_alone
 from cardlab.practice.snippets import function_in
 from cardlab.practice.verdict import Verdict
-from cardlab.running.source import Function, fingerprint, plain_function
+from cardlab.running.source import Function, fingerprint, parse, plain_function, source_of
 
 # The steps that a call may take. The fewer they are, the sooner an endless loop is reported.
 _SPARE_STEPS, _TIMES_THE_MODEL = 5_000, 50
@@ -27,6 +29,9 @@ def judge_function(activity: Write, function: Function) -> Verdict:
     start = function_in(activity.start, activity.setup)
     if fingerprint(plain_function(function).__code__) != fingerprint(start.__code__):
         report = report_on(activity, activity.model, function)
+        if report.status == "failed" and _has_a_gap(function):
+            says = "A gap is still open. Put your code in place of every ..., and run it again."
+            report = Report(report.function, "failed", "", says)
         return Verdict(report.status == "passed", report=report)
     says = f"Write your code in {start.__name__}, and run the cell again."
     report = Report(start.__name__, "not_attempted", "", says)
@@ -35,6 +40,14 @@ def judge_function(activity: Write, function: Function) -> Verdict:
         says = f"This is still the draft. Mend it, and run the cell again.\n{failure.says}"
         report = replace(report, says=says, rows=failure.rows, call=failure.call)
     return Verdict(False, report=report)
+
+
+def _has_a_gap(function: Function) -> bool:
+    try:
+        nodes = ast.walk(parse(source_of(function).code))
+    except CardlabError:
+        return False
+    return any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
 
 
 def report_on(activity: FunctionActivity, model: str, function: Function) -> Report:

@@ -141,9 +141,12 @@ def test_a_right_function_in_another_style(name):
     [
         ("card-points", "if card[1] == 11 or 12 or 13:\n  return 10", "every card is worth 10"),
         ("burn-card", "deck = deck[1:] + [deck[0]]", "ends up as it began"),
-        ("cards-of-suit", "return [c for c in deck if c[1] == suit]", "not a suit"),
+        ("cards-of-suit", "return [c for c in deck if c[1] == suit]", "no card is ever picked"),
         ("go-back", "return score_hand(player_hand) < 15 or score_hand(dealer_hand) < 3", "count"),
         ("tie-share", "return sum(r[1] == r[2] for r in results) / len(results)", "ever counted"),
+        ("face-cards", "return list(range(11, ...))", "gap is still open"),
+        ("tie-test", "assert play(spades([10, 'K', 8, 5, 3]))", "A king is 13"),
+        ("repair-the-suspect", "return ['dealer', deck[:3], deck[3:]]", "['player', [7♠ 8♠], [6♠"),
         ("tie-test", "assert True", "never calls play"),
         ("tie-test", "play(spades([10, 10, 8, 5, 3]))", "does not look at who won"),
         ("tie-test", "assert play(spades([10, 10, 8, 5, 3]))[0] == dealer", "NameError"),

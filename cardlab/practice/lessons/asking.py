@@ -5,7 +5,7 @@ from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVers
 ACTIVITIES = [
     Predict(
         name="text-or-number",
-        question="Human types 4, and then 2. What does this print?",
+        question="What does the last line print?",
         code="""
             first = input()
             second = input()
@@ -24,9 +24,7 @@ ACTIVITIES = [
     ),
     Predict(
         name="one-second-chance",
-        question=(
-            "Here is draft 2. Human is ready to type 0, then 8, then 3. Which number is returned?"
-        ),
+        question=("Here is draft 2, with three answers ready for it. Which number is returned?"),
         code="""
             def get_valid_input(n):
                 choice = int(input("Which card? "))

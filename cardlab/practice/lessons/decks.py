@@ -77,7 +77,7 @@ ACTIVITIES = [
     ),
     Predict(
         name="keep-what-shuffle-returns",
-        question="This line is a very common slip. What does the code print?",
+        question="What does this print?",
         code="""
             import random
 
@@ -163,8 +163,9 @@ ACTIVITIES = [
         ],
         wrong=[
             WrongVersion(
-                "the suit is compared with something that is not a suit.",
-                "No card is ever picked. Which position of a card holds its suit?",
+                "no card is ever picked.",
+                "Which position of a card holds its suit? And when that matches, do you append "
+                "the card?",
                 """
                 def cards_of_suit(deck, suit):
                     return []

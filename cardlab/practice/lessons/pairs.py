@@ -105,13 +105,14 @@ ACTIVITIES = [
     Break(
         name="break-two-by-two",
         question="This draft should count a hand's pairs. Find a hand in which it misses one.",
+        setup="def is_pair(first, second): return first[:-1] == second[:-1]",
         draft="""
             def count_pairs(hand):
                 cards = sorted(hand)
                 pairs = 0
                 position = 0
                 while position + 1 < len(cards):
-                    if cards[position][:-1] == cards[position + 1][:-1]:
+                    if is_pair(cards[position], cards[position + 1]):
                         pairs = pairs + 1
                     position = position + 2
                 return pairs

@@ -101,8 +101,8 @@ ACTIVITIES = [
                 """,
             ),
             WrongVersion(
-                "it looks for a bust before the card is dealt.",
-                "Rule 3 says “is now over 21”. What has to happen first?",
+                "a bust is never noticed.",
+                "Rule 3 says “is now over 21”. Does anything ask that after the card is dealt?",
                 """
                 def player_turn(deck, hand):
                     if score_hand(hand) < 15:

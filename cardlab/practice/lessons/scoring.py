@@ -101,8 +101,8 @@ ACTIVITIES = [
             ),
             WrongVersion(
                 "every card is worth 10.",
-                "`number == 11 or 12` is always true, as Python tests the 12 by itself. Can one "
-                "`>` find all three face cards?",
+                "Is your condition always true? One like `number == 11 or 12` is, as Python tests "
+                "the 12 by itself. Can one `>` find all three face cards?",
                 """
                 def card_points(card):
                     return 10

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardlab import twenty_one
+from cardlab.cards import face
 from cardlab.checking.report import Report
 from cardlab.practice.activities import (
     Break,
@@ -60,8 +61,10 @@ def _judge_tie_test(test: Function) -> Report:
     """Return whether a test passes the right play, and fails one that gives ties to the player."""
     ties: list[bool] = []
     short: list[str] = []
+    not_cards: list[object] = []
 
     def right(deck: list[Card]) -> list[Any]:
+        not_cards.extend(card for card in deck if not face(card))
         short.append(too_short(deck))
         result = twenty_one.play(deck)
         ties.append(score_hand(result[1]) == score_hand(result[2]))
@@ -78,6 +81,8 @@ def _judge_tie_test(test: Function) -> Report:
     name = plain_function(test).__name__
     with Program(test) as program:
         problem = program.call(right).problem
+        if not_cards:
+            return failed("Give spades the numbers 1 to 13, with no quotes. A king is 13.")
         if problem and any(short):
             return failed("The game cannot be finished with your deck.", _DECK_RUNS_OUT)
         if problem and problem.error_type is not AssertionError:
@@ -214,10 +219,10 @@ ACTIVITIES = [
     Write(
         name="repair-the-suspect",
         kind=Kind.MEND,
-        question="Mend `repaired`, so that it follows all seven rules.",
+        question="Mend `suspect_copy`, so that it follows all seven rules.",
         setup=TWENTY_ONE,
         start="""
-            def repaired(deck):
+            def suspect_copy(deck):
                 player = []
                 dealer = []
                 for hand in [player, dealer, player, dealer]:
@@ -234,7 +239,7 @@ ACTIVITIES = [
                 return ["dealer", dealer, player]
         """,
         model="""
-            def repaired(deck):
+            def suspect_copy(deck):
                 return play(deck)
         """,
         cases=[
@@ -259,7 +264,7 @@ ACTIVITIES = [
                 "The dealer's third card comes straight after the player's third. Where must the "
                 "player's later cards be dealt?",
                 """
-                def repaired(deck):
+                def suspect_copy(deck):
                     player = []
                     dealer = []
                     for hand in [player, dealer, player, dealer]:
