@@ -162,7 +162,10 @@ class _Search:
                 self._case = next(iter(next(iter(examiner.groups(False).values()))))
             self._before = None if lead.fault.runaway else examiner.attempt(self._case)
         self._shown = lead.case is not None
-        self._steps = max(_FEWEST_STEPS, 4 * self._before.outcome.steps if self._before else 0)
+        self._steps = _FEWEST_STEPS
+        if self._before:
+            fewest = min(_FEWEST_STEPS, examiner.steps // 50)
+            self._steps = max(fewest, 4 * self._before.outcome.steps)
 
     def among(self, candidates: list[_Candidate]) -> list[_Candidate]:
         """Return edits that make the function pass: one for each line that has any."""

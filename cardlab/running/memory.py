@@ -42,8 +42,9 @@ def weight(value: object, seen: set[int] | None = None) -> float:
             continue
         seen.add(id(value))
         total += times * sys.getsizeof(value, 0)
-        items, stands_for = _sample(value)
-        waiting += [(item, 1 if is_shared(item) else times * stands_for) for item in items]
+        if type(value) not in (str, int):
+            items, stands_for = _sample(value)
+            waiting += [(item, 1 if is_shared(item) else times * stands_for) for item in items]
     return total
 
 

@@ -2,7 +2,8 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import count, islice
 from typing import Any, NamedTuple
@@ -16,15 +17,18 @@ from cardlab.assignments.twenty_one.endings import (
 )
 from cardlab.assignments.twenty_one.engine import WINNERS, engine_for
 from cardlab.assignments.twenty_one.rules import Rules, Side
+from cardlab.checking.faults import same
 from cardlab.twenty_one import Card, generate_deck
 
 _SUITS = ("spades", "hearts", "clubs", "diamonds")
+# Every case is made of these very lists. See shared_cards.
+CARDS = {(card[0], card[1]): card for card in generate_deck()}
 # Spare cards, so that a play which draws too many shows it in its hands and does not crash.
-_SPARE = [["clubs", number] for number in (10, 13, 12, 11)]
+_SPARE = [CARDS["clubs", number] for number in (10, 13, 12, 11)]
 _SHUFFLED_GAMES = 200
 
 EXAMPLE_DECKS = [
-    [[next(s for s in _SUITS if s[0] == card[0]), int(card[1:])] for card in deck.split()]
+    [CARDS[next(s for s in _SUITS if s[0] == card[0]), int(card[1:])] for card in deck.split()]
     for deck in (
         "d7 h6 c8 s5 s1 h1 s6 d3 s10 h11",
         "s1 h8 s8 c13 h13 d12 s11 d7 d10 d8",
@@ -48,6 +52,19 @@ class _Held(NamedTuple):
     mask: int  # one bit for each of the cards
 
 
+@contextmanager
+def shared_cards() -> Iterator[Callable[[], bool]]:
+    """Let a function have CARDS themselves, and put them back as they were afterwards.
+
+    Yields a way to ask whether they are unchanged. Copying them all takes a third of a check.
+    """
+    try:
+        yield lambda: same(list(CARDS.values()), generate_deck())
+    finally:
+        for face, card in CARDS.items():
+            card[:] = face
+
+
 def games_of(rules: Rules, decks: Iterable[list[Card]]) -> Iterator[Game]:
     """Yield the game of each deck, but for one that runs out or opens over the limit."""
     for deck in decks:
@@ -59,7 +76,7 @@ def games_of(rules: Rules, decks: Iterable[list[Card]]) -> Iterator[Game]:
 @cache
 def shuffled_games(rules: Rules) -> list[Game]:
     """Return games with whole decks, as `random.seed(0)`, 1, 2 ... and `shuffle` give them."""
-    cards = generate_deck()
+    cards = list(CARDS.values())
     decks = (random.Random(seed).sample(cards, len(cards)) for seed in count())
     return sorted(islice(games_of(rules, decks), _SHUFFLED_GAMES), key=lambda game: game.used)
 
@@ -122,9 +139,9 @@ def _held(hand: Values, suits: tuple[str, ...], variety: int) -> _Held:
     for i, value in enumerate(hand.values):
         before = hand.values[:i].count(value)
         if value == 10:
-            cards.append([suits[0], 10 + (variety + before) % 4])
+            cards.append(CARDS[suits[0], 10 + (variety + before) % 4])
         else:
-            cards.append([suits[before], value])
+            cards.append(CARDS[suits[before], value])
     return _Held(cards, hand.score, sum(1 << (_SUITS.index(s) + 4 * n) for s, n in cards))
 
 

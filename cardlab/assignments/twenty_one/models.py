@@ -1,5 +1,8 @@
 """The right functions of an edition of twenty-one."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from jinja2 import Environment, PackageLoader
 
 from cardlab import twenty_one
@@ -25,6 +28,29 @@ def models_for(edition: Edition) -> dict[str, Model]:
 
     if rules.limit != STANDARD.limit:
         models["score_hand"] = for_these_rules("score_hand", rules.score)
+    models["score_hand"] = replace(models["score_hand"], run=_quick_scorer(rules))
     if rules != STANDARD:
         models["play"] = for_these_rules("play", engine_for(rules).play)
     return models
+
+
+def _quick_scorer(rules: Rules) -> Function:
+    """Return rules.score as two look-ups. A check of play calls it some 30,000 times."""
+    ace = 1 << 16  # so that one sum holds both the points and the number of aces
+    worth = {number: min(number, 10) for number in range(2, 14)} | {1: 1 + ace}
+    scores = {
+        total + aces * ace: rules.with_high_aces(total, aces)
+        for total in range(2 * rules.limit)
+        for aces in range(5)
+    }
+
+    def score_hand(hand: Sequence[twenty_one.Card]) -> int:
+        try:
+            total = 0
+            for card in hand:
+                total += worth[card[1]]
+            return scores[total]
+        except (LookupError, TypeError):  # no game has such a hand
+            return rules.score(hand)
+
+    return score_hand

@@ -17,19 +17,20 @@ def rules_written(exercise: Exercise, play: Function) -> Progress | None:
     """Return the rules that play keeps, if it is just what the engine is without the others."""
     rules: Rules = exercise.rules
     drafts = list(_drafts(rules))
-    for games in ending_classes(rules).values():
-        for game in games[:: len(games) // 30 + 1]:
-            seen = played(exercise, play, game.deck, own_helpers=False)
-            if seen.outcome.problem:
-                return None
-            sides, value = [side for side, _ in seen.deals], seen.outcome.value
-            drafts = [
-                (done, engine)
-                for done, engine in drafts
-                if engine.walk(game.deck).deals == sides and same(value, engine.play(game.deck))
-            ]
-            if not drafts:
-                return None
+    spread = [g for games in ending_classes(rules).values() for g in games[:: len(games) // 30 + 1]]
+    # A long game uses every rule, so it is the quickest to tell a finished play from a draft.
+    for game in sorted(spread, key=lambda game: -game.used):
+        seen = played(exercise, play, game.deck, own_helpers=False)
+        if seen.outcome.problem:
+            return None
+        sides, value = [side for side, _ in seen.deals], seen.outcome.value
+        drafts = [
+            (done, engine)
+            for done, engine in drafts
+            if engine.walk(game.deck).deals == sides and same(value, engine.play(game.deck))
+        ]
+        if not drafts:
+            return None
     done, words = drafts[0][0], numbered_rules(rules)
     following = min(set(range(1, len(words) + 1)) - done)
     return Progress(

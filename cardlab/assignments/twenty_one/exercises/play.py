@@ -72,8 +72,9 @@ class _Examiner(Examiner):
         return Call([list(map(list.copy, case.deck))])
 
     def all_right(self, games: Sequence[Game]) -> bool:
-        outcome = self.run_each([list(map(list.copy, game.deck)) for game in games])
-        right = same(outcome.value, [game.result for game in games])
+        with cases.shared_cards() as unchanged:
+            outcome = self.run_each([game.deck[:] for game in games])
+            right = unchanged() and same(outcome.value, [game.result for game in games])
         return right and not (outcome.problem or outcome.written)
 
     def _attempt(self, case: Game) -> Attempt:

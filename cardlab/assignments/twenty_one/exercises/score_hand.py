@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from itertools import permutations
 
-from cardlab.assignments.twenty_one.cases import shuffled_games
+from cardlab.assignments.twenty_one.cases import CARDS, shared_cards, shuffled_games
 from cardlab.assignments.twenty_one.engine import engine_for
 from cardlab.assignments.twenty_one.rules import STANDARD, Rules
 from cardlab.cards import SUITS
@@ -30,8 +30,7 @@ from cardlab.twenty_one import Card
 Scored = tuple[list[Card], int]
 
 # A rank's second, third and fourth cards, and each rank's first, take different suits.
-_CARDS = [[[[*SUITS][(n + i) % 4], n] for i in range(4)] for n in range(14)]
-_DECK = [card for rank in _CARDS[1:] for card in rank]
+_OF_RANK = {n: [CARDS[[*SUITS][(n + i) % 4], n] for i in range(4)] for n in range(1, 14)}
 _ORDINARY = "hands from real games"
 
 
@@ -46,7 +45,7 @@ def reachable(limit: int) -> list[list[Card]]:
     while level:
         hands += [hand for hand, *_ in level]
         level = [
-            ([*hand, _CARDS[n][seen]], low + min(n, 10), n, seen + 1)
+            ([*hand, _OF_RANK[n][seen]], low + min(n, 10), n, seen + 1)
             for hand, low, last, run in level
             if low <= limit
             for n in range(last, 14)
@@ -74,9 +73,8 @@ def _groups(rules: Rules) -> Groups:
             group.append((hand, score))
             if hand[0][1] == 1:
                 group.append((hand[::-1], score))
-    own = {tuple(card): card for card in _DECK}
     real = [
-        ([own[tuple(card)] for card in hand], rules.score(hand))
+        (hand, rules.score(hand))
         for game in shuffled_games(rules)[::2]
         for hand in engine_for(rules).walk(game.deck).hands.values()
     ]
@@ -95,7 +93,7 @@ class _Examiner(Examiner):
     def __init__(self, exercise: Exercise, function: Function, own: Collection[str] = ()) -> None:
         super().__init__(exercise, function, own)
         # The smallest hands on which it has been seen to. Longer ones need not be told of.
-        self._prints_with = self._changes_with = len(_DECK)
+        self._prints_with = self._changes_with = len(CARDS)
 
     def groups(self, thorough: bool) -> Groups:
         return _groups(self.exercise.rules)
@@ -105,15 +103,10 @@ class _Examiner(Examiner):
 
     def all_right(self, cases: Sequence[Scored]) -> bool:
         dealt, scores = map(list, zip(*cases, strict=True))
-        # Copying every card of every hand would take a third of the time. So the hands share the
-        # 52 cards, which are compared afterwards and put back as they were.
-        hands, faces = list(map(list.copy, dealt)), list(map(list.copy, _DECK))
-        try:
+        hands = list(map(list.copy, dealt))
+        with shared_cards() as cards_unchanged:
             outcome = self.run_each(hands)
-            unchanged = same((hands, _DECK), (dealt, faces))
-        finally:
-            for card, face in zip(_DECK, faces, strict=True):
-                card[:] = face
+            unchanged = cards_unchanged() and same(hands, dealt)
         return (
             same(outcome.value, scores)
             and set(map(type, outcome.value)) == {int}
