@@ -9,8 +9,9 @@ from math import sqrt
 import pytest
 
 from cardlab import CardlabError, odds
-from cardlab.assignments.twenty_one.endings import IN_DECK, meetings
+from cardlab.assignments.twenty_one.endings import IN_DECK, final_hand_pairs
 from cardlab.assignments.twenty_one.exercises.score_hand import reachable
+from cardlab.assignments.twenty_one.rules import STANDARD
 from cardlab.old_maid import make_deck
 
 DECK = [min(number, 10) for number in range(1, 14)] * 4
@@ -70,7 +71,7 @@ def test_twenty_one():
 
 def test_how_many_games_and_endings_there_are():
     games, sizes, endings, classes = 0, set(), set(), set()
-    for players, dealers in meetings():
+    for players, dealers, *_ in final_hand_pairs(STANDARD):
         needs = [Counter(dealer.values).items() for dealer in dealers]
         for player in players:
             left = [count - player.values.count(value) for value, count in enumerate(IN_DECK)]
@@ -88,7 +89,7 @@ def test_how_many_games_and_endings_there_are():
 
 
 def test_how_many_hands_a_game_can_reach():
-    assert len(reachable()) == 16_127
+    assert len(reachable(21)) == 16_127
 
 
 @pytest.mark.parametrize("stand_on", [2, 12, 14, 17, 19, 21])

@@ -1,4 +1,4 @@
-"""Wrong solutions, each with the title of the mistake that it makes. The benchmark uses them too."""
+"""Wrong solutions, each with the title of the mistake that it makes. The benchmark uses them."""
 
 from textwrap import dedent
 from typing import NamedTuple

@@ -6,8 +6,10 @@ from cardlab.assignments.catalogue import assignment_of, exercise_for
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.diagnosis import probes
 from cardlab.checking.examining import is_sound
+from cardlab.checking.exercise import Exercise
 from cardlab.checking.judging import judge, listed, not_attempted, with_helpers
 from cardlab.checking.report import Report
+from cardlab.checking.spelling import spelt_like
 from cardlab.running.source import Function, plain_function
 
 # Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
@@ -36,12 +38,24 @@ def check(function: Function, thorough: bool = False) -> Report:
                 missing.append(name)
             elif not is_sound(helper.examiner(own), _CASES_FOR_A_HELPER):
                 faulty.append(name)
+    for name in exercise.helpers if report.status == "failed" else ():
+        if name not in home and (other := spelt_like(name, _extra_helpers(exercise, function))):
+            says = (
+                f"It calls {other}, and there is no function called {name}. The handout's names "
+                f"must stay. If {other} is your {name}, rename it everywhere and check again."
+            )
+            return Report.unrunnable(exercise, "failed", says)
     if missing:
         report = report.noting(
             f"You have not written {listed(missing, 'or')} yet. This check used correct helpers; "
             "a real game needs yours."
         )
     return with_helpers(report, exercise, function, faulty)
+
+
+def _extra_helpers(exercise: Exercise, function: Function) -> set[str]:
+    """Return the names of the learner's other functions that function can reach."""
+    return set(exercise.examiner(function).program.guarded) - {exercise.name}
 
 
 def warm_up(assignment: Assignment) -> None:

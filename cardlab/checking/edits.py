@@ -46,22 +46,30 @@ class Edit:
 
 
 def edits_of(
-    definition: Definition, kinds: Mapping[str, set[str]], numbers: Sequence[int] = ()
+    definition: Definition, kinds: Mapping[str, set[str]], numbers: Sequence[int], suspect: int
 ) -> list[Edit]:
-    """Return the edits of a function's body. A variable may stand for another of the same kind,
-    and a number for its neighbours, for one of `numbers`, or for another in the function."""
+    """Return the edits of a function's body.
+
+    A variable may stand for another of the same kind, or for any in a return or on the `suspect`
+    line. A number may stand for its neighbours, one of `numbers`, or another in the function.
+    """
     nodes = list(_editable(definition))
     constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
     variables = {node.arg for node in ast.walk(definition) if isinstance(node, ast.arg)}
     variables |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
 
-    def others_like(name: str) -> list[str]:
+    open_lines = {suspect, *(node.lineno for node in nodes if isinstance(node, ast.Return))}
+
+    def others_like(node: ast.Name) -> list[str]:
+        name = node.id
         if name not in variables:
             return [_MISTAKEN_FOR[name]] if name in _MISTAKEN_FOR else []
         return [
             other
             for other in sorted(variables - {name})
-            if name not in kinds or other not in kinds or kinds[name] & kinds[other]
+            if node.lineno in open_lines
+            or not {name, other} <= kinds.keys()
+            or kinds[name] & kinds[other]
         ]
 
     found = list(_of_blocks(definition, in_loop=False))
@@ -93,7 +101,7 @@ def _with(node: Any, **fields: object) -> Any:
 
 
 def _changed_expressions(
-    node: ast.expr, others_like: Callable[[str], list[str]], constants: set[Any]
+    node: ast.expr, others_like: Callable[[ast.Name], list[str]], constants: set[Any]
 ) -> Iterator[ast.expr]:
     match node:
         case ast.Compare(ops=ops):
@@ -117,8 +125,8 @@ def _changed_expressions(
             words = sorted(t for t in constants if type(t) is str and len(t.split()) < 2)
             texts = dict.fromkeys([value.lower(), " ", *words[:6]])
             yield from (ast.Constant(text) for text in texts if text != value)
-        case ast.Name(name, ast.Load()):
-            yield from (ast.Name(other, ast.Load()) for other in others_like(name))
+        case ast.Name(ctx=ast.Load()):
+            yield from (ast.Name(other, ast.Load()) for other in others_like(node))
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _MISTAKEN_FOR:
             yield _with(node, attr=_MISTAKEN_FOR[name])
         case ast.List([*first, one, other], ast.Load()) | ast.Tuple(
@@ -134,17 +142,17 @@ def _changed_expressions(
 
 
 def _changed_statements(
-    node: ast.stmt, others_like: Callable[[str], list[str]]
+    node: ast.stmt, others_like: Callable[[ast.Name], list[str]]
 ) -> Iterator[list[ast.stmt]]:
     match node:
-        case ast.Assign([ast.Name(name) as target], value):
-            for other in others_like(name):
+        case ast.Assign([ast.Name() as target], value):
+            for other in others_like(target):
                 yield [_with(node, targets=[_with(target, id=other)])]
             yield [ast.AugAssign(target, ast.Add(), value)]
         case ast.AugAssign(target, op, value):
             yield from ([_with(node, op=kind())] for kind in _OPERATORS.get(type(op), ()))
             yield [ast.Assign([target], value)]
-            for other in others_like(target.id) if isinstance(target, ast.Name) else ():
+            for other in others_like(target) if isinstance(target, ast.Name) else ():
                 yield [_with(node, target=_with(target, id=other))]
         case ast.Break():
             yield [ast.Continue()]

@@ -104,7 +104,7 @@ def _failed(report: Report, examiner: Examiner, findings: Findings, search: bool
             rows = tuple(fresh.shown(case))
             call = fresh.call_for(case)
         report = replace(report, rows=rows, call=stepper_call(fresh, call, times))
-    run = recorded(fresh, call) if case is not None and times == 1 else None
+    run = recorded(fresh, call, fault.runaway) if case is not None and times == 1 else None
 
     clues = locate(exercise, function, Found(fault, case), findings, run) if search else Clues()
     lead = Found(fault, None if lead.case is None else case)
@@ -148,6 +148,11 @@ def with_helpers(
     for size in range(1, len(faulty) + 1):
         for own in combinations(faulty, size):
             if is_sound(exercise.examiner(function, own)):
+                if all(_only_swapped(exercise, function, helper) for helper in own):
+                    return replace(report, credit=1.0).noting(
+                        f"Your {name} is right for your own {listed(own)}, whose parameters are "
+                        "in the other order. That is one mistake: mend its header and its calls."
+                    )
                 are = "is" if size == 1 else "are"
                 return replace(report, credit=FAULTY_CREDIT).noting(
                     f"Two mistakes cover for each other. Your {name} works with your own "
@@ -159,6 +164,12 @@ def with_helpers(
         f"{name} was tried with correct helpers, so the fault above is in {name} itself. "
         f"Your own {names} {need} mending too."
     )
+
+
+def _only_swapped(exercise: Exercise, function: Function, helper: str) -> bool:
+    own, header = plain_function(function).__globals__[helper], exercise.helpers[helper].header
+    written = tuple(inspect.signature(own).parameters)
+    return written != header.parameters and written[::-1] == header.parameters
 
 
 def listed(names: Sequence[str], last: str = "and") -> str:

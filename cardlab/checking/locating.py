@@ -25,8 +25,7 @@ from cardlab.running.source import Function, Source, plain_function, source_of
 _MOST_EDITS = 600
 _MOST_EDITS_OF_A_RUNAWAY = 150
 _MOST_EXAMINED = 12  # edits that are taken beyond the cases that have failed
-_FEWEST_STEPS = 400  # for an edited function's run; many of them never end
-_STEPS_FOR_OTHER_CASES = 20_000
+_STEPS_FOR_OTHER_CASES = 5_000
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,9 @@ def _candidates(
     found = [
         _Candidate(name, source, edit)
         for name, source in sources.items()
-        for edit in edits_of(source.node, dict(kinds) if name == main else {}, numbers)
+        for edit in edits_of(
+            source.node, dict(kinds) if name == main else {}, numbers, lead.fault.line
+        )
     ]
     if run and not run.cut and main in sources:
         idle = _idle_lines(sources[main], run)
@@ -162,10 +163,11 @@ class _Search:
                 self._case = next(iter(next(iter(examiner.groups(False).values()))))
             self._before = None if lead.fault.runaway else examiner.attempt(self._case)
         self._shown = lead.case is not None
-        self._steps = _FEWEST_STEPS
-        if self._before:
-            fewest = min(_FEWEST_STEPS, examiner.steps // 50)
-            self._steps = max(fewest, 4 * self._before.outcome.steps)
+        # Many edited functions never end, so each gets little more than a right one would need.
+        used = (
+            self._before.outcome.steps if self._before and not self._before.outcome.problem else 0
+        )
+        self._steps = max(min(80 + examiner.size(self._case) ** 2, 400), 3 * used)
 
     def among(self, candidates: list[_Candidate]) -> list[_Candidate]:
         """Return edits that make the function pass: one for each line that has any."""

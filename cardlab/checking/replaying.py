@@ -4,6 +4,8 @@ from cardlab.checking.exercise import Call, Examiner
 from cardlab.errors import CardlabError
 from cardlab.running.recording import Recording, record
 
+_STEPS_OF_A_RUNAWAY = 100  # enough to reach its loop and go round
+
 
 def stepper_call(examiner: Examiner, call: Call, times: int = 1) -> str:
     """Return the code that opens the stepper on a run, or on the last of so many in a row."""
@@ -19,7 +21,7 @@ def stepper_call(examiner: Examiner, call: Call, times: int = 1) -> str:
     return f"from cardlab import step_through\nstep_through({', '.join(parts)})"
 
 
-def recorded(examiner: Examiner, call: Call) -> Recording | None:
+def recorded(examiner: Examiner, call: Call, runs_away: bool) -> Recording | None:
     """Return the steps of a run, or None if the function cannot be stepped through."""
     exercise, function = examiner.exercise, examiner.function
     try:
@@ -29,6 +31,7 @@ def recorded(examiner: Examiner, call: Call) -> Recording | None:
             answers=call.answers,
             replace=exercise.stand_ins(function),
             seed=call.seed,
+            steps=_STEPS_OF_A_RUNAWAY if runs_away else examiner.steps,
         )
     except CardlabError:
         return None

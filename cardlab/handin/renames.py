@@ -4,14 +4,14 @@ Only evidence counts: a name that is spelt almost the same, a function that pass
 one's check, or one in whose place a correct helper makes the whole game right.
 """
 
-import difflib
 import inspect
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.examining import is_sound
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.given import given_fault
+from cardlab.checking.spelling import bare, spelt_like
 from cardlab.reading.loading import Loaded, load
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition, Function
@@ -20,17 +20,6 @@ Renames = Mapping[str, str]  # from the handout's name to the one in the file
 
 _MOST_TRIED = 6  # functions, for each that is missing
 _CASES = 100  # of each group
-
-
-def spelt_like(name: str, names: Iterable[str]) -> str:
-    """Return the one of names that is spelt most like name, if any is close, or else ''.
-
-    >>> spelt_like('remove_pairs', ['is_long', 'removePair']), spelt_like('play', ['show'])
-    ('removePair', '')
-    """
-    plain = {_plain(other): other for other in names}
-    close = difflib.get_close_matches(_plain(name), plain, 1, 0.8)
-    return plain[close[0]] if close else ""
 
 
 def may_have_renames(script: Script, assignment: Assignment) -> bool:
@@ -43,7 +32,7 @@ def respellings(script: Script, assignment: Assignment) -> dict[str, str]:
     """Return the renames that can be told from the names alone."""
     found: dict[str, str] = {}
     for name in _missing(script, assignment, found):
-        same = [other for other in script.functions if _plain(other) == _plain(name)]
+        same = [other for other in script.functions if bare(other) == bare(name)]
         if other := spelt_like(name, same or _candidates(script, assignment, name, found)):
             found[name] = other
     return found
@@ -129,7 +118,3 @@ def _is_right(
 def _function(loaded: Loaded, name: str) -> Function | None:
     function = loaded.namespace.get(name)
     return function if inspect.isfunction(function) and not loaded.syntax_errors else None
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "")

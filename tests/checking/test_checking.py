@@ -1,18 +1,18 @@
 """What a learner sees from check, hint and solution."""
 
 import random
-import re
 
 import pytest
 from learner import cell
-from solved import changed, notebook, with_body
+from solved import changed, edited, notebook, with_body
 
-from cardlab import CardlabError, check, flowchart, hint, old_maid, solution, twenty_one, typed
-from cardlab.assignments.catalogue import ASSIGNMENTS, exercise_for, given_fault
-from cardlab.checking import hints as helping
-from cardlab.checking.exercise import edited, plain_code
+from cardlab import CardlabError, check, flowchart, hint, old_maid, solution, twenty_one
+from cardlab.assignments import hints as helping
+from cardlab.assignments.catalogue import ASSIGNMENTS, exercise_for
+from cardlab.checking.exercise import plain_code
+from cardlab.checking.given import given_fault
 
-MODELS = [e.model for each in ASSIGNMENTS.values() for e in each.exercises.values()]
+MODELS = [getattr(each.module, name) for each in ASSIGNMENTS.values() for name in each.exercises]
 every_function = pytest.mark.parametrize(
     "model", MODELS, ids=[f"{m.__module__}.{m.__name__}" for m in MODELS]
 )
@@ -34,13 +34,12 @@ def score_hand(hand):
 PLAYER_FINISHES_FIRST = ("if score_hand(player_hand) < 15", "while score_hand(player_hand) < 15")
 
 
-def test_a_failure_shows_the_smallest_hand_and_a_call_that_repeats_it():
+def test_a_failure_shows_the_smallest_hand():
     variables = cell(GREEDY_ACES)
     report = check(variables["score_hand"])
     assert [card[:-1] for card in report.rows[0].cards] == ["A", "A", "10"]
     assert (rows(report)["Expected"], rows(report)["Yours returned"]) == ("12", "22")
-    assert eval(report.call, variables) == 22
-    assert [group.passed for group in report.groups] == [True, True, True, False, True]
+    assert [group.passed for group in report.groups] == [False, True, True, True, False, None]
 
 
 def test_a_failed_report_does_not_claim_what_it_could_not_judge():
@@ -55,22 +54,8 @@ def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
         "Rule 4: the sixth card goes to the dealer, who has only two cards; "
         "yours gave it to the player."
     )
-    assert eval(report.call, play.__globals__) != eval(report.call, vars(twenty_one))
     assert "player_hand" in report.chart and "<img" in report.html()
     assert report.chart != flowchart(play).source
-
-
-def test_old_maids_call_repeats_the_game_that_failed(capsys):
-    play = changed(old_maid.play, ("get_valid_input(len(dealer))", "get_valid_input(1)"))
-    report = check(play)
-    assert report.mistake == "get_valid_input is given the wrong number." and report.chart
-    with (
-        pytest.raises(CardlabError, match="answer"),
-        typed("", *re.findall(r"\d+", report.call)[1:]),
-    ):
-        exec(report.call, play.__globals__)
-    hand = capsys.readouterr().out.splitlines()[-2]
-    assert sorted(hand.split()) == rows(report)["Human should hold"].split()
 
 
 def test_an_error_is_shown_at_the_learners_line():
@@ -83,20 +68,19 @@ def test_an_error_is_shown_at_the_learners_line():
 @pytest.mark.parametrize(
     ("edit", "status", "words"),
     [
-        (("for card in sorted(l)", "l.sort()\n    for card in l"), "passed", "It reorders"),
-        (("return result", "l.append('2♠'); return result"), "failed", "changes the list l"),
-        (("return result", "del l[:1]; return result"), "failed", "changes the list l"),
+        (("for card in sorted(l)", "l.sort()\n    for card in l"), "passed", "changes the list l"),
+        (("return result", "l[:] = result; return l"), "failed", "not a new one"),
         (("return result", "return tuple(result)"), "failed", "type tuple"),
     ],
 )
-def test_remove_pairs_may_only_reorder_its_argument(edit, status, words):
+def test_remove_pairs_may_change_its_argument_but_must_return_a_new_list(edit, status, words):
     report = check(changed(old_maid.remove_pairs, edit))
     assert report.status == status and words in str(report)
 
 
 def test_twenty_one_may_not_ask():
     report = check(changed(twenty_one.deal_card, ("card = ", "input('?'); card = ")))
-    assert report.status == "failed" and "asked for input" in report.says
+    assert report.status == "failed" and "must not ask" in report.says
 
 
 def test_a_changed_header_is_named():
@@ -340,15 +324,15 @@ def test_the_starter_has_sound_given_functions(name):
 @pytest.mark.parametrize(
     ("game", "model", "edit", "words"),
     [
-        ("old-maid", old_maid.make_deck, ("deck.remove", "str"), "returns something else"),
-        ("old-maid", old_maid.shuffle_deck, ("(p)\n", "(p[:])\n"), "leaves its argument"),
-        ("old-maid", old_maid.wait_for_player, ("input", "print"), "does not ask"),
+        ("old-maid", old_maid.make_deck, ("deck.remove", "str"), "J♣ should not be there"),
+        ("old-maid", old_maid.shuffle_deck, ("(p)\n", "(p[:])\n"), "unshuffled"),
+        ("old-maid", old_maid.wait_for_player, ("input", "print"), "calls input() 0 times"),
         ("twenty-one", twenty_one.shuffle, ("len(deck)", "99"), "does not finish"),
         (
             "twenty-one",
             twenty_one.generate_deck,
             ("return cards", "return Odd()"),
-            "something else",
+            "in place of a list of cards",
         ),
     ],
 )

@@ -5,40 +5,45 @@ from pathlib import Path
 
 import pytest
 from learner import cell
+from solved import edited, notebook
+from wrong_solutions import WRONG
 
 from cardlab import check
 from cardlab.assignments.catalogue import ASSIGNMENTS
-from cardlab.checking.exercise import defined, edited
 from cardlab.checking.judging import judge
 from cardlab.checking.report import Report
 from cardlab.running.source import fingerprint
 
 SOLUTIONS = Path(__file__).parent.parent / "solutions"
 EXERCISES = [(game, e) for game, each in ASSIGNMENTS.items() for e in each.exercises.values()]
-WRONG = [
-    pytest.param(exercise, mistake, code, id=f"{game} {exercise.name}: {mistake.title} {i}")
-    for game, exercise in EXERCISES
-    for mistake in exercise.mistakes
-    for i, code in enumerate(mistake.wrong)
-]
 
 
 def solutions(game):
     return sorted(SOLUTIONS.glob(f"{game.replace('-', '_')}_*.py"))
 
 
-@pytest.mark.parametrize(("exercise", "mistake", "code"), WRONG)
-def test_a_known_wrong_solution_gets_its_own_message(exercise, mistake, code):
-    report = judge(exercise, defined(exercise, code))
-    assert (report.status, report.mistake) == ("failed", mistake.title)
-    assert mistake.question in str(report) and "?" in mistake.question
+def judged(game, name, code):
+    assignment = ASSIGNMENTS[game]
+    return judge(assignment.exercises[name], notebook(assignment.module, code)[name])
+
+
+@pytest.mark.parametrize("wrong", WRONG, ids=str)
+def test_a_known_wrong_solution_gets_its_own_message(wrong):
+    report = judged(wrong.game, wrong.name, wrong.code)
+    assert (report.status, report.mistake) == ("failed", wrong.title)
+    assert report.question in str(report) and "?" in report.question
     assert report.credit < 1
     assert Report.from_json(json.loads(json.dumps(report.to_json()))) == report
 
 
+def test_every_known_mistake_is_made_by_a_wrong_solution():
+    titles = {mistake.title for _, exercise in EXERCISES for mistake in exercise.mistakes}
+    assert titles - {wrong.title for wrong in WRONG} == set()
+
+
 @pytest.mark.parametrize(("game", "exercise"), EXERCISES)
 def test_the_model_answer_passes_without_a_remark(game, exercise):
-    report = check(exercise.model)
+    report = check(getattr(ASSIGNMENTS[game].module, exercise.role))
     assert (report.status, report.remarks, report.credit) == ("passed", (), 1)
     assert all(f"{group.name} ({group.tried:,} tried)" in str(report) for group in report.groups)
 
@@ -79,7 +84,6 @@ def test_there_are_five_differently_built_solutions(game, exercise):
     ],
 )
 def test_an_unknown_mistake_gets_an_example_and_no_name(game, name, old, new):
-    exercise = ASSIGNMENTS[game].exercises[name]
-    report = judge(exercise, defined(exercise, edited(exercise.model, (old, new))))
+    report = judged(game, name, edited(getattr(ASSIGNMENTS[game].module, name), (old, new)))
     assert (report.status, report.mistake) == ("failed", "")
-    assert f"{name}(" in report.call
+    assert f"step_through({name}" in report.call

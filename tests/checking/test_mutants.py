@@ -6,11 +6,13 @@ import random
 from collections import Counter
 
 import pytest
+from solved import notebook
 
 from cardlab import old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
-from cardlab.checking.exercise import defined, plain_code
-from cardlab.checking.judging import _examine
+from cardlab.checking.examining import examine
+from cardlab.checking.exercise import plain_code
+from cardlab.checking.faults import Sign
 from cardlab.running.program import Program
 
 OPERATORS = {
@@ -122,25 +124,26 @@ def games(function):
 
 
 @pytest.mark.parametrize(
-    "exercise",
+    ("game", "exercise"),
     [
-        pytest.param(exercise, id=f"{game} {name}")
+        pytest.param(assignment.module, exercise, id=f"{game} {name}")
         for game, assignment in ASSIGNMENTS.items()
         for name, exercise in assignment.exercises.items()
     ],
 )
-def test_each_mutant_is_caught_or_behaves_the_same(exercise):
-    if exercise.model is old_maid.play:
+def test_each_mutant_is_caught_or_behaves_the_same(game, exercise):
+    model = getattr(game, exercise.role)
+    if model is old_maid.play:
         robot_first = plain_code(old_maid.play).replace("humans_turn = True", "humans_turn = False")
-        observe, right = games, [games(old_maid.play), games(defined(exercise, robot_first))]
+        observe, right = games, [games(old_maid.play), games(notebook(game, robot_first)["play"])]
     else:
-        observe, right = (lambda f: behaviour(exercise, f)), [behaviour(exercise, exercise.model)]
+        observe, right = (lambda f: behaviour(exercise, f)), [behaviour(exercise, model)]
     fates, missed = Counter(), []
-    for code in mutants(exercise.model):
-        function = defined(exercise, code)
-        _, found = _examine(exercise.examiner(function), until_failure=True)
-        assert not any("incomparable" in fault.signs for fault, _ in found), code
-        if any(fault.kind != "remark" for fault, _ in found):
+    for code in mutants(model):
+        function = notebook(game, code)[exercise.name]
+        found = examine(exercise.examiner(function), hasty=True).failures
+        assert not any(Sign.INCOMPARABLE in fault.signs for fault, _ in found), code
+        if found:
             fates["caught"] += 1
         elif observe(function) in right:
             fates["same"] += 1

@@ -2,9 +2,10 @@
 
 import pytest
 from learner import cell
+from solved import edited
 
 from cardlab import check, old_maid, twenty_one
-from cardlab.checking.exercise import edited, plain_code
+from cardlab.checking.exercise import plain_code
 
 ASK = "choice = get_valid_input(len(dealer))"
 FIRST = "humans_turn = True"
@@ -42,9 +43,8 @@ def test_asking_twice_is_not_taken_for_a_pair_that_stays():
 def test_a_deal_for_exactly_51_cards_is_judged_on_51():
     right = checked(old_maid, "deal_cards", edited(old_maid.deal_cards, ("len(p)", "51")))
     assert right.status == "passed" and "smaller packets" in right.remarks[0]
-    assert "an odd number of cards" not in str(right)
     wrong = checked(old_maid, "deal_cards", edited(old_maid.deal_cards, ("len(p)", "50")))
-    assert wrong.mistake == "the last card is never dealt."
+    assert wrong.mistake == "one card is never dealt."
     assert len(wrong.rows[0].cards) == 51
 
 
@@ -69,3 +69,44 @@ def test_a_deal_card_that_returns_the_deck_covers_for_its_play():
     deal = "def deal_card(deck, hand):\n    hand.append(deck[0])\n    return deck[1:]\n"
     play = edited(twenty_one.play, ("deal_card(", "shuffled_deck = deal_card("))
     assert "cover for each other" in checked(twenty_one, "play", deal, play).remarks[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "remark"),
+    [
+        ("deal_cards", ("p[position]", "p[-1 - position]"), "from the end"),
+        ("deal_cards", ("p[position]", "p.pop()"), "from the end"),
+        ("remove_pairs", ("return result", "l.append(''); return result"), "changes the list l"),
+        ("remove_pairs", ("return result", "l.clear(); return result"), "changes the list l"),
+    ],
+)
+def test_what_the_handout_leaves_open_passes_with_a_remark(name, edit, remark):
+    report = checked(old_maid, name, edited(getattr(old_maid, name), edit))
+    assert (report.status, report.credit) == ("passed", 1) and remark in report.remarks[0]
+
+
+def test_cards_may_be_printed_in_colour():
+    code = r"""def display_cards(p): print(*(f"\x1b[1;31m{card}\x1b[0m" for card in p))"""
+    assert checked(old_maid, "display_cards", code).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("pause", "status"),
+    [
+        ("wait_for_player()", "passed"),
+        ("print('Appuyez sur Entrée.'); input()", "passed"),
+        ("input('Enter another number: ')", "failed"),  # what is typed there is lost
+    ],
+)
+def test_a_pause_after_a_bad_number_takes_no_answer(pause, status):
+    code = edited(
+        old_maid.get_valid_input, ("return choice\n", f"return choice\n        {pause}\n")
+    )
+    assert checked(old_maid, "get_valid_input", code).status == status
+
+
+@pytest.mark.parametrize(("rule", "status"), [("<= 21", "passed"), ("< 21", "failed")])
+def test_a_slow_function_is_judged_on_fewer_cases(rule, status):
+    slow = ("total = 0", "for _ in range(2 ** len(hand)):\n        total = 0")
+    report = checked(twenty_one, "score_hand", edited(twenty_one.score_hand, slow, ("<= 21", rule)))
+    assert report.status == status and "fewer cases" in report.remarks[0]

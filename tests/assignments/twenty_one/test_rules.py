@@ -2,8 +2,10 @@ import pytest
 from solved import changed
 
 from cardlab import CardlabError
-from cardlab.assignments.twenty_one.cases import ending_classes
-from cardlab.assignments.twenty_one.rules import EXAMPLE_DECKS, moves, played
+from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.twenty_one.cases import EXAMPLE_DECKS, ending_classes
+from cardlab.assignments.twenty_one.moves import moves, played
+from cardlab.assignments.twenty_one.rules import STANDARD
 from cardlab.assignments.twenty_one.wrong_plays import caught_by
 from cardlab.twenty_one import play
 
@@ -39,16 +41,18 @@ def test_the_draws_interleave():
     ],
 )
 def test_the_first_rule_broken_is_named(edit, numbers, fault):
-    assert played(changed(play, edit), deck(*numbers)).fault == fault
+    assert (
+        played(ASSIGNMENTS["twenty-one"].main, changed(play, edit), deck(*numbers)).fault == fault
+    )
 
 
 def test_the_handouts_examples_miss_mistakes_that_other_decks_catch():
-    examples = dict(caught_by(EXAMPLE_DECKS))
+    examples = {each.title: each.caught for each in caught_by(EXAMPLE_DECKS)}
     assert examples["The dealer is dealt to first"]
     assert not examples["The player draws at most once"]
-    every = [game.deck for group in ending_classes().values() for game in group]
-    assert all(caught for _, caught in caught_by(every))
-    assert not any(caught for _, caught in caught_by([]))
+    every = [game.deck for group in ending_classes(STANDARD).values() for game in group]
+    assert all(each.caught for each in caught_by(every))
+    assert not any(each.caught for each in caught_by([]))
 
 
 def test_a_short_deck_is_refused():

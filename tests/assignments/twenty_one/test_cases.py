@@ -1,13 +1,13 @@
-"""The cases are as many, and as rare, as the reports say."""
+"""The cases are as many as the reports say."""
 
-import random
 from collections import Counter
 
-from cardlab import check, old_maid
-from cardlab.assignments.old_maid.exercises import play as play_old_maid
+from cardlab import check
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.assignments.twenty_one import cases as games
 from cardlab.assignments.twenty_one.exercises import score_hand
-from cardlab.assignments.twenty_one.rules import moves
+from cardlab.assignments.twenty_one.moves import moves
+from cardlab.assignments.twenty_one.rules import STANDARD
 from cardlab.twenty_one import generate_deck, play
 from cardlab.twenty_one import score_hand as score
 
@@ -26,18 +26,20 @@ def hands_of(game):
 
 
 def test_score_hand_meets_every_hand_that_a_game_can_reach():
-    hands = score_hand.reachable()
+    hands = score_hand.reachable(21)
     by_rank = {tuple(n for _, n in hand) for hand in hands}
     assert len(hands) == len(by_rank) == 16_127
     assert all(is_legal(hand) and sum(min(n, 10) for _, n in hand[:-1]) <= 21 for hand in hands)
-    groups = score_hand.EXERCISE.examiner(score).groups(False).values()
+    groups = (
+        ASSIGNMENTS["twenty-one"].exercises["score_hand"].examiner(score).groups(False).values()
+    )
     tried = {tuple(n for _, n in hand) for group in groups for hand, _ in group}
     assert by_rank - tried == {()}
     assert {(1, 5, 9), (5, 1, 9), (9, 5, 1), (9, 8, 1, 1)} <= tried
 
 
 def test_there_is_a_legal_game_for_each_class_of_ending():
-    found = [game for group in games.ending_classes().values() for game in group]
+    found = [game for group in games.ending_classes(STANDARD).values() for game in group]
     classes = {
         tuple((score(h), len(h), any(n == 1 for _, n in h)) for h in hands_of(game))
         for game in found
@@ -52,7 +54,7 @@ def test_there_is_a_legal_game_for_each_class_of_ending():
 
 def test_there_is_a_legal_game_for_each_ending():
     endings = Counter()
-    for game in games.all_endings():  # the next test holds their results to the model play
+    for game in games.all_endings(STANDARD):  # the next test holds their results to the model play
         assert is_legal(game.deck)
         endings[tuple([sum([WEIGHTS[n] for _, n in hand]) for hand in hands_of(game)])] += 1
     assert len(endings) == endings.total() == 251_680
@@ -60,18 +62,3 @@ def test_there_is_a_legal_game_for_each_ending():
 
 def test_a_thorough_check_tries_every_ending():
     assert "✓ every ending that a game can have (251,680 tried)" in str(check(play, thorough=True))
-
-
-def opening(seed):
-    random.seed(seed)
-    deck = old_maid.make_deck()
-    old_maid.shuffle_deck(deck)
-    return [old_maid.remove_pairs(hand) for hand in old_maid.deal_cards(deck)]
-
-
-def test_the_rare_deals_are_what_they_claim():
-    assert [opening(seed)[1] for seed in play_old_maid.EMPTY_HAND] == [[], []]
-    for seed in play_old_maid.SHORT_GAMES:
-        dealer, human = opening(seed)
-        shared = play_old_maid.shared_values(seed)
-        assert 1 <= shared <= 2 and len(dealer + human) == 2 * shared + 1
