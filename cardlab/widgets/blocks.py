@@ -15,6 +15,7 @@ from cardlab.widgets.activity_frame import Form
 from cardlab.widgets.control import mark, once
 from cardlab.widgets.pictures import code, coloured, line, listing, stack
 
+_WIDEST_SIDE_BY_SIDE = 36  # characters; a line that wraps seems wrongly indented
 _MOVES = {
     "up": "Move up",
     "down": "Move down",
@@ -32,9 +33,7 @@ class OrderForm(Form):
         self.placed: list[tuple[int, int]] = []  # the number of a block, and its depth
         self.shared = {"layout": w.Layout(), "style": w.ButtonStyle()}
         count = len(self.blocks)
-        self.offers = [self.button("block", partial(self.toggle, n)) for n in range(count)]
-        for offer, block in zip(self.offers, self.blocks, strict=True):
-            once(offer).description = _labelled(block)
+        self.offers = [once(self.button("block", partial(self.toggle, n))) for n in range(count)]
         self.codes = [w.HTML().add_class("cardlab-placed") for _ in range(count)]
         self.movers = [
             {move: self.button(move, partial(self.move, at, move)) for move in _MOVES}
@@ -53,10 +52,10 @@ class OrderForm(Form):
             w.VBox([w.HTML("<b>Blocks</b>"), *self.offers]).add_class("cardlab-offers"),
             w.VBox([w.HTML("<b>Your function</b>"), header, *self.rows]).add_class("cardlab-built"),
         ]
-        self.widgets = [
-            w.HTML(advice).add_class("cardlab-note"),
-            w.HBox(sides).add_class("cardlab-columns"),
-        ]
+        both = w.HBox(sides).add_class("cardlab-columns")
+        widest = max(len(text) for block in self.blocks for text in tidy(block.code).split("\n"))
+        mark(both, "stacked", widest > _WIDEST_SIDE_BY_SIDE)
+        self.widgets = [w.HTML(advice).add_class("cardlab-note"), both]
         self.unrun = stack(
             code(tidy(activity.header)),
             line(f"The blocks, out of order and not indented.{unneeded}"),
@@ -95,7 +94,8 @@ class OrderForm(Form):
 
     def show(self) -> None:
         chosen, used = self.chosen(), dict(self.placed)
-        for number, offer in enumerate(self.offers):
+        for number, (offer, block) in enumerate(zip(self.offers, self.blocks, strict=True)):
+            offer.description = f"# {block.label}" if number in used else _labelled(block)
             mark(offer, "used", number in used)
             offer.tooltip = "Take it out" if number in used else "Add it to your function"
         for at, row in enumerate(self.rows):

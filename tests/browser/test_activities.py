@@ -158,6 +158,6 @@ def test_a_picker_follows_a_mend_at_once(lab):
         "import cardlab\ndef score_hand(hand):\n    return sum(map(points, hand))\n"
         "cardlab.widgets.card_picker(score_hand)",
     )
-    expect(notebook.control(1)).to_contain_text("returns 0")
+    expect(notebook.control(1)).to_contain_text("Yours returned0")
     notebook.type(0, "def points(card):\n    return card[1]")
-    expect(notebook.control(1)).to_contain_text("returns 7")
+    expect(notebook.control(1)).to_contain_text("Yours returned7")
