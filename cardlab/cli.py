@@ -209,17 +209,23 @@ def starter(
     ] = None,
     edition: EditionFile = None,
 ) -> None:
-    """Write the blank assignment, to fill in with an editor."""
+    """Write the blank assignment: a .py file for an editor, or an .ipynb workbook."""
+    from cardlab.course.workbook import workbook
+
     assignment = _chosen(game, edition)
     if assignment is None:
         raise CardlabError(f"Name a game, {' or '.join(Game)}, or give --edition FILE.")
     path, text = out or Path(assignment.filename), assignment.starter()
+    advice = f"Fill it in, and try it with: cardlab check {path}"
+    if path.suffix.lower() == ".ipynb":
+        text = json.dumps(workbook(assignment), indent=1, ensure_ascii=False) + "\n"
+        advice = "It opens in any Jupyter that has cardlab, and needs no other file."
     if path.exists():
         raise CardlabError(f"{path} is there already, and stays as it is. Choose another name.")
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as file:
         file.write(text)
-    print(f"Wrote {path}. Fill it in, and try it with: cardlab check {path}")
+    print(f"Wrote {path}. {advice}")
 
 
 @app.command()

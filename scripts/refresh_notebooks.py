@@ -1,5 +1,6 @@
 """Run notebooks and store their outputs. With no arguments, all of the course's.
 
+The two workbooks are written anew from their templates in cardlab/assignments/.
 The notebooks' digests are recorded too, so that a later version can update a learner's copies.
 
 python scripts/refresh_notebooks.py [NOTEBOOK ...]
@@ -17,13 +18,11 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
+from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.course.shipped import DIGESTS, digest, shipped_digests
+from cardlab.course.workbook import METADATA, workbook, workbook_name
 
 COURSE = Path(__file__).parent.parent / "notebooks"
-METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 # A stored view has no kernel behind it, and would be shown as "Error displaying widget".
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -57,13 +56,16 @@ def record_digests() -> None:
 
 
 def main() -> None:
-    record_digests()
+    workbooks = {workbook_name(each): each for each in ASSIGNMENTS.values()}
     for path in [Path(name) for name in sys.argv[1:]] or sorted(COURSE.glob("*.ipynb")):
-        before = path.read_text(encoding="utf-8")
-        after = refreshed(before)
+        before = source = path.read_text(encoding="utf-8")
+        if path.name in workbooks:
+            source = json.dumps(workbook(workbooks[path.name], beside_lessons=True))
+        after = refreshed(source)
         if after != before:
             path.write_text(after, encoding="utf-8", newline="\n")
         print(f"{path.name}: {'unchanged' if after == before else 'refreshed'}")
+    record_digests()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from cardlab.cards import Picture
 from cardlab.checking.exercise import Exercise
 from cardlab.running.source import Function
 
+MODEL_ADVICE = "One right answer of many. Read it, put it away, and write your own."
+
 _asked: Counter[Exercise] = Counter()
 
 
@@ -41,5 +43,4 @@ def solution(function: Function) -> Picture:
         )
         return Picture(f"<p>{escape(text)}</p>", text)
     code = exercise.model.code
-    advice = "One right answer of many. Read it, put it away, and write your own."
-    return Picture(f"<p><em>{advice}</em></p><pre>{escape(code)}</pre>", code)
+    return Picture(f"<p><em>{MODEL_ADVICE}</em></p><pre>{escape(code)}</pre>", code)

@@ -23,6 +23,7 @@ class Assignment:
     filename: str
     rules_in_words: Sequence[str]
     ending: str = ""  # the last line of the file to hand in
+    examples: Callable[[], Mapping[str, object]] = dict  # works out what its workbook shows
 
     @property
     def name(self) -> str:

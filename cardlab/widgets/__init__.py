@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cardlab.widgets.chances import first_turn_plot, settling_plot, stand_slider
     from cardlab.widgets.deck_testing import deck_builder, deck_game
+    from cardlab.widgets.ladder import help_with
     from cardlab.widgets.old_maid import old_maid_table
     from cardlab.widgets.single_call_controls import (
         answer_box,
@@ -26,6 +27,7 @@ __all__ = [
     "deck_builder",
     "deck_game",
     "first_turn_plot",
+    "help_with",
     "label_switch",
     "old_maid_table",
     "pair_picker",
@@ -40,6 +42,7 @@ _HOMES = {
     "deck_builder": "deck_testing",
     "deck_game": "deck_testing",
     "first_turn_plot": "chances",
+    "help_with": "ladder",
     "old_maid_table": "old_maid",
     "settling_plot": "chances",
     "stand_slider": "chances",

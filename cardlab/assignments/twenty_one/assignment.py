@@ -1,6 +1,9 @@
 """Twenty-one as an assignment, in any edition."""
 
+from functools import partial
+
 from cardlab import twenty_one
+from cardlab.assignments.twenty_one.examples import examples
 from cardlab.assignments.twenty_one.exercises import deal_card, play, score_hand
 from cardlab.assignments.twenty_one.models import models_for
 from cardlab.assignments.twenty_one.rules import STANDARD
@@ -24,4 +27,5 @@ def assignment(edition: Edition) -> Assignment:
         twenty_one.generate_deck,
         "twenty_one.py",
         rules_in_words(edition.rules),
+        examples=partial(examples, edition.rules),
     )
