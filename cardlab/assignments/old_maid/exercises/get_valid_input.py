@@ -147,7 +147,7 @@ _MISTAKES = [
 ]
 
 _STUB = '''def get_valid_input(n):
-    """Ask until the user types a whole number from 1 to n. Return it."""
+    """Ask until given a whole number from 1 to n. Return it."""
     # Your code here
 '''
 

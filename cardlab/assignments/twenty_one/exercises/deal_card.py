@@ -108,7 +108,7 @@ _MISTAKES = [
 ]
 
 _STUB = '''def deal_card(deck, hand):
-    """Move the first card of deck to the end of hand. Return nothing."""
+    """Move the first card of deck to the end of hand."""
     # Your code here
 '''
 

@@ -203,7 +203,7 @@ def _hints(edition: Edition) -> Iterator[str]:
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     rules: Rules = edition.rules
     stub = f'''def play(shuffled_deck):
-    """Play one game by the rules. Return {rules.result_header}."""
+    """Play one game. Return {rules.result_header}."""
     player_hand = []
     dealer_hand = []
     # Your code here

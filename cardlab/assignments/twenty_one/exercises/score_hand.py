@@ -231,7 +231,7 @@ def _mistakes(rules: Rules) -> Iterator[Mistake]:
 
 
 _STUB = '''def score_hand(hand):
-    """Return the points in hand. A face card is 10. An ace is 11 if that fits, or else 1."""
+    """Return the points in hand. An ace is 11 if that fits, or 1."""
     # Your code here
 '''
 
