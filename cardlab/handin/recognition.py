@@ -5,7 +5,7 @@ import ast
 from cardlab.assignments.catalogue import BUILT_IN, carried_in, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import EDITION_VARIABLE
-from cardlab.handin.renames import spelt_like
+from cardlab.checking.spelling import spelt_like
 from cardlab.reading.script import Script, Statement
 from cardlab.running.source import Definition
 
