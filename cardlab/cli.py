@@ -326,26 +326,30 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a whole class: marks.csv, a page for each student, and index.html."""
-    from cardlab.marking import grading, terminal
-    from cardlab.marking.exports import read_export
+    from cardlab.marking.processes import Pool
 
-    which = _chosen(assignment, edition)
     if column is not None and not gradebook:
         raise CardlabError("--column chooses a column of a sheet. Give the sheet with --gradebook.")
-    export = read_export(gradebook, column) if gradebook else None
-    with terminal.progress() as show:
-        graded = grading.grade(
-            download,
-            out,
-            which,
-            weights=weight or (),
-            by_hand=by_hand or (),
-            export=export,
-            seconds=timeout,
-            workers=workers,
-            progress=show,
-            stopped=terminal.interruptions(),
-        )
+    with Pool() as pool:  # its worker gets ready while the rest is imported
+        from cardlab.marking import grading, terminal
+        from cardlab.marking.exports import read_export
+
+        which = _chosen(assignment, edition)
+        export = read_export(gradebook, column) if gradebook else None
+        with terminal.progress() as show:
+            graded = grading.grade(
+                download,
+                out,
+                which,
+                weights=weight or (),
+                by_hand=by_hand or (),
+                export=export,
+                seconds=timeout,
+                workers=workers,
+                progress=show,
+                stopped=terminal.interruptions(),
+                pool=pool,
+            )
     terminal.tell(graded, out)
 
 

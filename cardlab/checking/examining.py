@@ -14,6 +14,7 @@ from cardlab.checking.report import Group
 FAULTY_CREDIT = 0.85
 
 _LARGEST_BATCH = 500
+_TRIED_SINGLY = 20  # of the ordinary group, before any in bulk
 # A slow function is tried on fewer cases. It has so many steps for each case, and each time that
 # it overdraws by so many more, only a quarter as many of the group's remaining cases are tried.
 _STEPS_FOR_A_CASE, _OVERDRAFT = 200, 200_000
@@ -107,8 +108,11 @@ def _try_group(
         """Yield the cases but for those that pass in bulk, which is much quicker."""
         nonlocal tried
         # The first is tried alone, so that a function that never works is found out at once.
-        while batch := list(islice(cases, min(100 + tried, _LARGEST_BATCH) if tried else 1)):
-            if not (is_ordinary or overdrawn) and examiner.all_right(batch):
+        first = _TRIED_SINGLY if is_ordinary else 1
+        while batch := list(islice(cases, min(100 + tried, _LARGEST_BATCH) if tried else first)):
+            # Of the ordinary group, every case that goes wrong is counted.
+            counting = is_ordinary and (tried < _TRIED_SINGLY or wrong or findings.others)
+            if not (counting or overdrawn) and examiner.all_right(batch):
                 tried += len(batch)
             else:
                 yield from batch

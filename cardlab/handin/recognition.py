@@ -12,6 +12,7 @@ from cardlab.running.source import Definition
 
 def assignment_in(script: Script) -> Assignment | None:
     """Return the assignment whose functions the script defines, if it is one of them."""
+    strange = set(script.functions).difference(*(each.models for each in BUILT_IN))
 
     def evidence(each: Assignment) -> tuple[int, bool, int]:
         main = each.main
@@ -21,7 +22,7 @@ def assignment_in(script: Script) -> Assignment | None:
             sum(name in script.functions for name in others)
             + any(name in script.functions for name in each.given),
             play is not None and bool(play) == bool(main.parameters),
-            sum(bool(spelt_like(name, script.functions)) for name in others),
+            sum(name in script.functions or bool(spelt_like(name, strange)) for name in others),
         )
 
     best = max(BUILT_IN, key=evidence)

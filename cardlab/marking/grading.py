@@ -2,11 +2,11 @@
 
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from cardlab.checking.assignment import Assignment
@@ -53,11 +53,12 @@ def grade(
     by_hand: Iterable[str] = (),
     export: Export | None = None,
     stopped: Callable[[], bool] = lambda: False,
+    pool: Pool | None = None,
 ) -> Graded:
     """Mark every student in download, and write the results in out.
 
     Once `stopped`, it writes what is finished. Whatever is refused is refused before anything is
-    marked or written.
+    marked or written. A `pool` that has been started early is used, and closed.
     """
     if out.resolve() == download.resolve():
         raise CardlabError("The results need a folder of their own, apart from the submissions.")
@@ -65,7 +66,8 @@ def grade(
     with ExitStack() as stack:
         students = stack.enter_context(students_in(download, skip=out))
         names, size = [student.name for student in students], min(workers or cores(), len(students))
-        pool = stack.enter_context(Pool(size, warm=len(students) > 2 * size))
+        pool = stack.enter_context(pool or Pool())
+        pool.prepare(size, len(students))
         progress(0, len(students))
         scheme = scheme_for(assignment or assignment_of_class(students), weights, by_hand)
         adjusted = read_adjustments(out / adjustments.FILENAME, names, scheme)
@@ -76,8 +78,10 @@ def grade(
         start_adjustments(out / adjustments.FILENAME, names, scheme)
         everyone, page_names = [Marked(name) for name in names], list(_page_names(names))
         judged = _judged(students, scheme.assignment, pool, 2 * size, seconds, stopped)
+        first = list(islice(judged, 1))  # the workers are now busy, and need not wait for this
+        lessons = write_lessons(results, scheme.assignment)
         with _zip(results, feedback_zips.CANVAS_ZIP) as to_canvas:
-            for done, (at, choice, found) in enumerate(judged, 1):
+            for done, (at, choice, found) in enumerate(chain(first, judged), 1):
                 student = students[at]
                 if isinstance(found, Exception):
                     everyone[at] = Marked(student.name, flags=(f"Not marked: {found!r}",))
@@ -89,7 +93,7 @@ def grade(
                         to_canvas(*answer)
                     everyone[at] = feedback.marked
                 progress(done, len(students))
-    return _summed_up(results, scheme, students, everyone, export)
+    return _summed_up(results, scheme, students, everyone, export, lessons)
 
 
 def _judged(
@@ -172,6 +176,7 @@ def _summed_up(
     students: Sequence[Student],
     everyone: Sequence[Marked],
     export: Export | None,
+    lessons: Mapping[str, tuple[str, str]],
 ) -> Graded:
     """Write what is about the whole class, and clear away what is out of date."""
     backup = save(results.path / "marks.csv", _marks_csv(everyone, scheme))
@@ -186,7 +191,6 @@ def _summed_up(
             to_moodle(name, (results.path / page).read_bytes())
     extras = gradebook.FILENAME, feedback_zips.CANVAS_ZIP, feedback_zips.MOODLE_ZIP
     uploads = [name for name in extras if name in results.written]
-    lessons = write_lessons(results, scheme.assignment)
     results.write("index.html", pages.index(scheme, everyone, lessons, filled, uploads))
     results.finish()
     return Graded(scheme, everyone, filled, uploads, backup, results.kept)

@@ -11,12 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import psutil
 
 from cardlab.errors import CardlabError
-from cardlab.handin.tasks import Job, Result
+
+if TYPE_CHECKING:
+    from cardlab.handin.tasks import Job, Result
 
 FORKS = sys.platform == "linux"
 
@@ -67,29 +69,34 @@ def kill_descendants(pid: int, wait: bool = True) -> None:
 
 
 class Pool:
-    """Workers that do one job each at a time. With `warm`, they prepare for many."""
+    """Workers that do one job each at a time. The first starts at once, to be ready the sooner."""
 
-    def __init__(self, size: int = 1, warm: bool = False) -> None:
-        self._mode = "fresh" if not FORKS else "warm" if warm else "fork"
+    def __init__(self) -> None:
         self._scratch = TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True)
-        self._threads = ThreadPoolExecutor(size)
+        self._threads = ThreadPoolExecutor(1)
         self._workers: list[subprocess.Popen[bytes]] = []
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
-        self._closed = False
-        for _ in range(size):
+        self._closed = self._many = False
+        self._idle.put(self._started())
+
+    def prepare(self, size: int, jobs: int) -> None:
+        """Have so many workers in all, for so many jobs. This comes before the first job."""
+        self._threads, self._many = ThreadPoolExecutor(size), jobs > 2 * size
+        for _ in range(size - 1):
             self._idle.put(self._started())
 
-    def submit(self, job: Job) -> "Future[dict[str, Result]]":
+    def submit(self, job: "Job") -> "Future[dict[str, Result]]":
         """Return the future result of each of job's tasks."""
         bare = dataclasses.replace(job.script)  # without the syntax trees that it has cached
-        return self._threads.submit(self._run, pickle.dumps(dataclasses.replace(job, script=bare)))
+        message = pickle.dumps((dataclasses.replace(job, script=bare), self._many))
+        return self._threads.submit(self._run, message)
 
     def _started(self) -> "subprocess.Popen[bytes]":
         scratch = self._scratch.name
         with open(Path(scratch, "errors"), "ab") as errors:
             # In a session of its own a worker never sees Ctrl-C. It is ended from here.
             worker = subprocess.Popen(
-                command(self._mode),
+                command("fork" if FORKS else "fresh"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -99,7 +106,7 @@ class Pool:
         self._workers.append(worker)
         return worker
 
-    def _run(self, job: bytes) -> dict[str, Result]:
+    def _run(self, job: bytes) -> "dict[str, Result]":
         worker, line = self._idle.get(), b""
         assert worker.stdin and worker.stdout
         with suppress(OSError):
@@ -119,6 +126,8 @@ class Pool:
         return self
 
     def __exit__(self, *error: object) -> None:
+        if self._closed:
+            return
         self._closed = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:

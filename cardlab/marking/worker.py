@@ -19,7 +19,6 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
 from typing import IO
 
 import psutil
@@ -36,6 +35,7 @@ MOST_WRITTEN = 10 * 2**20  # to any one file
 _LONGEST_RESULT = 4 * 2**20
 _PATIENCE = 3  # a task that waits, and so uses no processor time, gets this many times as long
 _SECONDS_TO_START = 120
+_SECONDS_BETWEEN_LOOKS = 0.05
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # cases are many small lists, and hardly ever a cycle
 
 
@@ -50,9 +50,9 @@ def serve(mode: str) -> None:
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # to clear up before leaving
         while True:
-            job, results = pickle.load(jobs), dict[str, Result]()
-            if mode == "warm":
-                prepare(job.edition)
+            (job, many), results = pickle.load(jobs), dict[str, Result]()
+            if many and mode == "fork":
+                _prepare(job.edition)
             while len(results) < len(job.tasks):
                 with TemporaryDirectory(prefix="job-", ignore_cleanup_errors=True) as scratch:
                     _supervise(job, results, scratch, mode != "fresh", (jobs, answers))
@@ -63,7 +63,7 @@ def serve(mode: str) -> None:
 
 
 @cache
-def prepare(edition: Edition) -> None:
+def _prepare(edition: Edition) -> None:
     """Do once what every child would have to. It involves nobody's code but our own."""
     warm_up(assignment_for(edition))
     import_module("cardlab.charts")  # for the path that a report on play marks
@@ -159,12 +159,16 @@ def _kill(pid: int) -> None:
 
 
 class _Watch:
-    """Ends a child whose task takes too long or too much memory, and knows why it ended."""
+    """Ends a child whose task takes too long or too much memory, and knows why it ended.
+
+    Time spent waiting for a processor does not count, so a busy machine changes nothing.
+    """
 
     def __init__(self, pid: int, seconds: float) -> None:
         self.reason, self.started = "crash", False
         self._process, self._seconds = psutil.Process(pid), seconds
-        self._limits = (float(_SECONDS_TO_START), monotonic() + _SECONDS_TO_START)
+        self._worked = self._waited = 0.0
+        self._limits = float(_SECONDS_TO_START), float(_SECONDS_TO_START)
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._watch)
         self._thread.start()
@@ -173,7 +177,7 @@ class _Watch:
         """Start the clocks for the next task."""
         self.started = True
         with suppress(psutil.Error):
-            self._limits = self._used()[0] + self._seconds, monotonic() + self._seconds * _PATIENCE
+            self._limits = self._used()[0] + self._seconds, self._waited + self._seconds * _PATIENCE
 
     def end(self) -> None:
         self._over.set()
@@ -188,13 +192,18 @@ class _Watch:
         )
 
     def _watch(self) -> None:
-        while not self._over.wait(0.05):
+        while not self._over.wait(_SECONDS_BETWEEN_LOOKS):
             with suppress(psutil.Error):
-                if self._process.status() != psutil.STATUS_ZOMBIE:
-                    (seconds, memory), (most, deadline) = self._used(), self._limits
+                if (status := self._process.status()) != psutil.STATUS_ZOMBIE:
+                    worked, memory = self._used()
+                    # Only Linux tells a process that sleeps from one that is ready to run.
+                    ready = status == psutil.STATUS_RUNNING
+                    if not (ready if sys.platform == "linux" else worked > self._worked):
+                        self._waited += _SECONDS_BETWEEN_LOOKS
+                    self._worked = worked
                     if memory > MOST_MEMORY:
                         self.reason = "memory"
-                    elif seconds > most or monotonic() > deadline:
+                    elif worked > self._limits[0] or self._waited > self._limits[1]:
                         self.reason = "time"
                     else:
                         continue

@@ -43,6 +43,13 @@ def _values(cards: Sequence[str]) -> Counter[str]:
     return Counter(card[:-1] for card in cards)
 
 
+def _unpaired(cards: Sequence[str]) -> list[str]:
+    odd = set[str]()
+    for card in cards:
+        odd ^= {card[:-1]}
+    return sorted(odd)
+
+
 @cache
 def _groups(rules: Rules) -> Groups:
     few = ["2♠", "2♡", "2♢", "2♣", "10♠", "10♣", "A♡", "A♢"]
@@ -96,7 +103,10 @@ class _Examiner(Examiner):
     def _attempt(self, case: list[str]) -> Attempt:
         hand, name = case[:], self.exercise.parameters[0]
         outcome = self.run(Call([hand]))
-        value, odd = outcome.value, sorted(v for v, n in _values(case).items() if n % 2)
+        value, odd = outcome.value, _unpaired(case)
+        if type(value) is list and value is not hand and hand == case and not outcome.written:
+            if _drawn_from(value, case) and sorted([card[:-1] for card in value]) == odd:
+                return Attempt(odd, (), outcome)  # with no rows made, which is twice as quick
         expected = cards_row("Expected", [next(c for c in case if c[:-1] == v) for v in odd])
         if outcome.problem:
             at_empty = not case and outcome.problem.error_type is IndexError
