@@ -3,27 +3,20 @@
 import argparse
 import linecache
 import random
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
 from functools import partial
 from multiprocessing import get_context
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from textwrap import dedent
-from time import perf_counter, process_time, sleep
+from time import process_time
 from typing import NamedTuple, TypeVar
 
-import psutil
 from answers import slowest_answers
+from classes import graded, in_a_kernel
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
-from cardlab.checking.assignment import Assignment
 from cardlab.assignments.twenty_one.cases import all_endings
 from cardlab.charts.labels import Labels
 from cardlab.checking.exercise import defined
@@ -47,7 +40,7 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         ratio = self.ours / self.base
         cells = [self.what, self._amount(self.ours), self.against, self._amount(self.base)]
-        cells += [f"{ratio:.2f}", f"{self.limit:g}", "yes" if ratio <= self.limit else "**no**"]
+        cells += [f"{ratio:.2f}", f"{self.limit:.3g}", "yes" if ratio <= self.limit else "**no**"]
         return f"| {' | '.join(cells)} |"
 
     def _amount(self, value: float) -> str:
@@ -184,59 +177,13 @@ def marking() -> Iterator[Figure]:
     for game in ASSIGNMENTS.values():
         each = graded(game, 60, "--workers", "1")[0] / 60
         what = f"Marking one submission of {game.title}"
-        yield Figure(what, "running it in a new kernel", each, in_a_kernel(game), 1 / 5)
+        yield Figure(what, "running it in a new kernel", each, in_a_kernel(game), 1 / 7)
 
 
 def scale() -> Iterator[Figure]:
     (few, low), (many, high) = (graded(ASSIGNMENTS["twenty-one"], size) for size in (100, 1000))
     yield Figure("Marking 1,000 submissions", "100 submissions", many, few, 11)
     yield Figure("Memory for 1,000 submissions", "100 submissions", high, low, 1.25, "MB")
-
-
-def submission(game: Assignment, number: int) -> list[str]:
-    """Return the cells of one student's work. Every other student makes a known mistake."""
-    codes = {name: game.given_code(name) for name in [*game.given, *game.exercises]}
-    if number % 2:
-        exercises = list(game.exercises.values())
-        turn, which = divmod(number // 2, len(exercises))
-        wrong = [code for mistake in exercises[which].mistakes for code in mistake.wrong]
-        codes[exercises[which].name] = dedent(wrong[turn % len(wrong)]).lstrip()
-    # No two files are alike, so that nothing can be remembered from one to the next.
-    return [f"import random\n# Student {number}" + "\n" * (number % 50), *codes.values()]
-
-
-def graded(game: Assignment, size: int, *options: str) -> tuple[float, float]:
-    """Return the seconds that cardlab grade takes on a class, and its processes' peak MB."""
-    with TemporaryDirectory() as folder, TemporaryDirectory() as results:
-        for number in range(size):
-            text = "\n\n".join([*submission(game, number), game.ending])
-            Path(folder, f"student-{number}.py").write_text(text, encoding="utf-8")
-        command = [sys.executable, "-m", "cardlab", "grade", folder, "-o", results, *options]
-        start, peak = perf_counter(), 0
-        run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        marker = psutil.Process(run.pid)
-        while run.poll() is None:
-            with suppress(psutil.Error):
-                # The processes that last; a submission's own ends with it.
-                peak = max(peak, sum(p.memory_info().rss for p in [marker, *marker.children()]))
-            sleep(0.1)
-        if run.returncode:
-            raise subprocess.CalledProcessError(run.returncode, command)
-        return perf_counter() - start, peak / 1e6
-
-
-def in_a_kernel(game: Assignment) -> float:
-    """Return the seconds to start a kernel and run a submission's cells, with no tests at all."""
-    from nbclient import NotebookClient
-    from nbformat.v4 import new_code_cell, new_notebook
-
-    times = []
-    for number in range(6):
-        book = new_notebook(cells=[new_code_cell(code) for code in submission(game, number)])
-        start = perf_counter()
-        NotebookClient(book, kernel_name="python3").execute(stderr=subprocess.DEVNULL)
-        times.append(perf_counter() - start)
-    return median(times[1:])  # the first also pays for imports
 
 
 def practice() -> Iterator[Figure]:

@@ -18,7 +18,8 @@ SOLUTIONS = sorted((Path(__file__).parent.parent / "solutions").glob("*_[0-9].py
 
 @pytest.fixture(scope="module")
 def pool():
-    with processes.Pool(warm=True) as made:
+    with processes.Pool() as made:
+        made.prepare(1, jobs=100)
         yield made
 
 
