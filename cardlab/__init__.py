@@ -1,5 +1,6 @@
 """Learn to write twenty-one and Old Maid: the names that a notebook uses."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -60,3 +61,13 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _guard_cells() -> None:
+    """In a notebook, have a cell that prints for ever stopped."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if hasattr(shell, "kernel"):
+        import_module("cardlab.course.flood").load_ipython_extension(shell)
+
+
+_guard_cells()

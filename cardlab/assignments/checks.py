@@ -1,6 +1,7 @@
 """Checking a function that a learner has made, whichever assignment it belongs to."""
 
 import inspect
+from functools import cache, partial
 
 from cardlab.assignments.catalogue import assignment_of, exercise_for
 from cardlab.checking.assignment import Assignment
@@ -10,6 +11,8 @@ from cardlab.checking.exercise import Exercise
 from cardlab.checking.judging import judge, listed, not_attempted, with_helpers
 from cardlab.checking.report import Report
 from cardlab.checking.spelling import spelt_like
+from cardlab.checking.surroundings import outdated, with_reused_name
+from cardlab.reading.history import script_that_ran
 from cardlab.running.source import Function, plain_function
 
 # Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
@@ -27,10 +30,13 @@ def check(function: Function, thorough: bool = False) -> Report:
     'passed'
     """
     exercise = exercise_for(function)
+    if stale := outdated(exercise, function):
+        return stale
     report = judge(exercise, function, thorough)
     if report.status == "not_attempted":
         return report
     home, faulty, missing = plain_function(function).__globals__, [], []
+    report = with_reused_name(report, exercise, function, cache(partial(script_that_ran, home)))
     for name, helper in assignment_of(exercise).exercises.items():
         if name in exercise.helpers:
             own = home.get(name)

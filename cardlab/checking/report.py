@@ -124,7 +124,7 @@ class Report:
         """Such as 'Look at line 4', or ''."""
         if self.line is None:
             return ""
-        within = f", in {self.line_in}" if self.line_in != self.function else ""
+        within = f", in {self.line_in}" if self.line_in not in ("", self.function) else ""
         return f"Look at line {self.line}{within}"
 
     @property

@@ -4,6 +4,8 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
+from cardlab.course.flood import load_ipython_extension
+
 _NO_TERMINAL = (
     "This needs a terminal, and the course is running in your browser, which has none. "
     "All that the lessons use is here already."
@@ -22,6 +24,7 @@ def prepare() -> None:
     shell = import_module("pyodide_kernel").ipython_shell
     shell.system = shell.getoutput = lambda *command, **options: print(_NO_TERMINAL)
     shell.Completer.use_jedi = False
+    load_ipython_extension(shell)
 
 
 async def _instead_of_pip(words: list[str]) -> str:

@@ -46,8 +46,10 @@ def _environment(scratch: Path) -> dict[str, str]:
     """Return variables under which the kernel named python3 is this very interpreter."""
     from ipykernel.kernelspec import write_kernel_spec
 
-    write_kernel_spec(scratch / "kernels" / "python3")
-    variables = dict(os.environ)
+    guard = "--ext=cardlab.course.flood"  # for cells that run before any import of cardlab
+    write_kernel_spec(scratch / "kernels" / "python3", extra_arguments=[guard])
+    # With the seed, a set of strings has the order that it has when the work is marked.
+    variables = {"PYTHONHASHSEED": "0"} | dict(os.environ)
     for name, first in (("JUPYTER_PATH", str(scratch)), ("PATH", sysconfig.get_path("scripts"))):
         variables[name] = os.pathsep.join(filter(None, [first, variables.get(name)]))
     return variables

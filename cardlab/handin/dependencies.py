@@ -21,7 +21,7 @@ from cardlab.handin.notebook_code import (
     node_of,
     with_comments,
 )
-from cardlab.reading.loading import names_bound
+from cardlab.reading.scopes import names_bound
 from cardlab.reading.script import Statement
 from cardlab.running import source
 

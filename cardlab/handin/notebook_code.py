@@ -2,20 +2,15 @@
 
 import ast
 import builtins
-import linecache
-import os
 import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
-from types import FunctionType
-from typing import Any
+from collections.abc import Collection
 
-from cardlab.reading.loading import globals_read, makers_in, names_bound
-from cardlab.reading.script import Cell, Script, Statement
+from cardlab.reading.history import Home, script_that_ran
+from cardlab.reading.loading import globals_read, makers_in
+from cardlab.reading.scopes import names_bound
+from cardlab.reading.script import Statement
 from cardlab.running import source
 from cardlab.running.source import Definition
-
-Home = Mapping[str, Any]  # the variables of a notebook or a module
 
 
 class NotebookCode:
@@ -26,10 +21,7 @@ class NotebookCode:
 
     def __init__(self, home: Home, exercises: Collection[str]) -> None:
         self.home, self._exercises = home, set(exercises)
-        # Of a cell that was run several times, the last run counts.
-        texts = reversed(dict.fromkeys(reversed(_cell_texts(home))))
-        cells = (Cell(n, text, ()) for n, text in enumerate(filter(_compiles, texts), 1))
-        script = Script(tuple(cells), ())
+        script = script_that_ran(home)
         self._makers = makers_in(script, exercises)
         self.order = {statement: n for n, statement in enumerate(script.statements)}
 
@@ -159,29 +151,3 @@ def _always_sets(node: ast.stmt, name: str) -> bool:
     if isinstance(node, Definition | ast.ClassDef | ast.Import | ast.ImportFrom):
         return True
     return isinstance(node, ast.Assign | ast.AnnAssign) and name not in names_read(node, False)
-
-
-def _compiles(text: str) -> bool:
-    with suppress(SyntaxError, ValueError):
-        return bool(source.compiled(text, "<cell>"))
-    return False
-
-
-def _cell_texts(home: Home) -> list[str]:
-    """Return the cells that have run in home, oldest first, or else the text of its file."""
-    if any(history := home.get("_ih", ())):  # IPython keeps each cell there
-        return [source.inside_magic(cell) for cell in history]
-    if "__file__" in home:
-        return ["".join(linecache.getlines(home["__file__"], dict(home)))]
-    return list(_remembered_cells(home))
-
-
-def _remembered_cells(home: Home) -> Iterator[str]:
-    """Yield the cells of a shell that keeps no history. Python has their text, for tracebacks."""
-    functions = (value for value in home.values() if isinstance(value, FunctionType))
-    filenames = {f.__code__.co_filename for f in functions if f.__globals__ is home}
-    # One shell's cells have names that differ only from their number on.
-    starts = {re.split(r"\d", name)[0] for name in filenames if not os.path.exists(name)}
-    for name in list(linecache.cache):
-        if name in filenames or re.split(r"\d", name)[0] in starts:
-            yield source.inside_magic("".join(linecache.getlines(name)))

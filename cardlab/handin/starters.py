@@ -9,9 +9,10 @@ from cardlab.errors import CardlabError
 from cardlab.handin.dependencies import cardlab_import
 from cardlab.handin.excerpts import Excerpt, Section, joined
 from cardlab.handin.notebook_code import first_line, is_remark, last_comment
-from cardlab.reading.loading import makers_in, names_bound
+from cardlab.reading.loading import makers_in
 from cardlab.reading.repairs import encoding_of
 from cardlab.reading.salvage import Broken
+from cardlab.reading.scopes import names_bound
 from cardlab.reading.script import Script, Statement, read_bytes
 from cardlab.running import source
 

@@ -14,6 +14,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from cardlab.reading.salvage import Broken
+from cardlab.reading.scopes import in_scope, names_bound
 from cardlab.reading.script import Script, Statement
 from cardlab.running import source
 from cardlab.running.budget import Budget
@@ -21,7 +22,6 @@ from cardlab.running.console import Console, attached
 from cardlab.running.source import Definition
 from cardlab.running.tracing import Tracer
 
-_SCOPES = (Definition, ast.ClassDef, ast.Lambda, ast.comprehension)
 _IMPORTS = ast.Import | ast.ImportFrom
 
 
@@ -32,6 +32,7 @@ class Loaded:
     namespace: dict[str, Any]
     failures: list[str]
     syntax_errors: dict[str, str]  # by the name that is needed and could not be defined
+    doubts: list[str]  # where another version of something might have been meant
 
 
 def globals_read(code: CodeType, nested: bool = True) -> list[str]:
@@ -77,7 +78,34 @@ def load(
             errors.pop(bound, None)
     # The last definition counts, though a test or an import may have used its name since.
     namespace.update({n: made[s] for n, s in script.functions.items() if s in made})
-    return Loaded(namespace, failures, {n: e for n, e in errors.items() if n not in replaced})
+    errors = {name: error for name, error in errors.items() if name not in replaced}
+    names = dict.fromkeys(n for s in needed for n in s.binds if n not in replaced)
+    return Loaded(namespace, failures, errors, list(filter(None, map(script.doubt_about, names))))
+
+
+def fixed_seed(script: Script, game: str) -> Statement | None:
+    """Return the top-level statement that leaves `random` with the same seed on every run."""
+    found = None
+    for statement in script.statements:
+        if isinstance(statement.node, Broken) or statement.defines:
+            continue
+        run = [statement]
+        if called := next(filter(None, map(script.functions.get, _reads(statement))), None):
+            # Such as main(), which seeds and then plays.
+            body = called.node.body if isinstance(called.node, Definition) else []
+            run += [Statement(called.cell, node) for node in body if game in _reads(called)]
+        for each in run:
+            match each.node:
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name(), "seed") | ast.Name("seed"), args)):
+                    found = each if args and _is_fixed(args[0], script) else None
+    return found
+
+
+def _is_fixed(value: ast.expr, script: Script) -> bool:
+    if isinstance(value, ast.Name):
+        last = [statement.node for statement in script.setters(value.id)[-1:]]
+        value = last[0].value if last and isinstance(last[0], ast.Assign) else value
+    return isinstance(value, ast.Constant) and value.value is not None
 
 
 def makers_in(script: Script, tested: Collection[str]) -> dict[str, list[Statement]]:
@@ -150,7 +178,7 @@ class _Needs:
         return [statement for statement in self.script.statements if statement in needed]
 
     def _makers_of(self, name: str) -> list[Statement]:
-        makers = self.makers.get(name, [])
+        makers = [s for s in self.makers.get(name, []) if self.script.counts(s, name)]
         if last := self.script.functions.get(name):
             return [last, *(s for s in makers if _sets_attribute(s.node) or _is_alias(s.node))]
         if hasattr(builtins, name) and self._is_called(name):
@@ -178,7 +206,7 @@ class _Needs:
             yield node.name
             return
         yield from names_bound(node)
-        for part in _in_scope(node):
+        for part in in_scope(node):
             yield from self._mutated(part)
             match part:
                 case ast.Expr(ast.Call(ast.Name(name), args)) if name not in self.tested:
@@ -204,25 +232,6 @@ class _Needs:
             case _:
                 changed = []
         yield from (name for name in changed if name and name not in self.modules)
-
-
-def _in_scope(node: ast.AST) -> Iterator[ast.AST]:
-    waiting = [node]
-    while waiting:
-        yield (node := waiting.pop())
-        if not isinstance(node, _SCOPES):
-            waiting += ast.iter_child_nodes(node)
-
-
-def names_bound(node: ast.AST) -> Iterator[str]:
-    """Yield the names that running node may give a value, in its own scope."""
-    for part in _in_scope(node):
-        if isinstance(part, Definition | ast.ClassDef):
-            yield part.name
-        elif isinstance(part, ast.alias):
-            yield part.asname or part.name.partition(".")[0]
-        elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-            yield part.id
 
 
 def _root(node: ast.AST) -> str:

@@ -22,6 +22,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_WESTERN = re.compile(r"[\xa0“”‘’–—…«»¿¡•♠♡♢♣]*([^\ufffd]|[à-ÿß]{2})?[\xa0“”‘’–—…«»•♠♡♢♣]*")
 _RESAVE = "Save it again with the encoding UTF-8."
 
 # Python's own tokenizer gives up at the first fault, and these are needed beyond it.
@@ -73,7 +74,6 @@ def decode(data: bytes) -> tuple[str, list[Finding]]:
     encoding, declared = encoding_of(data), _declared(data)
     wide = encoding in _MARKS.values()
     stray = encoding == "cp1252" and not declared
-    # Only the stray bytes are taken for Windows-1252: the rest may have been pasted in as UTF-8.
     text = data.decode("utf-8", "surrogateescape") if stray else data.decode(encoding, "replace")
     text = re.sub("\r+\n|\r", "\n", text.removeprefix("\ufeff"))
     if data.startswith((b"%PDF", b"{\\rtf", b"PK\x03\x04")) or "\0" in text.rstrip("\0\n"):
@@ -82,14 +82,27 @@ def decode(data: bytes) -> tuple[str, list[Finding]]:
     if wide:
         said = f"The file is saved as {encoding[:6].upper()}, which Python cannot read. {_RESAVE}"
     elif first := _STRAY_BYTE.search(text):
-        said = f"The file is saved as Windows-1252 (ANSI), which Python cannot read. {_RESAVE}"
+        said = f"The file is not UTF-8, so Python cannot read it. {_RESAVE}"
         line += text.count("\n", 0, first.start())
-        text = _STRAY_BYTE.sub(
-            lambda m: m[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text
-        )
+        text = _without_stray_bytes(text)
     elif not declared or data.decode(declared) != data.decode(encoding).removeprefix("\ufeff"):
         said = "The file is UTF-8, but its coding comment says otherwise. Remove that comment."
     return text, [(line, said)] if said else []
+
+
+def _without_stray_bytes(text: str) -> str:
+    """Return text with its bytes that are not UTF-8 read as Windows-1252, or else each as a ?.
+
+    The rest may have been pasted in as UTF-8, and stays.
+    """
+    western = _STRAY_BYTE.sub(
+        lambda m: m[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), text
+    )
+    runs = [run for run in re.finditer(r"[^\0-\x7f]+", text) if _STRAY_BYTE.search(run[0])]
+    # Western text has an accent here and there. Other scripts turn whole words into such signs.
+    if all(_WESTERN.fullmatch(western[run.start() : run.end()]) for run in runs):
+        return western
+    return re.sub(r"[^\0-\x7f]+", lambda run: "?" * len(run[0]), text)
 
 
 def repair(text: str) -> tuple[str, list[Finding]]:

@@ -1,7 +1,6 @@
 """Reading a .py file or a notebook, however it was saved, without running any of it."""
 
 import ast
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,18 +8,16 @@ from functools import cached_property
 from pathlib import Path
 
 from cardlab.errors import CardlabError
+from cardlab.reading.notebook import SavedCell, code_cells
 from cardlab.reading.repairs import Finding, decode
 from cardlab.reading.salvage import Broken, salvage
+from cardlab.reading.scopes import names_bound
 from cardlab.running import source
 from cardlab.running.source import Definition, Source
 
 MOST_BYTES = 20_000_000  # a notebook holds its pictures too
 TOO_LARGE = f"It is larger than the limit of {MOST_BYTES // 10**6} MB."
 MOST_CODE = 300_000
-
-# Cell magics whose body is ordinary Python. Other cell magics hold another language.
-_PYTHON_CELL = re.compile(r"%%(time|capture|prun|writefile|file)\b.*")
-_AUTOMAGIC = re.compile(r"(pip|conda|cd|ls|run|load|matplotlib) +[^\s=(].*")
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,7 @@ class Cell:
     number: int
     text: str
     broken: tuple[Broken, ...]
+    run: int | None = None  # the number in the margin of a cell that has been run
 
     @property
     def filename(self) -> str:
@@ -46,6 +44,16 @@ class Statement:
 
     cell: Cell
     node: ast.stmt | Broken
+    only_as_main: bool = False
+
+    @cached_property
+    def binds(self) -> list[str]:
+        """The names that this may give a value to."""
+        return [self.node.name] if isinstance(self.node, Broken) else list(names_bound(self.node))
+
+    @property
+    def first_line(self) -> str:
+        return self.cell.text.split("\n")[self.line - 1].strip()
 
     @property
     def line(self) -> int:
@@ -83,21 +91,68 @@ class Script:
     def statements(self) -> list[Statement]:
         found = []
         for cell in self.cells:
-            nodes: list[ast.stmt | Broken] = [*_top_level(source.parse(cell.text)), *cell.broken]
-            found += sorted((Statement(cell, node) for node in nodes), key=lambda s: s.line)
+            own = [*_top_level(cell), *(Statement(cell, node) for node in cell.broken)]
+            found += sorted(own, key=lambda statement: statement.line)
         return found
 
     @cached_property
     def functions(self) -> dict[str, Statement]:
-        """The last definition of each function, even if it is broken."""
+        """The last definition of each function that counts, even if it is broken."""
         found: dict[str, Statement] = {}
         for statement in self.statements:
             match statement.node:
                 case ast.Assign([ast.Name(alias)], ast.Name(name)) if name in found:
                     found[alias] = found[name]
-                case _ if statement.defines:
+                case _ if statement.defines and self.counts(statement, statement.defines):
                     found[statement.defines] = statement
         return found
+
+    def setters(self, name: str) -> list[Statement]:
+        """Return the statements that give name a value, and count."""
+        return [each for each in self._binders.get(name, ()) if self.counts(each, name)]
+
+    def counts(self, statement: Statement, name: str) -> bool:
+        """Return whether what statement does to name is part of the program that was meant.
+
+        A notebook is taken as it was run: an older cell lower down does not undo a newer one. A
+        file is taken as imported, unless only its `__main__` part gives name a real value.
+        """
+        fresh, cell = self._fresh_binders.get(name, []), statement.cell
+        if statement.only_as_main and not self.is_notebook:
+            return all(each.only_as_main or _is_placeholder(each.node) for each in fresh)
+        if not cell.run:
+            return True
+        cells = [each.cell for each in fresh]
+        newer = (each.number < cell.number and (each.run or 0) > cell.run for each in cells)
+        return not (any(newer) and cell in cells)
+
+    def doubt_about(self, name: str) -> str:
+        """Return, in words, how Run All and the order in which cells ran differ on name; or ''."""
+        fresh = self._fresh_binders.get(name)
+        if not fresh or not self.is_notebook:
+            return ""
+        lowest, newest = fresh[-1], max(reversed(fresh), key=lambda each: each.cell.run or 0)
+        if _meaning(lowest) == _meaning(newest):
+            return ""
+        judged = lowest if self.counts(lowest, name) else newest
+        return (
+            f"There are two versions of {name}. The one in cell {newest.cell.number} was run last, "
+            f"and Run All would end with the one in cell {lowest.cell.number}. "
+            f"Cell {judged.cell.number} was used. Delete the one that you do not mean."
+        )
+
+    @cached_property
+    def _binders(self) -> dict[str, list[Statement]]:
+        found: dict[str, list[Statement]] = {}
+        for statement in self.statements:
+            for name in dict.fromkeys(statement.binds):
+                found.setdefault(name, []).append(statement)
+        return found
+
+    @cached_property
+    def _fresh_binders(self) -> dict[str, list[Statement]]:
+        binders = self._binders.items()
+        return {name: [s for s in found if _sets_afresh(s, name)] for name, found in binders}
 
     @property
     def is_notebook(self) -> bool:
@@ -121,6 +176,25 @@ class Script:
             why = found.syntax_error or "It is a lambda, which has no statements."
             raise CardlabError(f"{name} cannot be read. {why}")
         return Source(found.cell.text, found.cell.filename, found.node)
+
+
+def _sets_afresh(statement: Statement, name: str) -> bool:
+    """Return whether a statement that binds name always does, with no use of its earlier value."""
+    node = statement.node
+    if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+        return not any(
+            isinstance(part, ast.Name) and part.id == name for part in ast.walk(node.value)
+        )
+    return isinstance(node, Definition | ast.ClassDef | Broken)
+
+
+def _is_placeholder(node: ast.stmt | Broken) -> bool:
+    value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
+    return value is not None and ast.unparse(value) in ("None", "[]", "{}", "()", "''", "set()")
+
+
+def _meaning(statement: Statement) -> object:
+    return statement.node if isinstance(statement.node, Broken) else ast.dump(statement.node)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -154,8 +228,8 @@ def script_of(data: bytes) -> Script:
         raise CardlabError(TOO_LARGE)
     text, findings = decode(data)
     is_notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"', text)
-    texts = dict(_code_cells(text)) if is_notebook else {0: text}
-    if sum(map(len, texts.values())) > MOST_CODE:
+    saved = list(code_cells(text)) if is_notebook else [SavedCell(0, text, None)]
+    if sum(len(cell.code) for cell in saved) > MOST_CODE:
         raise CardlabError(f"It holds more than the limit of {MOST_CODE:,} characters of code.")
     places: dict[str, list[str]] = {}
 
@@ -165,9 +239,9 @@ def script_of(data: bytes) -> Script:
 
     note(Cell(0, "", ()), findings)
     cells = []
-    for number, code in texts.items():
+    for number, code, run in saved:
         code, findings, broken = salvage(code, in_notebook=number > 0)
-        cells.append(Cell(number, code, tuple(broken)))
+        cells.append(Cell(number, code, tuple(broken), run))
         note(cells[-1], findings)
     return Script(tuple(cells), tuple(f"At {_listed(at)}: {why}" for why, at in places.items()))
 
@@ -178,31 +252,10 @@ def _listed(places: list[str]) -> str:
     return between.join(places[:4] if more else places) + more
 
 
-def _code_cells(text: str) -> Iterator[tuple[int, str]]:
-    """Yield each cell of Python in a notebook, numbered among all its cells from 1."""
-    try:
-        book = json.loads(text)
-        cells = book["worksheets"][0]["cells"] if "worksheets" in book else book["cells"]
-        codes = [
-            "".join(c.get("source", c.get("input")) or "") if c["cell_type"] == "code" else ""
-            for c in cells
-        ]
-    except json.JSONDecodeError as error:
-        raise CardlabError(f"It is a damaged notebook: line {error.lineno} is not JSON.") from None
-    except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
-        raise CardlabError("It is a damaged notebook: its cells cannot be found.") from None
-    for number, code in enumerate(codes, 1):
-        code = re.sub("\r\n?", "\n", code).encode(errors="replace").decode()
-        if _PYTHON_CELL.match(code.lstrip()):
-            code = _PYTHON_CELL.sub("", code, count=1)
-        if code.strip() and not (code.lstrip()[:2] == "%%" or _AUTOMAGIC.fullmatch(code.strip())):
-            yield number, code
-
-
-def _top_level(block: ast.Module | ast.If) -> Iterator[ast.stmt]:
-    for node in block.body:
+def _top_level(cell: Cell) -> Iterator[Statement]:
+    for node in source.parse(cell.text).body:
         match node:
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()])):
-                yield from _top_level(node)
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), body):
+                yield from (Statement(cell, inner, only_as_main=True) for inner in body)
             case _:
-                yield node
+                yield Statement(cell, node)

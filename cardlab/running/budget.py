@@ -15,8 +15,9 @@ from typing import Any, NoReturn, TypeVar
 
 from cardlab.running import memory
 from cardlab.running.headway import FIRST_LOOK, Headway, Look, growth_in, look_at
+from cardlab.running.loops import loops_around
 from cardlab.running.problems import Growth, Problem, ProblemKind, Stop, describe
-from cardlab.running.source import Function, in_library, loop_around
+from cardlab.running.source import Function, in_library
 from cardlab.running.variables import variables_of
 
 STEPS = 500_000
@@ -192,8 +193,10 @@ class Budget:
             del value[_KEPT:]
         else:
             gc.collect()  # what earlier runs left in their globals
-        line = loop_around(frame.f_code, frame.f_lineno) or frame.f_lineno
-        self.stop(ProblemKind.MEMORY, frame, line, growth)
+        # The loop is named, since the line at which the weighing fell may vary.
+        loops = loops_around(frame.f_code, frame.f_lineno)
+        loops = [loop for loop in reversed(loops) if loop.open_ended] or loops
+        self.stop(ProblemKind.MEMORY, frame, loops[0].line if loops else frame.f_lineno, growth)
 
     def _frames(self, innermost: FrameType) -> list[FrameType]:
         """Return the learner's frames in this run, from the outermost in."""

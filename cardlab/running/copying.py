@@ -24,7 +24,6 @@ from cardlab.running.ticks import add_ticks
 from cardlab.running.variables import fields_of
 
 _CACHED = type(lru_cache(len))
-_GENERATED = "<string>"  # the file of the methods that dataclass and NamedTuple write
 
 # The learner's own members of each class that is lent to a Copy just now.
 _lent: dict[type, dict[str, Any]] = {}
@@ -161,7 +160,7 @@ class Copy:
         if function.__globals__ is not self.home:
             inner = getattr(function, "__wrapped__", function)
             filename = getattr(inner, "__code__", code).co_filename
-            self.needs_tracing |= not in_library(filename) and filename != _GENERATED
+            self.needs_tracing |= not in_library(filename)
             return function
         if (text := source.text_behind(function)) is not None:
             code = source.namesakes(_with_ticks(text, code.co_filename), code)[0]

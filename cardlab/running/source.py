@@ -27,6 +27,8 @@ _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 _HEAP_TYPE = 1 << 9  # the flag of a class that was made while Python ran
 _LIBRARIES = (
     "<frozen",
+    "<string>",  # such as the methods that dataclass and NamedTuple write
+    "<decorator-gen",
     str(Path(__file__).parent.parent) + os.sep,
     os.path.dirname(os.__file__) + os.sep,  # in a browser, a zip file
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -61,25 +63,6 @@ def is_library_class(kind: type) -> bool:
     if module is None or kind.__module__ == "__main__":
         return not kind.__flags__ & _HEAP_TYPE
     return in_library(getattr(module, "__file__", None) or "<frozen")
-
-
-def loop_around(code: CodeType, line: int) -> int | None:
-    """Return the first line of the loop in code that repeats line, if the source shows one.
-
-    That is the innermost while, or else the outermost for.
-    """
-    try:
-        tree = parse("".join(linecache.getlines(code.co_filename)))
-    except (SyntaxError, ValueError):
-        return None
-    loops = [
-        node
-        for node in ast.walk(tree)
-        if isinstance(node, ast.While | ast.For)
-        and code.co_firstlineno <= node.lineno <= line <= (node.end_lineno or line)
-    ]
-    whiles = [loop.lineno for loop in loops if isinstance(loop, ast.While)]
-    return max(whiles) if whiles else min((loop.lineno for loop in loops), default=None)
 
 
 def first_line(node: Definition | ast.ClassDef) -> int:

@@ -2,9 +2,10 @@
 
 import ast
 import copy
-from collections.abc import Iterator
 from itertools import count
 from typing import Any, TypeVar
+
+from cardlab.running.loops import is_open_ended
 
 # The globals under which rewritten code finds its Budget, and the method that it calls most.
 BUDGET = "_cardlab_budget_"
@@ -12,7 +13,6 @@ TICK = "_cardlab_tick_"
 
 _OPERATORS: dict[type, str] = {ast.Mult: "mul", ast.Pow: "pow", ast.LShift: "lshift"}
 _COLLECTORS = {"list", "tuple", "set", "sorted", "extend"}
-_GROWERS = {"append", "extend", "insert"}
 _loop_numbers = count()
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -42,7 +42,7 @@ def add_ticks(tree: ast.Module) -> ast.Module:
 def _rewritten(node: ast.AST) -> list[ast.AST]:
     """Return what takes the place of a node whose own parts have been rewritten."""
     match node:
-        case ast.While() | ast.For() if _is_open_ended(node):
+        case ast.While() | ast.For() if is_open_ended(node):
             number = next(_loop_numbers)
             node.body.insert(0, _statement(_call("round", node, number)))
             return [_statement(_call("enter", node, number)), node]
@@ -73,23 +73,6 @@ def _rewritten(node: ast.AST) -> list[ast.AST]:
             if name in _COLLECTORS:
                 node.args = [_call("collect", items, items)]
     return [node]
-
-
-def _is_open_ended(loop: ast.While | ast.For) -> bool:
-    """Return whether loop is a while, or goes through a list that it adds to."""
-    if isinstance(loop, ast.While):
-        return True
-    names = {part.id for part in ast.walk(loop.iter) if isinstance(part, ast.Name)}
-    return not names.isdisjoint(_added_to(loop)) and not names & {"range", "len"}
-
-
-def _added_to(loop: ast.For) -> Iterator[str]:
-    for part in ast.walk(loop):
-        match part:
-            case ast.Attribute(ast.Name(name), method) if method in _GROWERS:
-                yield name
-            case ast.AugAssign(ast.Name(name), ast.Add()):
-                yield name
 
 
 def _at(place: Any, node: Node) -> Node:

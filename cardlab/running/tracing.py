@@ -2,7 +2,8 @@
 
 import dis
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
@@ -16,16 +17,24 @@ _FOR_ITER = dis.opmap["FOR_ITER"]
 
 
 class Tracer:
-    """Takes a step at every call and every jump back in the wanted frames, during `run`."""
+    """Takes a step at every call and every jump back in the wanted frames."""
 
     def __init__(self, budget: Budget, wanted: Callable[[FrameType], bool]) -> None:
         self.budget, self.wanted, self.active = budget, wanted, False
 
     def run(self, function: Function, *args: object) -> Any:
+        with self.tracing():
+            return function(*args)
+
+    @contextmanager
+    def tracing(self, running: Iterable[FrameType] = ()) -> Iterator[None]:
+        """Trace the frames that begin from now on, and some that are running already."""
         before, self.active = sys.gettrace(), True
+        for frame in running:
+            frame.f_trace = self(frame, "call", None)
         sys.settrace(self)
         try:
-            return function(*args)
+            yield
         finally:
             self.active = False
             sys.settrace(before)

@@ -51,8 +51,8 @@ def test_what_python_reads_is_read_without_remark(data):
         (CODE.encode("utf-16-le"), "UTF-16"),
         (CODE.encode("utf-16-be"), "UTF-16"),
         (CODE.encode("utf-32"), "UTF-32"),
-        (CODE.encode("cp1252"), "line 2: The file is saved as Windows-1252"),
-        (CODE.encode() + b"# caf\xe9\n", "line 8: The file is saved as Windows-1252"),
+        (CODE.encode("cp1252"), "line 2: The file is not UTF-8"),
+        (CODE.encode() + b"# caf\xe9\n", "line 8: The file is not UTF-8"),
         (f"# coding: latin-1\n{CODE}".encode(), "coding comment"),
         (CODE.replace("    return", "\xa0 \xa0 return").encode(), "line 3, line 7: A non-breaking"),
         (CODE.replace('"é"', "“é”").encode(), "line 3: Curly quotes"),
@@ -79,7 +79,9 @@ def test_strings_and_comments_are_left_alone():
 
 def test_suits_get_their_backslashes_back():
     script = read(inspect.getsource(old_maid.make_deck).replace("\\u", "u"))
-    assert script.faults[0].startswith("At line 4, line 9: A suit has lost its backslash")
+    assert (
+        script.faults[0].startswith("At line 4, line ") and "lost its backslash" in script.faults[0]
+    )
     assert value(script, "make_deck") == old_maid.make_deck()
 
 
@@ -171,3 +173,13 @@ def test_no_rubbish_costs_an_earlier_function_or_moves_a_line(bits):
     script = read(text)
     assert value(script, "good") == 1
     assert script.cells[0].text.count("\n") == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("胜利", "gbk"), ("你", "gbk"), ("勝ち", "shift_jis"), ("Ура", "cp1251")],
+)
+def test_an_unknown_encoding_is_not_guessed(words, encoding):
+    script = script_of(f"def f(): return '{words}'".encode(encoding))
+    assert "is not UTF-8" in script.faults[0] and "1252" not in script.faults[0]
+    assert script.source_of("f").code.isascii()

@@ -1,0 +1,80 @@
+"""Faults that lie around a function and not in it: an old version, or a name used twice."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from types import FunctionType, ModuleType
+
+from cardlab.checking.examining import is_sound
+from cardlab.checking.exercise import Exercise
+from cardlab.checking.faults import same
+from cardlab.checking.report import Report
+from cardlab.reading.history import failed_redefinition
+from cardlab.reading.script import Script, Statement
+from cardlab.running.program import Program
+from cardlab.running.source import Function, plain_function
+
+_MOST_VALUES = 3  # earlier values of one name that are tried
+
+
+def outdated(exercise: Exercise, function: Function) -> Report | None:
+    """Return a report that says so, if the newest version of function or of a helper never ran."""
+    home = plain_function(function).__globals__
+    if "_ih" not in home:
+        return None
+    for name in Program(function, exercise.stand_ins(function)).guarded:
+        own = home.get(name)
+        if isinstance(own, FunctionType) and (failed := failed_redefinition(own)):
+            says = (
+                f"Your newest {name} was not checked, because Python could not read its cell:\n"
+                f"{failed.error}\n"
+                f"Python still has the {name} from before. Mend the cell, run it, and check again."
+            )
+            report = Report.unrunnable(exercise, "failed", says)
+            return replace(report, line=failed.line, line_in=name, code=failed.code)
+    return None
+
+
+def with_reused_name(
+    report: Report, exercise: Exercise, function: Function, script: Callable[[], Script]
+) -> Report:
+    """Return report, pointing at a variable's second value if function is right with its first."""
+    if report.status != "failed" or not report.groups:
+        return report
+    home = plain_function(function).__globals__
+    names = sorted(exercise.examiner(function).program.names & home.keys())
+    for name in (n for n in names if not (callable(home[n]) or isinstance(home[n], ModuleType))):
+        setters = script().setters(name)
+        for first, value in list(_written_values(setters[:-1], name))[:_MOST_VALUES]:
+            examiner = exercise.examiner(function)
+            examiner.program.namespace[name] = value
+            if not same(value, home[name]) and is_sound(examiner):
+                return _pointing(report, name, first, setters[-1])
+    return report
+
+
+def _written_values(setters: Sequence[Statement], name: str) -> Iterator[tuple[Statement, object]]:
+    """Yield the values that are written out in full in assignments to name."""
+    for statement in setters:
+        if isinstance(node := statement.node, ast.Assign):
+            with suppress(ValueError, TypeError):
+                value = ast.literal_eval(node.value)
+                match node.targets[0]:
+                    case ast.Tuple(names):
+                        yield statement, value[[ast.unparse(n) for n in names].index(name)]
+                    case _:
+                        yield statement, value
+
+
+def _pointing(report: Report, name: str, first: Statement, last: Statement) -> Report:
+    return replace(
+        report,
+        line=last.line,
+        line_in=f"the cell that last set {name}" if last.cell.number else "",
+        code=last.first_line,
+        chart="",
+        mistake=f"the name {name} is used for two things.",
+        question=f"{report.function} is right with the value from `{first.first_line}`, but a "
+        f"later line gives {name} another. Could that one have a name of its own?",
+    )

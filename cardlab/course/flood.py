@@ -1,0 +1,142 @@
+"""Stopping a notebook's cell that prints for ever, before it takes the browser's tab down.
+
+A cell is stopped when it prints much and fast, from a loop that has no set number of rounds and
+makes no headway. Printing that will end is left alone, unless it is far too much for a lesson.
+"""
+
+import linecache
+import sys
+import threading
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from time import perf_counter
+from types import FrameType
+from typing import Any, NoReturn
+
+from cardlab.course.shipped import FIRST_LESSON
+from cardlab.running.budget import Budget
+from cardlab.running.headway import Headway, look_at
+from cardlab.running.loops import Loop, loops_around
+from cardlab.running.problems import ProblemKind, Stop
+from cardlab.running.source import Function
+from cardlab.running.tracing import Tracer
+
+MOST_LINES_IN_THE_COURSE = 200_000
+_FIRST_LOOK = 1_024  # lines
+_LINE = 200  # characters that weigh on a browser as much as a line does
+_PICTURE = 20  # lines
+_SLOW = 50  # lines a second: a log that goes on for hours is meant to
+
+
+class EndlessPrinting(Stop):
+    """Ends a cell. IPython shows its message in place of a traceback."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(ProblemKind.FLOOD, None, 0, None)
+        self.code = code
+
+    def __str__(self) -> str:
+        return "This cell went on and on printing, so it was stopped."
+
+    def _render_traceback_(self) -> list[str]:
+        advice = "Nothing is lost. Mend the loop, and run the cell again."
+        question = f"What would make this loop end?\n    {self.code}\n" if self.code else ""
+        return [f"cardlab: {self}\n{question}{advice}"]
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Watch every cell that shell runs from now on, the present one included."""
+    if not hasattr(shell, "cardlab_flood_guard"):
+        guard = shell.cardlab_flood_guard = _Guard(shell)
+        shell.events.register("pre_run_cell", guard.begin)
+        shell.events.register("post_run_cell", guard.end)
+        guard.begin()
+
+
+class _Guard:
+    """Counts what the cell that is running shows."""
+
+    def __init__(self, shell: Any) -> None:
+        self._shell, self._undo = shell, ExitStack()
+        self._budget = Budget(shell.user_global_ns)
+        self._thread = threading.get_ident()
+        self._forget()
+
+    def begin(self, cell: object = None) -> None:
+        self.end()
+        self._thread = threading.get_ident()
+        self._before(sys.stdout, "write", self._text)
+        self._before(sys.stderr, "write", self._text)
+        self._before(self._shell.display_pub, "publish", lambda *_, **__: self._count(_PICTURE))
+        self._before(self._shell.display_pub, "clear_output", lambda *_, **__: self._forget())
+
+    def end(self, result: object = None) -> None:
+        self._undo.close()
+        self._budget.stopped = None
+        self._forget()
+
+    def _forget(self) -> None:
+        self._lines, self._next_look, self._began = 0.0, float(_FIRST_LOOK), perf_counter()
+        self._headways: dict[tuple[int, Loop], Headway] = {}
+
+    def _before(self, owner: Any, name: str, first: Function) -> None:
+        """Have a method of owner call `first` with its arguments, until the cell ends."""
+        method = getattr(owner, name)
+
+        def watched(*args: object, **options: object) -> Any:
+            if threading.get_ident() == self._thread:
+                first(*args, **options)
+            return method(*args, **options)
+
+        def put_back() -> None:
+            # IPython wraps write for a cell too, and may have put back what it found.
+            if getattr(owner, name) is watched:
+                setattr(owner, name, method)
+
+        with suppress(AttributeError):  # a stream that is written in C
+            setattr(owner, name, watched)
+            self._undo.callback(put_back)
+
+    def _text(self, text: object = "") -> None:
+        if isinstance(text, str):
+            self._count(max(text.count("\n") + len(text) / _LINE, 0.1))
+
+    def _count(self, lines: float) -> None:
+        self._lines += lines
+        if self._lines < self._next_look:
+            return
+        self._next_look = min(2 * self._lines, self._lines + MOST_LINES_IN_THE_COURSE / 8)
+        frames = self._frames()
+        if (
+            not frames
+            or self._budget.stopped
+            or self._lines < _SLOW * (perf_counter() - self._began)
+        ):
+            return
+        look = look_at(frames)
+        loops = [
+            (frame, loop) for frame in frames for loop in loops_around(frame.f_code, frame.f_lineno)
+        ]
+        for frame, loop in reversed(loops):
+            if loop.open_ended:
+                headway = self._headways.setdefault((id(frame), loop), Headway())
+                if headway.is_lost(int(self._lines) // 2, look):
+                    self._stop(frames, linecache.getline(frame.f_code.co_filename, loop.line))
+        if self._lines > MOST_LINES_IN_THE_COURSE and Path(FIRST_LESSON).exists():
+            self._stop(frames, "")
+
+    def _frames(self) -> list[FrameType]:
+        """Return the frames of the cell and of the learner's functions, from the outermost in."""
+        frames = []
+        frame: FrameType | None = sys._getframe()
+        while frame:
+            if self._budget.is_learners(frame):
+                frames.append(frame)
+            frame = frame.f_back
+        return frames[::-1]
+
+    def _stop(self, frames: list[FrameType], loop: str) -> NoReturn:
+        self._budget.stopped = EndlessPrinting(loop.strip())
+        # From here on each line of the learner's raises again, so a bare except cannot carry on.
+        self._undo.enter_context(Tracer(self._budget, self._budget.is_learners).tracing(frames))
+        self._budget.stop(ProblemKind.FLOOD)

@@ -1,0 +1,87 @@
+"""A cell that prints for ever is stopped, in a real kernel. One that will end is not."""
+
+import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+from cardlab.course.flood import MOST_LINES_IN_THE_COURSE
+from cardlab.course.shipped import FIRST_LESSON
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("notebooks")
+
+
+@pytest.fixture(scope="module")
+def run(folder):
+    """Runs a cell, and returns what it printed and the message that stopped it."""
+    # With no folders to search, "python3" is this interpreter.
+    manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager.start_kernel(cwd=folder)
+    client = manager.client()
+
+    def run_cell(code):
+        messages = []
+        try:
+            client.execute_interactive(
+                code, output_hook=messages.append, stop_on_error=False, timeout=60
+            )
+        except TimeoutError:
+            manager.shutdown_kernel(now=True)
+            raise
+        printed = "".join(each["content"].get("text", "") for each in messages)
+        return printed, "".join(
+            x for each in messages for x in each["content"].get("traceback", ())
+        )
+
+    try:
+        client.start_channels()
+        client.wait_for_ready(timeout=60)
+        # The first cell is guarded from its import on.
+        assert "was stopped" in run_cell("import cardlab\nwhile True: print(1)")[1]
+        yield run_cell
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "n = 0\nwhile n != 10:\n    n += 3\n    print(n)",
+        "def f(hand):\n    while hand:\n        for card in hand: print(card, end=' ')\nf([1, 2])",
+        "while True:\n    try:\n        print('Try again')\n    except:\n        pass",
+        "while 1:\n try:\n  while 1: print(1)\n except BaseException:\n  print('Oops')",
+        "hand = [1]\nfor card in hand:\n    hand.append(card)\n    print(hand)",
+        "import itertools, sys\nfor n in itertools.count(): sys.stderr.write('no')",
+        "while True: display('again')",
+    ],
+)
+def test_endless_printing_is_stopped_and_the_kernel_goes_on(run, code):
+    printed, message = run(code)
+    assert message.startswith("cardlab: This cell went on and on printing")
+    assert "while" in message or "for " in message
+    assert len(printed) < 5_000_000 and printed.count("\n") < 20_000
+    assert run("import sys; print(sys.gettrace())") == ("None\n", "")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "for n in range(40_000): print('again')",
+        "n = 0\nwhile n < 40_000:\n    print(n)\n    n += 1",
+        "lines = iter('a' * 40_000)\nwhile line := next(lines, ''): print(line)",
+        "print('line\\n' * 40_000, end='')",
+    ],
+)
+def test_much_printing_that_ends_is_left_alone(run, code):
+    printed, message = run(code)
+    assert (printed.count("\n"), message) == (40_000, "")
+
+
+def test_far_too_much_is_stopped_in_the_course_alone(run, folder):
+    code = f"for n in range({MOST_LINES_IN_THE_COURSE // 50}): print('\\n' * 99)"
+    assert run(code)[1] == ""
+    (folder / FIRST_LESSON).touch()
+    assert "was stopped" in run(code)[1]
