@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from answers import slowest_answers
 from classes import graded, in_a_kernel
+from runaways import ENDLESS, reported
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
@@ -191,7 +192,18 @@ def practice() -> Iterator[Figure]:
         yield Figure(f"Judging an answer, slowest {kind}: {name}", "instant", seconds, INSTANT, 1)
 
 
+def runaways() -> Iterator[Figure]:
+    results = {name: [afresh(partial(reported, name)) for _ in range(3)] for name in ENDLESS}
+    times = {name: min(seconds for seconds, _ in tries) for name, tries in results.items()}
+    slowest, what = max(times, key=times.__getitem__), "Reporting an endless loop"
+    yield Figure(f"{what}, median", "half a second", median(times.values()), 0.5, 1)
+    yield Figure(f"{what}, slowest: {slowest}", "half a second", times[slowest], 0.5, 1)
+    peak = max(size for tries in results.values() for _, size in tries)
+    yield Figure("Memory while a list keeps growing", "the limit", peak, 700, 1, "MB")
+
+
 SECTIONS = {
+    "runaways": runaways,
     "charts": charts,
     "checks": checks,
     "practice": practice,

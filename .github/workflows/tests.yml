@@ -27,13 +27,14 @@ jobs:
         env:
           CARDLAB_REQUIRE_BROWSER: "1"
         run: python3 -m venv .venv && .venv/bin/pip install -e ".[test]" && .venv/bin/pytest
-      - name: ruff and mypy
+      - name: ruff, mypy and the order of imports
         if: matrix.python == '3.11'
         run: |
           .venv/bin/pip install -e ".[dev]"
           .venv/bin/ruff check .
           .venv/bin/ruff format --check .
           .venv/bin/mypy
+          .venv/bin/lint-imports --no-cache
       - name: The lowest versions that pyproject.toml allows
         if: matrix.python == '3.11'
         run: PATH="$PWD/.venv/bin:$PATH" bash .ci/lowest "$RUNNER_TEMP/lowest"

@@ -6,19 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.errors import CardlabError
+from cardlab.reading.notebook import notebooks
 
 FIRST_LESSON = "00_start_here.ipynb"
 # For each notebook, its digest in each version of cardlab. scripts/refresh_notebooks.py keeps it.
 DIGESTS = Path(__file__).with_name("digests.json")
 
 Notebook = dict[str, Any]  # as its JSON has it
-
-
-def notebooks() -> Path:
-    """Return the folder of the shipped notebooks: inside the package, or beside it."""
-    package = Path(__file__).resolve().parent.parent
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def cleared(path: Path) -> str:

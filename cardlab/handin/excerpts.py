@@ -10,7 +10,7 @@ from cardlab.handin.notebook_code import (
     names_read,
     opening_comment,
 )
-from cardlab.reading.loading import names_bound
+from cardlab.reading.scopes import names_bound
 from cardlab.running import source
 
 

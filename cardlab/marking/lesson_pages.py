@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.checking.assignment import Assignment
-from cardlab.course import notebooks
 from cardlab.marking.pages import render
 from cardlab.marking.results import ResultsFolder
+from cardlab.reading.notebook import notebooks
 
 
 def write_lessons(results: ResultsFolder, assignment: Assignment) -> dict[str, tuple[str, str]]:

@@ -1,8 +1,9 @@
-"""The cells of Python in a saved notebook."""
+"""Saved notebooks: where the course's own are, and the cells of Python in one."""
 
 import json
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from cardlab.errors import CardlabError
@@ -16,6 +17,13 @@ class SavedCell(NamedTuple):
     number: int
     code: str
     run: int | None  # the number in its margin
+
+
+def notebooks() -> Path:
+    """Return the folder of the shipped notebooks: inside the package, or beside it."""
+    package = Path(__file__).resolve().parent.parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def code_cells(text: str) -> Iterator[SavedCell]:
