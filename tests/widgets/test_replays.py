@@ -33,4 +33,5 @@ def test_the_call_in_a_report_opens_a_failing_run(wrong, monkeypatch):
     exec(report.call, home)
     (run,) = runs
     assert run[-1].result or run[-1].problem or run[-1].waiting
-    assert gist(run.replay.record().outcome) in failing
+    if failing:  # or else the fault, such as never shuffling, shows only over many runs
+        assert gist(run.replay.record().outcome) in failing

@@ -122,7 +122,7 @@ class _Examiner(Examiner):
                     return  # of a play that is wrong anyway, this would be a guess at its plan
         unused = " or ".join(name for name in helpers if name not in called)
         says = f"It never calls {unused}. The handout asks it to use both helpers."
-        yield Fault(says, signs=[Sign.HELPER_UNUSED], severity=Severity.CONTRACT)
+        yield Fault(says, signs=[Sign.HELPER_UNUSED], severity=Severity.CONTRACT, example=game)
 
     def progress(self) -> Progress | None:
         return rules_written(self.exercise, self.function)
