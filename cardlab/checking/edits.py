@@ -1,17 +1,12 @@
-"""The small edits that could be made to a function, and the function with them made."""
+"""The small edits that could be made to a function."""
 
 import ast
-import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
+from cardlab.checking.editing import Edit, Replacement, altered
 from cardlab.checking.faults import Sign
 from cardlab.running.source import Definition
-
-# The global variable that says which edit is in force, in a function that holds them all.
-SWITCH = "_cardlab_edit_"
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _OPERATORS: dict[type, Sequence[type]] = {
@@ -32,17 +27,6 @@ _OPERATORS: dict[type, Sequence[type]] = {
 _MISTAKEN_FOR = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _MISTAKEN_FOR |= {"append": "extend", "extend": "append", "randint": "randrange"}
 _TAKE_POSITIONS = {"pop", "insert", "range", "randint", "randrange"}
-
-Replacement = ast.expr | list[ast.stmt]
-
-
-@dataclass(frozen=True, eq=False)
-class Edit:
-    line: int
-    changes: Mapping[ast.AST, Replacement]
-    # An edit that adds something is a longer shot than one that changes what is there.
-    adds: bool = False
-    sign: Enum | None = None  # what is amiss, if this edit makes a difference
 
 
 def edits_of(
@@ -80,7 +64,8 @@ def edits_of(
         elif isinstance(node, ast.stmt):
             changed_statements = _changed_statements(node, others_like)
             found += (Edit(node.lineno, {node: new}) for new in changed_statements)
-        found += _additions(node)
+        found += _edits_around(node)
+        found += (Edit(line, {node: new}, larger=True) for line, new in _rewritten(node, variables))
     return found
 
 
@@ -94,12 +79,6 @@ def _editable(node: ast.AST) -> Iterator[ast.AST]:
             yield from _editable(child)
 
 
-def _with(node: Any, **fields: object) -> Any:
-    new = copy.copy(node)
-    vars(new).update(fields)
-    return new
-
-
 def _changed_expressions(
     node: ast.expr, others_like: Callable[[ast.Name], list[str]], constants: set[Any]
 ) -> Iterator[ast.expr]:
@@ -107,9 +86,9 @@ def _changed_expressions(
         case ast.Compare(ops=ops):
             for at, op in enumerate(ops):
                 for kind in _OPERATORS.get(type(op), ()):
-                    yield _with(node, ops=[*ops[:at], kind(), *ops[at + 1 :]])
+                    yield altered(node, ops=[*ops[:at], kind(), *ops[at + 1 :]])
         case ast.BoolOp(op=op) | ast.BinOp(op=op):
-            yield from (_with(node, op=kind()) for kind in _OPERATORS.get(type(op), ()))
+            yield from (altered(node, op=kind()) for kind in _OPERATORS.get(type(op), ()))
             if isinstance(node, ast.BinOp) and isinstance(node.right, ast.Constant):
                 yield node.left
         case ast.UnaryOp(operand=operand):
@@ -128,17 +107,11 @@ def _changed_expressions(
         case ast.Name(ctx=ast.Load()):
             yield from (ast.Name(other, ast.Load()) for other in others_like(node))
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _MISTAKEN_FOR:
-            yield _with(node, attr=_MISTAKEN_FOR[name])
-        case ast.List([*first, one, other], ast.Load()) | ast.Tuple(
-            [*first, one, other], ast.Load()
-        ):
-            yield _with(node, elts=[*first, other, one])
-        case ast.Call(args=[one, other]):
-            yield _with(node, args=[other, one])
+            yield altered(node, attr=_MISTAKEN_FOR[name])
         case ast.Call(ast.Attribute(attr="pop"), []):
-            yield _with(node, args=[ast.Constant(0)])
+            yield altered(node, args=[ast.Constant(0)])
         case ast.Subscript(slice=ast.Constant(0), ctx=ast.Load()):
-            yield _with(node, slice=ast.Slice(None, ast.Constant(-1), None))
+            yield altered(node, slice=ast.Slice(None, ast.Constant(-1), None))
 
 
 def _changed_statements(
@@ -147,13 +120,13 @@ def _changed_statements(
     match node:
         case ast.Assign([ast.Name() as target], value):
             for other in others_like(target):
-                yield [_with(node, targets=[_with(target, id=other)])]
+                yield [altered(node, targets=[altered(target, id=other)])]
             yield [ast.AugAssign(target, ast.Add(), value)]
         case ast.AugAssign(target, op, value):
-            yield from ([_with(node, op=kind())] for kind in _OPERATORS.get(type(op), ()))
+            yield from ([altered(node, op=kind())] for kind in _OPERATORS.get(type(op), ()))
             yield [ast.Assign([target], value)]
             for other in others_like(target) if isinstance(target, ast.Name) else ():
-                yield [_with(node, target=_with(target, id=other))]
+                yield [altered(node, target=altered(target, id=other))]
         case ast.Break():
             yield [ast.Continue()]
         case ast.Continue():
@@ -162,13 +135,44 @@ def _changed_statements(
             yield [ast.While(test, body, [])]
         case ast.While(test, body, []) if not _leaves_loop(body):
             yield [ast.If(test, body, [])]
+
+
+def _rewritten(node: ast.AST, variables: set[str]) -> Iterator[tuple[int, Replacement]]:
+    """Yield what beginners often mean by a piece of code, with its line."""
+    meant: list[Replacement] = []
+    match node:
+        case ast.List([*first, one, other], ast.Load()) | ast.Tuple(
+            [*first, one, other], ast.Load()
+        ):
+            meant = [altered(node, elts=[*first, other, one])]
+        case ast.Call(args=[one, other]):
+            meant = [altered(node, args=[other, one])]
+        case ast.Subscript(ast.Name() as cards, ast.Name() | ast.BinOp() as index, ast.Load()):
+            meant = [ast.Call(ast.Attribute(cards, "pop", ast.Load()), [index], [])]
+        case ast.Return(ast.Name() | ast.Tuple()):
+            meant = [[ast.Return(None)]]
+        case ast.Return(ast.Call(args=[ast.Name() as changed]) as call):
+            meant = [[ast.Expr(call), ast.Return(changed)]]
+        case ast.Assign([ast.Name() as target], ast.BinOp(ast.Name(name), op, value)):
+            meant = [[ast.AugAssign(target, op, value)]] if name == target.id else []
+        case ast.Expr(ast.Compare(ast.Name(name), [ast.Eq()], [value])):
+            meant = [[ast.Assign([ast.Name(name, ast.Store())], value)]]
         case ast.Expr(ast.Call(ast.Name("print"), args)):
-            yield [ast.Pass()]
+            meant = [[ast.Pass()]]
             if len(args) == 1 and not isinstance(args[0], ast.Constant | ast.Starred):
-                yield [ast.Return(args[0])]
+                meant.append([ast.Return(args[0])])
+        case ast.Expr(ast.Call(ast.Name()) as call):
+            meant = [[ast.Return(call)]]
+        case ast.Expr(ast.Call(ast.Attribute(attr="sort" | "reverse"))):
+            meant = [[ast.Pass()]]
+    match node:
+        case ast.Expr(ast.Call(ast.Name(name), [ast.Name(given)]) as call) if given in variables:
+            if name != "print":  # its result is dropped
+                meant.append([ast.Assign([ast.Name(given, ast.Store())], call)])
+    return ((getattr(node, "lineno", 0), each) for each in meant)
 
 
-def _additions(node: ast.AST) -> Iterator[Edit]:
+def _edits_around(node: ast.AST) -> Iterator[Edit]:
     positions: list[ast.expr] = []
     match node:
         case ast.Subscript(slice=ast.Slice(lower, upper)):
@@ -180,7 +184,7 @@ def _additions(node: ast.AST) -> Iterator[Edit]:
         case ast.If(test) | ast.While(test) | ast.IfExp(test):
             yield Edit(test.lineno, {test: ast.UnaryOp(ast.Not(), test)})
         case ast.Assign(value=ast.Name() as value):
-            yield Edit(value.lineno, {value: ast.UnaryOp(ast.Not(), value)}, adds=True)
+            yield Edit(value.lineno, {value: ast.UnaryOp(ast.Not(), value)}, larger=True)
         case ast.For(iter=cards) if _shrinks(node):
             copied = ast.Call(ast.Name("list", ast.Load()), [cards], [])
             yield Edit(node.lineno, {cards: copied}, True, Sign.REMOVES_WHILE_LOOPING)
@@ -188,7 +192,7 @@ def _additions(node: ast.AST) -> Iterator[Edit]:
         if not isinstance(position, ast.Constant | ast.Starred | ast.Tuple):
             for op in (ast.Sub(), ast.Add()):
                 moved = ast.BinOp(position, op, ast.Constant(1))
-                yield Edit(position.lineno, {position: moved}, adds=True)
+                yield Edit(position.lineno, {position: moved})
 
 
 def _shrinks(loop: ast.For) -> bool:
@@ -236,9 +240,9 @@ def _ending_with(node: ast.stmt, statement: ast.stmt) -> Iterator[ast.stmt]:
     """Yield node with statement indented into it, to each depth."""
     if isinstance(node, ast.If | ast.For | ast.While):
         name, block = _last_block(node)
-        yield _with(node, **{name: [*block, statement]})
+        yield altered(node, **{name: [*block, statement]})
         for deeper in _ending_with(block[-1], statement):
-            yield _with(node, **{name: [*block[:-1], deeper]})
+            yield altered(node, **{name: [*block[:-1], deeper]})
 
 
 def _without_last(node: ast.stmt) -> Iterator[tuple[ast.stmt, ast.stmt]]:
@@ -246,52 +250,11 @@ def _without_last(node: ast.stmt) -> Iterator[tuple[ast.stmt, ast.stmt]]:
     if isinstance(node, ast.If | ast.For | ast.While):
         name, block = _last_block(node)
         if len(block) > 1:
-            yield _with(node, **{name: block[:-1]}), block[-1]
+            yield altered(node, **{name: block[:-1]}), block[-1]
         for shorter, last in _without_last(block[-1]):
-            yield _with(node, **{name: [*block[:-1], shorter]}), last
+            yield altered(node, **{name: [*block[:-1], shorter]}), last
 
 
 def _returns_at_once(loop: ast.If | ast.For | ast.While) -> bool:
     returns = not isinstance(loop, ast.If) and isinstance(loop.body[-1], ast.Return)
     return returns and not _leaves_loop(loop.body)
-
-
-def with_edit(definition: Definition, edit: Edit) -> Definition:
-    """Return a function with one edit made."""
-    made: Definition = _rebuilt(definition, lambda old, new: edit.changes.get(old, new))
-    return made
-
-
-def with_switch(definition: Definition, edits: Sequence[Edit]) -> Definition:
-    """Return a function that holds all the edits, of which SWITCH numbers the one in force.
-
-    Compiling this once takes far less time than compiling a function for each edit.
-    """
-    choices: dict[ast.AST, list[tuple[int, Replacement]]] = {}
-    for number, edit in enumerate(edits):
-        for node, replacement in edit.changes.items():
-            choices.setdefault(node, []).append((number, replacement))
-
-    def switched(old: ast.AST, new: Any) -> Any:
-        for number, replacement in choices.get(old, ()):
-            chosen = ast.Compare(ast.Name(SWITCH, ast.Load()), [ast.Eq()], [ast.Constant(number)])
-            if isinstance(replacement, list):
-                new = ast.copy_location(ast.If(chosen, replacement, [new]), old)
-            else:
-                new = ast.copy_location(ast.IfExp(chosen, replacement, new), old)
-        return new
-
-    made: Definition = _rebuilt(definition, switched)
-    return made
-
-
-def _rebuilt(node: ast.AST, change: Callable[[ast.AST, Any], Any]) -> Any:
-    """Return a copy of a tree, in which change(old, copied) gives what takes each node's place."""
-    fields: dict[str, object] = {}
-    for name, value in ast.iter_fields(node):
-        if isinstance(value, ast.AST):
-            fields[name] = _rebuilt(value, change)
-        elif isinstance(value, list):
-            made = [_rebuilt(item, change) if isinstance(item, ast.AST) else item for item in value]
-            fields[name] = [new for m in made for new in (m if isinstance(m, list) else [m])]
-    return change(node, _with(node, **fields) if fields else node)

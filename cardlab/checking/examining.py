@@ -55,8 +55,8 @@ class Findings:
             return 1.0
         if self.ordinary_tried:
             # Only the first few cases were judged if one ran away, so they prove less.
-            counted = self.ordinary_tried + (2 if self.ordinary_cut_short else 0)
-            share = (self.ordinary_tried - len(self.ordinary)) / counted
+            wrong = len(self.ordinary) + (1 if self.ordinary_cut_short else 0)
+            share = max(self.ordinary_tried - wrong, 0) / self.ordinary_tried
         else:
             share = sum(bool(group.passed) for group in self.groups) / len(self.groups)
         for fault, _ in self.failures:

@@ -13,7 +13,8 @@ from enum import Enum
 from functools import reduce
 from typing import NamedTuple
 
-from cardlab.checking.edits import SWITCH, Edit, edits_of, with_edit, with_switch
+from cardlab.checking.editing import SWITCH, Edit, with_edit, with_switch
+from cardlab.checking.edits import edits_of
 from cardlab.checking.examining import Findings, Found, examine
 from cardlab.checking.exercise import Examiner, Exercise
 from cardlab.checking.faults import Attempt, Case, Severity, same
@@ -87,7 +88,7 @@ def locate(
 
 def _chosen(mends: list[_Candidate], lead: Found) -> _Candidate | None:
     """Return the mend to point at. Of several, the line at which the run was seen to go wrong."""
-    plainest = [each for each in mends if not each.edit.adds] or mends
+    plainest = [each for each in mends if not each.edit.larger] or mends
     for those in (plainest, [each for each in plainest if each.edit.line == lead.fault.line]):
         if len({each.place for each in those}) == 1:
             return those[0]
@@ -128,7 +129,7 @@ def _candidates(
         # A statement that never ran may be the one that is indented too far.
         found = [c for c in found if c.name != main or c.edit.line not in idle or _moves(c.edit)]
     line = lead.fault.line
-    found.sort(key=lambda each: (each.edit.adds, abs(each.edit.line - line) if line else 0))
+    found.sort(key=lambda each: (each.edit.larger, abs(each.edit.line - line) if line else 0))
     return found[: _MOST_EDITS_OF_A_RUNAWAY if lead.fault.runaway else _MOST_EDITS]
 
 
@@ -178,7 +179,7 @@ class _Search:
         ]
         mends: dict[tuple[str, int], _Candidate] = {}
         examined = 0
-        for each in sorted(hopeful, key=lambda each: each.edit.adds):
+        for each in sorted(hopeful, key=lambda each: each.edit.larger):
             if each.place not in mends and examined < _MOST_EXAMINED:
                 examiner = self._examiner.exercise.examiner(self._examiner.function)
                 examiner.program.budget.steps = max(self._steps, _STEPS_FOR_OTHER_CASES)

@@ -8,6 +8,7 @@ from mutants import SOLUTIONS, mutants_of
 from solved import changed, edited, notebook, with_body
 
 from cardlab import check, old_maid, twenty_one
+from cardlab.charts.outline import outline_of
 
 TIE = ("> score_hand(dealer_hand)", ">= score_hand(dealer_hand)")
 WRONG_WINNERS = [
@@ -17,7 +18,7 @@ WRONG_WINNERS = [
 ]
 RARE_CRASH = (
     "    # Does anyone",
-    "    1 / (score_hand(player_hand) * score_hand(dealer_hand) - 441)\n    # Does anyone",
+    "    1 / (score_hand(player_hand) * score_hand(dealer_hand) - 16)\n    # Does anyone",
 )
 
 
@@ -74,7 +75,7 @@ def test_the_line_is_quoted_and_lit_and_its_edit_is_not_shown():
     assert f"Look at line {report.line}:" in str(report) and TIE[0] not in str(report)
     other = check(notebook(twenty_one, edited(twenty_one.play, TIE, RARE_CRASH))["play"])
     assert other.line is None
-    assert "peripheries=2" in report.chart and "peripheries=2" not in other.chart
+    assert [str(outline_of(r.chart, {})).count("look here") for r in (report, other)] == [1, 0]
 
 
 def test_a_right_function_has_no_line():
@@ -124,7 +125,11 @@ def test_single_slips_in_varied_solutions_are_pointed_at():
     assert right >= 0.8 * len(lines) > 0 and other <= 0.1 * len(lines)
 
 
-OPENING = "def play(deck):\n    p, d = [], []\n    for hand in p, d, p, d:\n        deal_card(deck, hand)\n"
+OPENING = """def play(deck):
+    p, d = [], []
+    for hand in p, d, p, d:
+        deal_card(deck, hand)
+"""
 RULE_2 = "    if score_hand(p) < 15:\n        deal_card(deck, p)\n"
 RULE_3 = "        if score_hand(p) > 21:\n            return ['dealer', d, p]\n"
 RULE_4 = "    deal_card(deck, d)\n"
@@ -156,7 +161,7 @@ def test_an_unfinished_play_is_told_what_is_done_and_what_comes_next(rest, done,
 def test_a_wrong_rule_in_an_unfinished_play_is_not_ticked():
     report = check(notebook(twenty_one, OPENING + RULE_2.replace("<", "<="))["play"])
     assert "✓ Rule 2" not in str(report)
-    assert "Rule 2" in report.says
+    assert "yours gave it to the player" in report.says
 
 
 def test_a_renamed_helper_gets_no_false_reason():

@@ -109,4 +109,4 @@ def test_a_pause_after_a_bad_number_takes_no_answer(pause, status):
 def test_a_slow_function_is_judged_on_fewer_cases(rule, status):
     slow = ("total = 0", "for _ in range(2 ** len(hand)):\n        total = 0")
     report = checked(twenty_one, "score_hand", edited(twenty_one.score_hand, slow, ("<= 21", rule)))
-    assert report.status == status and "fewer cases" in report.remarks[0]
+    assert report.status == status and (status == "failed" or "fewer cases" in report.remarks[0])

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import count, islice
+from itertools import count, islice, product
 from typing import Any, NamedTuple
 
 from cardlab.assignments.twenty_one.endings import (
@@ -21,11 +21,13 @@ from cardlab.checking.faults import same
 from cardlab.twenty_one import Card, generate_deck
 
 _SUITS = ("spades", "hearts", "clubs", "diamonds")
+_REVERSED = _SUITS[::-1]
 # Every case is made of these very lists. See shared_cards.
 CARDS = {(card[0], card[1]): card for card in generate_deck()}
 # Spare cards, so that a play which draws too many shows it in its hands and does not crash.
 _SPARE = [CARDS["clubs", number] for number in (10, 13, 12, 11)]
 _SHUFFLED_GAMES = 200
+_TRIES_FOR_A_CLASS = 60  # enough for every class of the standard game
 
 EXAMPLE_DECKS = [
     [CARDS[next(s for s in _SUITS if s[0] == card[0]), int(card[1:])] for card in deck.split()]
@@ -84,7 +86,7 @@ def shuffled_games(rules: Rules) -> list[Game]:
 def all_endings(rules: Rules) -> Iterator[Game]:
     """Yield one game for every pair of last hands, those with the fewest cards first."""
     for pairs in final_hand_pairs(rules):
-        dealers = _with_suits(pairs.dealers, _SUITS[::-1])
+        dealers = _with_suits(pairs.dealers, _REVERSED)
         for player in _with_suits(pairs.players, _SUITS):
             for dealer in dealers:
                 if not player.mask & dealer.mask:
@@ -95,15 +97,19 @@ def all_endings(rules: Rules) -> Iterator[Game]:
 def ending_classes(rules: Rules) -> dict[Ending, list[Game]]:
     """Return one game for every class of ending: each hand's score, size, and having an ace."""
     games: dict[Ending, list[Game]] = {ending: [] for ending in Ending}
+    classes, held = cache(_classes), cache(_held)
     for pairs in final_hand_pairs(rules):
-        # The two take suits from opposite ends, so they clash only if the deck has too few.
-        dealer_classes = _classes(pairs.dealers, _SUITS[::-1])
-        for players in _classes(pairs.players, _SUITS):
-            for dealers in dealer_classes:
-                fitting = ((p, d) for p in players() for d in dealers() if not p.mask & d.mask)
-                if pair := next(fitting, None):
-                    ending = ending_of(rules, pair[0].score, pair[1].score)
-                    games[ending].append(_game(rules, pairs, *pair))
+        for alike in product(classes(tuple(pairs.players)), classes(tuple(pairs.dealers))):
+            # The two take suits from opposite ends, so they clash only if the deck has too few.
+            for ours, theirs in islice(product(*alike), _TRIES_FOR_A_CLASS):
+                player, dealer = (
+                    held(ours, _SUITS, ours.score),
+                    held(theirs, _REVERSED, theirs.score),
+                )
+                if not player.mask & dealer.mask:
+                    ending = ending_of(rules, player.score, dealer.score)
+                    games[ending].append(_game(rules, pairs, player, dealer))
+                    break
     return {ending: sorted(found, key=_plainness) for ending, found in games.items() if found}
 
 
@@ -111,23 +117,11 @@ def _plainness(game: Game) -> tuple[int, int]:
     return game.used, [card[1] for card in game.deck].count(1)
 
 
-class _HandClass:
-    """Hands of one class. Suits are given to the first at once, and to the rest only if needed."""
-
-    def __init__(self, hands: list[Values], suits: tuple[str, ...]) -> None:
-        self._hands, self._suits = hands, suits
-        self._first = _held(hands[0], suits, hands[0].score)
-
-    def __call__(self) -> Iterator[_Held]:
-        yield self._first
-        yield from (_held(hand, self._suits, hand.score) for hand in self._hands[1:])
-
-
-def _classes(hands: list[Values], suits: tuple[str, ...]) -> list[_HandClass]:
+def _classes(hands: tuple[Values, ...]) -> list[list[Values]]:
     classes = defaultdict(list)
     for hand in hands:
         classes[hand.score, 1 in hand.values].append(hand)
-    return [_HandClass(alike, suits) for alike in classes.values()]
+    return list(classes.values())
 
 
 def _with_suits(hands: list[Values], suits: tuple[str, ...]) -> list[_Held]:

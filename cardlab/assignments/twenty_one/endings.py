@@ -45,6 +45,7 @@ def final_hand_pairs(rules: Rules) -> list[HandPairs]:
     A game in which the opening cards are already over the limit is left out: no rule speaks of it.
     """
     engine, empty = engine_for(rules), [Values((), 1, 0)]
+    drawn = cache(_drawn)  # the dealer's hands recur for each size of the player's
     waiting, ended = [HandPairs(empty, empty, (), Box.START)], []
     while waiting:
         pairs = waiting.pop()
@@ -55,7 +56,7 @@ def final_hand_pairs(rules: Rules) -> list[HandPairs]:
         else:
             hands = {Side.PLAYER: pairs.players, Side.DEALER: pairs.dealers}
             for side in (sides := engine.dealing.get(pairs.box, ())):
-                hands[side] = _drawn(hands[side], rules)
+                hands[side] = drawn(tuple(hands[side]), rules)
                 if pairs.box is Box.DEAL_FOUR:
                     hands[side] = [hand for hand in hands[side] if hand.score <= rules.limit]
             players, dealers = hands.values()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardlab.assignments.twenty_one.cases import ending_classes
 from cardlab.assignments.twenty_one.engine import WINNERS, Box, Engine, Exit, engine_for
-from cardlab.assignments.twenty_one.moves import played
+from cardlab.assignments.twenty_one.moves import is_result, played
 from cardlab.assignments.twenty_one.rules import Rules
 from cardlab.assignments.twenty_one.wording import numbered_rules, rule_number
 from cardlab.checking.exercise import Exercise, Progress
@@ -24,6 +24,7 @@ def rules_written(exercise: Exercise, play: Function) -> Progress | None:
         if seen.outcome.problem:
             return None
         sides, value = [side for side, _ in seen.deals], seen.outcome.value
+        value = value if is_result(value) else None  # such as the hands, to have a look
         drafts = [
             (done, engine)
             for done, engine in drafts
