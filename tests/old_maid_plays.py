@@ -255,6 +255,13 @@ RIGHT = {
     "sleeps and clears": source(
         ASK, f"time.sleep(60); os.system('cls'); {ASK}", before="import os, time"
     ),
+    "times the game": source(
+        START,
+        f"began = time.time(); {START}",
+        TOLD,
+        "print(time.time() - began)",
+        before="import time",
+    ),
     "rebinds names": source(START, f"list = str = input = max = {START}"),
     "picks by fraction": picking("int(random() * len(human))", "from random import *").replace(
         "random.s", "s"
@@ -324,6 +331,10 @@ WRONG = {
     "stops at one card": Slip(
         source(LOOP, "while len(human) > 1 and len(dealer) > 1:"), "", "still have cards", "while"
     ),
+    "stops, and offers another game": Slip(
+        source("mine = not mine", "break", END, f"{END}{NEW}input('Play again? (y/n) ')"),
+        "too soon",
+    ),
     "Robot keeps the card": Slip(source(TAKE, "card = dealer[k - 1]"), "stays in the other"),
     "Human keeps the card": Slip(
         source(ROBOT, "taken = random.choice(human)"), "stays in the other", "turn 2, Robot"
@@ -370,9 +381,10 @@ WRONG = {
     "the hands come back swapped": Slip(
         source("human, dealer = turn", "dealer, human = turn", body=ROUNDS, before=ONE_TURN), ""
     ),
-    "a method loses the card": Slip(
+    "a method leaves the card": Slip(
         source(".pop(self.pick(other))", "[self.pick(other)]", body=SEATS, before=CLASSES),
-        "stays in the other",
+        "",
+        "Robot still has it",
     ),
     "the dealt hand is shown": Slip(showing("display_cards(tmp[1])"), UNSEEN),
     "the hand is shown once": Slip(showing("pass"), UNSEEN),

@@ -52,7 +52,7 @@ def _search(value: Any, place: Place, found: Holdings) -> None:
             return
         if any(isinstance(item, str) and item in _DECK for item in value):
             found[place] = tuple(item if isinstance(item, str) else _kind(item) for item in value)
-        items = enumerate(value)
+        items = ((key, item) for key, item in enumerate(value) if not isinstance(item, str))
     elif isinstance(value, dict):
         if (cards := cards_in(list(value.values())) or cards_in(list(value))) is not None:
             found[place] = cards

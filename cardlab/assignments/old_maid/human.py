@@ -9,7 +9,7 @@ from cardlab.assignments.old_maid.observer import Helper, Observer
 _MOST_REPLIES = 200
 # Beyond one for each of Robot's cards. A game that lasts longer is judged only that far.
 _SPARE_CHOICES = 8
-_AGAIN = re.compile(r"again|another game|new game|rematch|replay|rejouer|encore|nouvelle|autre par")
+AGAIN = re.compile(r"again|another game|new game|rematch|replay|rejouer|encore|nouvelle|autre par")
 _LEAVE = re.compile(r"\b(quit|exit|stop|give up|surrender|resign|quitter|abandonner|arr[eê]ter)\b")
 _YES_OR_NO = re.compile(r"\b(y|yes|o|oui)\W* ?(/|or|ou) ?\W*n")
 _OPTIONS = re.compile(r"\b(\w+)['\"\]]? ?(?:/| or | ou ) ?['\"\[]?(\w+)\b")
@@ -51,7 +51,7 @@ def human(observer: Observer, seed: int, choices: int | None = None) -> Callable
 def _replies(question: str, seed: int) -> list[str]:
     """Return what to say to a question of the play's own, in turn, until it is content."""
     numbers = re.findall(r"\b\d\b", question)
-    if _AGAIN.search(question):
+    if AGAIN.search(question):
         return ["n", "no", "non", "N", "q", *numbers[::-1], ""]
     if _YES_OR_NO.search(question):
         if _LEAVE.search(question):

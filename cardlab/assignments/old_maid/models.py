@@ -99,7 +99,7 @@ def _deals_dealer_first(deal: object) -> bool:
 
 def _display_cards(p: list[object]) -> None:
     # The handout's takes any list, such as one of positions.
-    print(*p)
+    print(" ".join(map(str, p)))
 
 
 def models_for(edition: Edition) -> dict[str, Model]:

@@ -42,6 +42,9 @@ class Line(NamedTuple):
     within: CodeType
     number: int
 
+    def __str__(self) -> str:
+        return f"line {self.number} (in {self.within.co_name})"
+
     @property
     def text(self) -> str:
         return linecache.getline(self.within.co_filename, self.number).strip()
@@ -230,14 +233,15 @@ class Observer:
                 return None
             if event in ("line", "return"):
                 left -= 1
-                now = self._lists(list(self.program.frames()))
+                running = list(self.program.frames())
+                now = self._lists(running)
                 if last and now != lists:
                     self.game.stretches[-1].changes.append(Change(last, now))
                 written = self.program.console.written
                 if last and len(written) > read:
                     self.game.stretches[-1].prints.append((last, "".join(written[read:])))
                 read = len(written)
-                at = frame.f_back if event == "return" and frame.f_back else frame
+                at = running[1] if event == "return" and running[1:] else frame
                 last, lists = Line(at.f_code, at.f_lineno), now
             return trace
 

@@ -6,8 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cardlab.assignments.old_maid.endings import Ending, said_to_win
+from cardlab.assignments.old_maid.fouls import Breach, Foul
+from cardlab.assignments.old_maid.human import AGAIN
 from cardlab.assignments.old_maid.observer import Game, Helper
-from cardlab.assignments.old_maid.referee import Breach, Foul, Ruling, rule_on
+from cardlab.assignments.old_maid.referee import Ruling, rule_on
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import Fault, Severity, Sign, remark, wrong_type
 from cardlab.checking.report import Row
@@ -75,7 +77,7 @@ def _of_the_rules(
     )
     if ruling and asks_itself and (not problem or problem.error_type is ValueError):
         yield unused(exercise, [Helper.ASK], Severity.RESULT)
-    elif foul and foul.breach is Breach.STOPS_EARLY and game.last_reply:
+    elif foul and foul.breach is Breach.STOPS_EARLY and _may_have_quit(game):
         says = (
             "A game stopped just after a question of your own, so the rest of it was not checked. "
             "The checker may have given the answer that quits."
@@ -97,6 +99,13 @@ def _of_the_rules(
         yield Fault("It asks question after question, and the game does not move on.")
     elif not ruling:
         yield unused(exercise, [Helper.DEAL], Severity.RESULT)
+
+
+def _may_have_quit(game: Game) -> bool:
+    """Return whether a reply of ours can have ended the game. It would do so in the first round."""
+    early = sum(stretch.line is not None for stretch in game.stretches) <= 1
+    last_words = game.stretches[-1].printed[-120:].lower()
+    return bool(game.last_reply) and early and not AGAIN.search(last_words)
 
 
 def _of_the_ending(ending: Ending, cut_short: bool) -> Iterator[Fault]:

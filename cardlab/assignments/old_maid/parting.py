@@ -10,10 +10,11 @@ from dataclasses import replace
 from itertools import product, takewhile
 from typing import NamedTuple
 
+from cardlab.assignments.old_maid.fouls import Breach, Foul
 from cardlab.assignments.old_maid.holdings import Holdings, Place
 from cardlab.assignments.old_maid.observer import Change, Line, Stretch
 from cardlab.assignments.old_maid.position import Cards, Position, Turn, in_order
-from cardlab.assignments.old_maid.referee import Breach, Foul, Ruling
+from cardlab.assignments.old_maid.referee import Ruling
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.assignments.old_maid.screen import plain
 
@@ -159,7 +160,7 @@ def _between_turns(walk: _Walk, asked: Stretch | None, stretch: Stretch) -> Foul
     if position.winner:
         when = f"turn {number - 1}" if position.turns else "the opening discard"
         detail = f"After {when}, {position.winner} has no cards left, and has won."
-        return Foul(Breach.GOES_ON, f"{detail} Yet line {line.number} runs.") if line else None
+        return Foul(Breach.GOES_ON, f"{detail} Yet {line} runs.") if line else None
     if not later:
         if not stretch.line:
             return None
@@ -234,13 +235,11 @@ def _within_turn(walk: _Walk) -> Foul:
         if not done
     ]
     if walk.astray and not _begins_a_turn(stage, walk.astray[0][1]):
-        return _described(walk, f"{took}.")
+        return _described(walk, f"{took}{'' if stage.left else ', and ' + missing[0][1]}.")
     details = ", and ".join(detail for _, detail in missing)
     breach = missing[0][0] if len(missing) == 1 else Breach.HANDS
     # No line is at fault for a step that is left out.
-    ran = (
-        f" Line {walk.line.number} is the last in that turn to change a hand." if walk.line else ""
-    )
+    ran = f" The last to change a hand in that turn is {walk.line}." if walk.line else ""
     return Foul(breach, f"{took}, and {details}.{ran}")
 
 
@@ -272,7 +271,7 @@ def _described(walk: _Walk, opening: str) -> Foul:
                 deeds.append(f"takes {_few(lost)} out of {who}'s hand")
             if gained:
                 deeds.append(f"puts {_few(gained)} into {who}'s hand")
-    return Foul(Breach.HANDS, f"{opening} Then line {line.number} {', and '.join(deeds)}.", line)
+    return Foul(Breach.HANDS, f"{opening} Then {line} {', and '.join(deeds)}.", line)
 
 
 def _difference(before: Cards, after: Cards) -> tuple[list[str], list[str]]:

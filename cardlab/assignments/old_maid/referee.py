@@ -5,50 +5,15 @@ Human is asked to choose, and at the end: some legal turns must lead to two hand
 the play's variables. If the variables show no hands, it follows the screen.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum
-from itertools import combinations
 
 from cardlab.assignments.old_maid import screen
-from cardlab.assignments.old_maid.observer import Game, Line, Stretch
+from cardlab.assignments.old_maid.fouls import Breach, Foul
+from cardlab.assignments.old_maid.menus import possible_menus, without_menus
+from cardlab.assignments.old_maid.observer import Game, Stretch
 from cardlab.assignments.old_maid.position import Cards, Position, in_order, without_pairs
 from cardlab.assignments.old_maid.rules import Rules, Who
-
-_LONGEST_MENU = 4
-
-
-class Breach(Enum):
-    """A rule that a play can break, in words that give away no hidden card."""
-
-    HANDS = "The hands are not what the rules make them."
-    OPENING_PAIRS = "Pairs are not discarded before the first turn."
-    SWAPPED = "The two hands have changed places."
-    STARTER = "The wrong player takes the first card."
-    RANGE = "Human is asked for the wrong range."
-    WRONG_CARD = "Human does not get the chosen card."
-    NEXT_CARD = "Human gets the card after the chosen one."
-    CARD_STAYS = "A card that was taken is in both hands."
-    CARD_LOST = "A card is lost."
-    PAIR_STAYS = "A pair is not discarded."
-    TWICE = "The turns do not alternate."
-    NOT_ASKED = "Human is not asked to choose."
-    GOES_ON = "The game goes on after it should be over."
-    STOPS_EARLY = "The game stops while both still have cards."
-    HAND_UNSEEN = "Human is not shown their present hand before choosing."
-    ROBOT_SEEN = "Robot's cards are shown."
-    MISREPORTED = "It names a card that was not the one taken."
-
-
-@dataclass(frozen=True)
-class Foul:
-    breach: Breach
-    detail: str = ""
-    line: Line | None = None
-    printed: str = ""  # the words on the screen that break the rule
-
-    def __str__(self) -> str:
-        return f"{self.breach.value} {self.detail}".strip()
 
 
 @dataclass
@@ -72,10 +37,13 @@ class Ruling:
         return self.positions[-1] if self.positions else self.opening[0]
 
     @property
+    def after_choice(self) -> Iterable[Position]:
+        return map(self.position.after, self.chosen) if self.positions else self.opening
+
+    @property
     def onward(self) -> list[Position]:
         """The positions that the game can have reached since, with no further question."""
-        starts = map(self.position.after, self.chosen) if self.positions else self.opening
-        return [later for start in starts for later in start.unasked()]
+        return [later for start in self.after_choice for later in start.unasked()]
 
 
 def rule_on(game: Game, rules: Rules, texts: Collection[str] | None) -> Ruling:
@@ -84,47 +52,11 @@ def rule_on(game: Game, rules: Rules, texts: Collection[str] | None) -> Ruling:
     `texts` are the strings in the play's code. With None, what it prints is not judged.
     """
     rulings = []
-    for menus in _possible_menus(game.stretches):
-        rulings.append(_Referee(game, rules, texts, _merged(game.stretches, menus)).follow())
+    for menus in possible_menus(game.stretches):
+        rulings.append(_Referee(game, rules, texts, without_menus(game.stretches, menus)).follow())
         if not rulings[-1].foul:
             return rulings[-1]
     return max(rulings, key=lambda ruling: len(ruling.positions))
-
-
-def _possible_menus(stretches: Sequence[Stretch]) -> Iterator[Collection[Line]]:
-    """Yield each set of lines that may call get_valid_input for something else than a card."""
-    yield ()
-    ranges: dict[Line, list[object]] = {}
-    for stretch in stretches:
-        if stretch.line:
-            ranges.setdefault(stretch.line, []).append(stretch.n)
-    fixed = [
-        line
-        for line, (n, *others) in ranges.items()
-        if type(n) is int and 2 <= n <= _LONGEST_MENU and all(other == n for other in others)
-    ]
-    for size in (1, 2, 3):
-        yield from combinations(fixed, size)
-
-
-def _merged(stretches: Sequence[Stretch], menus: Collection[Line]) -> list[Stretch]:
-    """Return the stretches as if the questions on those lines had not been asked."""
-    merged: list[Stretch] = []
-    for stretch in stretches:
-        if merged and merged[-1].line in menus:
-            before = merged.pop()
-            stretch = replace(
-                stretch,
-                printed=f"{before.printed}\n{stretch.printed}",
-                discards=before.discards + stretch.discards,
-                changes=before.changes + stretch.changes,
-                prints=before.prints + stretch.prints,
-                number=before.number,
-            )
-        merged.append(stretch)
-    if merged[-1].line in menus:
-        merged[-1] = replace(merged[-1], line=None)
-    return merged
 
 
 class _Referee:
@@ -153,9 +85,18 @@ class _Referee:
     def _holds(self, position: Position) -> bool:
         return position.human in self.held and position.robot in self.held
 
+    def _likely(self) -> Iterator[Position]:
+        """Yield the positions at which Human can be asked next, but for most that are not held."""
+        for start in self.ruling.after_choice:
+            yield start
+            if start.mover is Who.ROBOT and start.robot:
+                for place, card in enumerate(start.human):
+                    if start.human[:place] + start.human[place + 1 :] in self.held:
+                        yield start.after(card)
+
     def _question(self, stretch: Stretch) -> Foul | None:
         ruling, text = self.ruling, screen.plain(stretch.printed)
-        fitting = [each for each in ruling.onward if _awaits_choice(each) and self._holds(each)]
+        fitting = [each for each in self._likely() if _awaits_choice(each) and self._holds(each)]
         sized = [each.human for each in fitting if len(each.robot) == stretch.n]
         if not any(screen.shows(text, hand) or screen.may_show(text, hand) for hand in sized):
             fitting = self._on_screen(stretch, text) or fitting
@@ -204,32 +145,33 @@ class _Referee:
         return told
 
     def _mismatch(self, stretch: Stretch, text: str) -> Foul:
+        """Return what can be said, with no trace, of hands that no legal turns lead to."""
         ruling = self.ruling
-        if not ruling.positions:
-            start = ruling.position
-            unopened = {
-                Who.HUMAN: screen.rows_of_cards(text)[-1:] != []
-                and in_order(screen.rows_of_cards(text)[-1]) == self.dealt[Who.HUMAN],
-                Who.ROBOT: stretch.n
-                in (len(self.dealt[Who.ROBOT]), len(self.dealt[Who.ROBOT]) + 1),
-            }
-            for who in Who:
-                if unopened[who] and start.hand(who) not in self.held and not start.winner:
-                    if start.mover is Who.HUMAN and self.held.isdisjoint(_near(start, who)):
-                        detail = f"{who} still holds the pairs that were dealt."
-                        return Foul(Breach.OPENING_PAIRS, detail)
-            if start.mover.other not in self.rules.starters:
-                other = start._replace(mover=start.mover.other)
-                if any(_awaits_choice(each) and self._holds(each) for each in other.unasked()):
-                    return Foul(Breach.STARTER, f"In this assignment, {start.mover} goes first.")
-        if not stretch.line or not (due := list(filter(_awaits_choice, ruling.onward))):
-            return Foul(Breach.HANDS)
+        if not ruling.positions and (foul := self._bad_start(stretch, text)):
+            return foul
+        due = list(filter(_awaits_choice, ruling.onward))
         when = "again" if ruling.positions else "for the first time"
-        for who in Who:
+        for who in Who if due else ():
             if self.held.isdisjoint(each.hand(who) for each in due):
                 detail = f"When Human is asked {when}, none of your lists is {who}'s rightful hand."
                 return Foul(Breach.HANDS, detail)
         return Foul(Breach.HANDS)
+
+    def _bad_start(self, stretch: Stretch, text: str) -> Foul | None:
+        start, dealt = self.ruling.position, self.dealt
+        anyone = [each for who in Who for each in start._replace(mover=who).unasked()]
+        due = list(filter(_awaits_choice, anyone))
+        if any(map(self._holds, due)):
+            return Foul(Breach.STARTER, f"In this assignment, {start.mover} goes first.")
+        last_shown = list(map(in_order, screen.rows_of_cards(text)[-1:]))
+        as_dealt = {
+            Who.HUMAN: last_shown == [dealt[Who.HUMAN]],
+            Who.ROBOT: stretch.n == len(dealt[Who.ROBOT]),
+        }
+        for who in Who if due else ():
+            if as_dealt[who] and self.held.isdisjoint(each.hand(who) for each in due):
+                return Foul(Breach.OPENING_PAIRS, f"{who} still holds the pairs that were dealt.")
+        return None
 
     def _screen(self, text: str, position: Position) -> Foul | None:
         """Judge what was printed since the last choice."""
@@ -309,15 +251,12 @@ class _Referee:
 def _opened(dealt: Cards, first: Stretch) -> Cards:
     """Return a hand after the opening discard. The play decides which of three cards stays."""
     results = [after for before, after in first.discards if in_order(before) == dealt]
+    if len(results) == 1:
+        return without_pairs(dealt, results[0])
     lists = (cards for cards in first.lists.values() if len({c[:-1] for c in cards}) == len(cards))
     held = {card for cards in lists if len(cards) > 1 for card in cards}
     keep = max(results, key=lambda cards: len(held.intersection(cards)), default=held)
     return without_pairs(dealt, keep)
-
-
-def _near(start: Position, who: Who) -> list[Cards]:
-    """Return the hands that who can have at Human's first choice, if Robot starts."""
-    return [each.hand(who) for each in start._replace(mover=Who.ROBOT).following()]
 
 
 def _awaits_choice(position: Position) -> bool:

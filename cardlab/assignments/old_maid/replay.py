@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from cardlab.assignments.old_maid.fouls import Breach
 from cardlab.assignments.old_maid.observer import Game, Helper, Observer
 from cardlab.assignments.old_maid.parting import parting
 from cardlab.assignments.old_maid.position import Cards, Turn
-from cardlab.assignments.old_maid.referee import Breach, Ruling, rule_on
+from cardlab.assignments.old_maid.referee import Ruling, rule_on
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.assignments.old_maid.screen import plain, rows_of_cards
 from cardlab.checking.exercise import Exercise

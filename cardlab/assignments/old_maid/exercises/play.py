@@ -11,13 +11,13 @@ from cardlab.assignments.old_maid.deals import Deals
 from cardlab.assignments.old_maid.endings import compared
 from cardlab.assignments.old_maid.exercises.play_help import PARTS, hints, mistakes
 from cardlab.assignments.old_maid.fairness import Experiment, Pick, picks_in, unfairness
+from cardlab.assignments.old_maid.fouls import Breach, Foul
 from cardlab.assignments.old_maid.holdings import cards_in
 from cardlab.assignments.old_maid.human import human
 from cardlab.assignments.old_maid.models import OPENING
 from cardlab.assignments.old_maid.observer import Helper, Observer
 from cardlab.assignments.old_maid.one_game import Judged, PlaySign, fault_of, judged, unused
 from cardlab.assignments.old_maid.parting import parting
-from cardlab.assignments.old_maid.referee import Breach, Foul
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Model, Progress
@@ -230,9 +230,10 @@ class _Examiner(Examiner):
             yield f"A line names a card that was neither taken nor paired. Is that meant?\n{line}"
 
     def progress(self) -> Progress | None:
-        for function in self.program.guarded.values():
-            if _has_while(function):
-                return None
+        home = plain_function(self.function).__globals__
+        outermost = (name.partition(".")[0] for name in self.program.guarded)
+        if any(map(_may_loop, [self.function, *map(home.get, outermost)])):
+            return None
         with self.program:
             _, ruling, _, faults = self._play(self._ordinary[-1])
         if not ruling or [fault.cause for fault in faults] != [Breach.STOPS_EARLY]:
@@ -263,7 +264,7 @@ def _doubt(says: str) -> Fault:
     return Fault(says, severity=Severity.UNSURE)
 
 
-def _has_while(function: Function) -> bool:
+def _may_loop(function: object) -> bool:
     try:
         return any(isinstance(node, ast.While) for node in ast.walk(source_of(function).node))
     except CardlabError:

@@ -2,9 +2,9 @@
 
 from enum import Enum
 
+from cardlab.assignments.old_maid.fouls import Breach
 from cardlab.assignments.old_maid.observer import Helper
 from cardlab.assignments.old_maid.one_game import PlaySign
-from cardlab.assignments.old_maid.referee import Breach
 from cardlab.assignments.old_maid.rules import First
 from cardlab.checking import common_mistakes as common
 from cardlab.checking.edition import Edition
