@@ -3,6 +3,7 @@
 import argparse
 import linecache
 import random
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -12,15 +13,16 @@ from time import process_time
 from typing import NamedTuple, TypeVar
 
 from answers import slowest_answers
-from classes import graded, in_a_kernel
+from classes import graded, in_a_kernel, wrong_versions
 from runaways import ENDLESS, reported
+from slips import failing_slips, misnamed
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.assignments.twenty_one.cases import all_endings
+from cardlab.assignments.twenty_one.rules import STANDARD
 from cardlab.charts.labels import Labels
-from cardlab.checking.exercise import defined
 from cardlab.running import source
 from cardlab.running.source import Function
 
@@ -45,6 +47,8 @@ class Figure(NamedTuple):
         return f"| {' | '.join(cells)} |"
 
     def _amount(self, value: float) -> str:
+        if not self.unit:
+            return f"{value:.0f}"
         if self.unit == "s" and value < 0.1:
             return f"{value * 1000:.1f} ms"
         return f"{value:.{2 if value < 10 else 0}f} {self.unit}"
@@ -119,7 +123,7 @@ def long_function(statements: int) -> Function:
 
 
 def checks() -> Iterator[Figure]:
-    for status, kind in (("passed", "right"), ("failed", "wrong")):
+    for status, kind, most in (("passed", "right", INSTANT), ("failed", "wrong", 1)):
         times = {
             f"{game.title}'s `{name}`": min(
                 afresh(partial(first_check, game.name, name, status)) for _ in range(3)
@@ -129,8 +133,8 @@ def checks() -> Iterator[Figure]:
         }
         slowest = max(times, key=times.__getitem__)
         what = f"First check of a {kind} function"
-        yield Figure(f"{what}, median", "instant", median(times.values()), INSTANT, 1)
-        yield Figure(f"{what}, slowest: {slowest}", "instant", times[slowest], INSTANT, 1)
+        yield Figure(f"{what}, median", "the limit", median(times.values()), most, 1)
+        yield Figure(f"{what}, slowest: {slowest}", "the limit", times[slowest], most, 1)
 
     count = check(twenty_one.play, thorough=True).groups[-1].tried
     rounds = [afresh(partial(thorough_and_bare, count)) for _ in range(3)]
@@ -140,9 +144,16 @@ def checks() -> Iterator[Figure]:
 
 def first_check(game: str, name: str, status: str) -> float:
     """Return the time to check the model answer, or a known wrong one, and to make its HTML."""
-    exercise = ASSIGNMENTS[game].exercises[name]
-    wrong = exercise.mistakes[len(exercise.mistakes) // 2].wrong[0]
-    function = exercise.model if status == "passed" else defined(exercise, wrong)
+    assignment = ASSIGNMENTS[game]
+    wrong = wrong_versions(assignment, name)
+    cells = ["import random", *(model.code for model in assignment.models.values())]
+    if status == "failed":
+        cells.append(wrong[len(wrong) // 2])
+    notebook: dict[str, Function] = {}
+    for number, cell in enumerate(cells):
+        source.remember(cell, f"<cell {number}>")
+        exec(source.compiled(cell, f"<cell {number}>"), notebook)
+    function = notebook[name]
     start = process_time()
     report = check(function)
     report.html()
@@ -150,10 +161,29 @@ def first_check(game: str, name: str, status: str) -> float:
     return process_time() - start
 
 
+def lines() -> Iterator[Figure]:
+    slips = failing_slips()
+    wrong = misnamed(slips)
+    right = sum(each.line_named == each.line_made for each in slips)
+    other = sum(each.line_named not in (each.line_made, None) for each in slips)
+    named = sum(bool(each.mistake) for each in slips)
+    for what, count, limit in [
+        ("One slip: its line is not pointed at", len(slips) - right, 0.2),
+        ("One slip: another line is pointed at", other, 0.1),
+    ]:
+        yield Figure(what, "slips that fail", count, len(slips), limit, "")
+    yield Figure("One slip: a mistake is misnamed", "mistakes named", len(wrong), named, 0, "")
+    seconds = sorted(each.seconds for each in slips)
+    yield Figure("One slip: time to report, median", "the limit", median(seconds), 1, 1)
+    yield Figure("One slip: time to report, slowest", "the limit", seconds[-1], 1, 1)
+    for each in wrong:
+        print(f"Not in slips.json: {each.mistake} {each.slip}", file=sys.stderr)
+
+
 def thorough_and_bare(count: int) -> tuple[float, float]:
     """Return the time of a thorough check, and of calling play on count ready-made decks."""
     thorough = timed(partial(check, twenty_one.play, thorough=True))
-    decks = [game.deck for game in all_endings()]
+    decks = [game.deck for game in all_endings(STANDARD)]
     decks += decks[: count - len(decks)]
     start = process_time()
     for deck in decks:
@@ -206,6 +236,7 @@ SECTIONS = {
     "runaways": runaways,
     "charts": charts,
     "checks": checks,
+    "lines": lines,
     "practice": practice,
     "odds": exact_odds,
     "marking": marking,
