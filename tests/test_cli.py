@@ -103,6 +103,14 @@ def test_check_gives_its_verdict_as_the_exit_status(cardlab, tmp_path):
     ]
 
 
+def test_gradescope_gets_a_result_even_for_a_wrong_weight(cardlab, tmp_path):
+    folder(tmp_path, {"a.py": solved()})
+    done = cardlab("check", "a.py", "--json", "--weight", "deal_cards=2")
+    results = json.loads(done.stdout)
+    assert (done.returncode, results["score"], results["output_format"]) == (2, 0, "text")
+    assert "no deal_cards to weigh" in results["output"]
+
+
 def test_grade_shows_progress_and_says_where_the_results_are(cardlab, tmp_path):
     folder(tmp_path, {"in/a.py": solved(), "in/b.py": "", "in/random.py": "raise SystemExit"})
     done = cardlab("grade", "in", "-o", "out")
@@ -121,6 +129,9 @@ def test_grade_shows_progress_and_says_where_the_results_are(cardlab, tmp_path):
         ("grade in -o in", "folder of their own"),
         ("grade in -o out -w plya=2", "no plya"),
         ("grade in -o out -w play=-1", "not a weight"),
+        ("grade in -o out --by-hand play=2", "a criterion already"),
+        ("grade in -o out --column Quiz", "--gradebook"),
+        ("grade in -o out --gradebook other.py", "not a grade sheet"),
     ],
 )
 def test_what_cannot_run_is_one_line_and_status_2(cardlab, tmp_path, words, said):

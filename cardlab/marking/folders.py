@@ -14,19 +14,23 @@ from cardlab.marking.platforms import GROUP_WORD, Origin, Platform, name_words, 
 _SURELY_A_CLASS = 6
 
 _NOT_A_STUDENT = re.compile(r"(?i)index\.html?|readme(\..*)?|.*\.(csv|tsv|xlsx?|ods|toml)")
+# These are matched with the words of a name.
+_TASK = r"a\d\d?|(hw|lab|devoir|project|homework|assignments?)( ?\d\d?)?"
 _LATE = re.compile(
-    r"(.* )?(lates?|resub\w*|extensions?|retards?|overdue)( (submissions?|work|ones|files|\d+))*"
+    rf"((very|submitted|submissions|{_TASK}) )?(lates?|resub\w*|extensions?|retards?|overdue)"
+    r"( (submissions?|work|ones|files|\d+))*"
 )
 _CLASS = re.compile(
-    r"(.* )?(class|downloads?|submissions|students|export|section|on ?time|assignments?)\d*( .*)?"
-    r"|all|(a|hw|lab|devoir) ?\d+"
+    r"(.* )?(class|downloads?|submissions|students|export|section|on ?time)\d*( .*)?"
 )
+_GROUP = re.compile(rf"g ?\d+|.*{GROUP_WORD.pattern.removeprefix('(?i)')}.*")
 # What students call the parts and the drafts of their work.
 _PART = re.compile(
     r"(.* )?(twenty ?one|21|blackjack|old ?maid|[ad]3 ?part\w*|workbook|cardlab|notebooks?|src|code"
     r"|docs?|images?|(flow)?charts?|tests?|main|helpers?|utils?|part|old|new|final|draft|backup"
-    r"|copy|attempt|try|version|v|first|second|third|solution|starter)\d*( .*)?|\d\d? [a-z ]+"
+    r"|copy|attempt|try|version|v|first|second|third|solution|starter|work|files|python)\d*( .*)?"
 )
+_LESSON = re.compile(r"\d\d_\w+\.ipynb")
 _DEFINES_MAIN = re.compile(rb"def (play|joue)")
 
 
@@ -67,16 +71,14 @@ class Listing:
             )
             if name
         )
-        return [listing for listing in found if listing.is_folder or not listing.is_paperwork]
+        return [listing for listing in found if not listing.is_paperwork]
 
     @property
     def is_paperwork(self) -> bool:
-        return bool(_NOT_A_STUDENT.fullmatch(self.path[-1])) and not self.origin
-
-    @property
-    def is_results(self) -> bool:
-        """Whether this folder holds the results of an earlier marking."""
-        inside = {file.parts[len(self.path)] for file in self.files} if self.is_folder else set()
+        """Whether this is an index, a spreadsheet, or the results of an earlier marking."""
+        if not self.is_folder:
+            return bool(_NOT_A_STUDENT.fullmatch(self.path[-1])) and not self.origin
+        inside = {file.parts[len(self.path)] for file in self.files}
         return "marks.csv" in inside and bool(inside & {"feedback", "adjustments.csv"})
 
 
@@ -85,60 +87,66 @@ def says_late(name: str) -> bool:
     return bool(_LATE.fullmatch(" ".join(name_words(name))))
 
 
-def submissions_in(folder: Listing) -> Iterator[Listing]:
-    """Yield each file or folder that is one student's, from a folder that holds students."""
-    listings = [listing for listing in folder.children if not listing.is_results]
-    folders = sum(listing.is_folder for listing in listings)
-    for listing in listings:
-        if listing.is_folder and _holds_students(listing, len(listings) == 1, folders == 1):
-            yield from submissions_in(listing)
+def submissions_in(folder: Listing, is_all: bool = True) -> Iterator[Listing]:
+    """Yield each file or folder that is one student's, from a folder that holds students.
+
+    `is_all` tells that the download has nothing outside the folder.
+    """
+    children = folder.children
+    alone, folders = is_all and len(children) == 1, sum(child.is_folder for child in children)
+    for child in children:
+        if child.is_folder and _holds_students(child, alone, is_all and folders == 1):
+            yield from submissions_in(child, alone)
         else:
-            yield listing
+            yield child
 
 
 def solutions_in(folder: Listing) -> list[Listing]:
-    """Return the listings of a folder that hold a whole solution, under a name like a person's."""
-    named = {e.stem: e for e in folder.children if not _matches(_PART, e) and _holds_solution(e)}
+    """Return what in a folder holds a whole solution, under a name that may be a person's."""
+    named = {c.stem: c for c in folder.children if not _is_part(c) and _holds_solution(c)}
     return list(named.values())
 
 
 def _holds_students(folder: Listing, alone: bool, only_folder: bool) -> bool:
-    """Return whether a folder holds students. `alone`: nothing else lies beside it."""
+    """Return whether a folder holds students. It may be alone, or have only files beside it."""
     if folder.origin and folder.origin.platform is not Platform.CANVAS:  # it makes no folders
         return False
-    children = [child for child in folder.children if not child.is_results]
+    children = folder.children
     origins = {(o.platform, o.student, o.id) for child in children if (o := child.origin)}
-    if len(origins) > 1 or any(
-        alone or platform is not Platform.CANVAS for platform, *_ in origins
-    ):
+    if len(origins) > 1 or any(alone or each is not Platform.CANVAS for each, *_ in origins):
         return True
-    work = [c for c in children if c.is_folder or c.files[0].kind is FileKind.CODE]
-    people = [child for child in work if not _matches(_PART, child)]
-    if says_late(folder.path[-1]) or _matches(_CLASS, folder):
+    work = [child for child in children if child.is_folder or child.files[0].kind is FileKind.CODE]
+    people = [child for child in work if not _is_part(child)]
+    if says_late(folder.path[-1]):
         return bool(people or origins) or not children
+    if _matches(_CLASS, folder) and not _matches(_GROUP, folder):
+        if len(people) > 1 or any(alone or child.is_folder for child in people):
+            return True
     if alone and len(children) == 1 and children[0].is_folder:
         # Either the download's own folder around one group, or a group's around its subfolder.
         inner = children[0]
-        return bool(GROUP_WORD.search(inner.stem)) or (
-            not GROUP_WORD.search(folder.stem) and _holds_several(inner)
-        )
+        is_subfolder = _is_part(inner) or _matches(_TASK, inner) or _matches(_GROUP, folder)
+        several = _holds_students(inner, True, True) and len(list(submissions_in(inner))) > 1
+        return several or _matches(_GROUP, inner) or not is_subfolder
+    if alone and len(work) > 1 and not _matches(_GROUP, folder):
+        whole = [c for c in work if not _LESSON.fullmatch(c.path[-1]) and _holds_solution(c)]
+        if len(people) == len(work) or len(whole) >= _SURELY_A_CLASS:
+            return True
     if len(people) < 2 or len(people) <= len(work) - len(people):
         return False
-    if alone and len(people) == len(work):
-        return not GROUP_WORD.search(folder.stem) or len(solutions_in(folder)) >= _SURELY_A_CLASS
     solutions = solutions_in(folder)
-    in_folders = sum(listing.is_folder for listing in solutions)
-    if only_folder and (alone or in_folders > 1 or len(solutions) > 2):
-        return len(solutions) > 1
+    in_folders = sum(each.is_folder for each in solutions)
+    if only_folder and not _matches(_GROUP, folder):
+        return len(solutions) > (1 if alone or in_folders > 1 else 2)
     return len(solutions) >= _SURELY_A_CLASS
 
 
-def _holds_several(folder: Listing) -> bool:
-    return _holds_students(folder, True, True) and len(list(submissions_in(folder))) > 1
+def _is_part(listing: Listing) -> bool:
+    return _matches(_PART, listing) or bool(_LESSON.fullmatch(listing.path[-1]))
 
 
-def _matches(pattern: re.Pattern[str], listing: Listing) -> bool:
-    return bool(pattern.fullmatch(" ".join(name_words(listing.stem))))
+def _matches(pattern: re.Pattern[str] | str, listing: Listing) -> bool:
+    return bool(re.fullmatch(pattern, " ".join(name_words(listing.stem))))
 
 
 def _holds_solution(listing: Listing) -> bool:

@@ -12,6 +12,10 @@ RIGHT, WRONG = solved(), solved(score_hand=ALWAYS_ONE)
 MOODLE = "{}_assignsubmission_file/a.py"
 
 
+def names(listed):
+    return listed.split() if isinstance(listed, str) else listed
+
+
 def found(tmp_path, files):
     """Return each student's chosen file and flags, which are the same in a folder and a zip."""
     files = files if isinstance(files, dict) else dict.fromkeys(files, RIGHT)
@@ -87,6 +91,17 @@ def test_brightspaces_date_in_any_locale(date):
         (["a.py", "a_flowchart.svg", "a_b.py", "a_b chart.png", "Icon\r"], "a a_b", ""),
         (["a.py", "a (1).py", "b_flowchart.svg"], "", "a b"),
         (["a.py", "old/marks.csv", "old/index.html", "old/feedback/a.html"], "a", ""),
+        (
+            ["A01/x.py", "A02/y.py", "Ann Late/x.py", "Bo Class/x.py"],
+            ["A01", "A02", "Ann Late", "Bo Class"],
+            "",
+        ),
+        (["a/x.py", "late/b/x.py", "late/b/y.py"], "a", "b"),
+        (["stuff/01 a/x.py", "stuff/02 b/x.py"], ["01 a", "02 b"], ""),
+        ([f"stuff/v{n}.py" for n in range(6)], "v0 v1 v2 v3 v4 v5", ""),
+        (["term/a3/a/x.py", "term/a3/b/x.py"], "a b", ""),
+        (["stuff/a/x.py"], "a", ""),
+        (["b/a3/x.py"], "b", ""),
         (["group_1/a3/twenty_one.py"], "group_1", ""),
         (["a/src/twenty_one.py", "a/docs/notes.md"], "a", ""),
         (["a/v1/x.py", "a/v2/x.py", "b.py"], "a b", ""),
@@ -96,9 +111,8 @@ def test_brightspaces_date_in_any_locale(date):
 )
 def test_every_student_gets_one_row(tmp_path, files, unflagged, flagged):
     students = found(tmp_path, files)
-    assert [name for name, (_, flags) in students.items() if not flags] == unflagged.split()
-    expected = flagged.split() if isinstance(flagged, str) else flagged
-    assert [name for name, (_, flags) in students.items() if flags] == expected
+    assert [name for name, (_, flags) in students.items() if not flags] == names(unflagged)
+    assert [name for name, (_, flags) in students.items() if flags] == names(flagged)
 
 
 def test_namesakes_in_two_sections_are_kept_apart(tmp_path):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from old_maid_plays import DOUBTFUL
 from submissions import ALWAYS_ONE, as_notebook, scoring, solved
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
@@ -63,7 +64,7 @@ def test_a_wrong_helper_costs_only_part_of_its_own_mark(pool):
     [
         ("", "score_hand is missing"),
         ("def scoreHand(h):\n    return 1", "renamed to scoreHand"),
-        ("def score_hand(hand, more):\n    return 1", "2 parameter"),
+        ("def score_hand(hand, more):\n    return 1", "yours is score_hand(hand, more)"),
         ("def score_hand(hand)\n    return 1", "expected ':'"),
         ("def worth(c)\n    return 1\ndef score_hand(h):\n    return worth(h)", "It needs worth"),
         ("from cardlab.twenty_one import score_hand", "score_hand is missing"),
@@ -98,7 +99,8 @@ def test_a_pasted_starter_is_marked_and_is_not_fine(pool):
         (["while True: pass"], "loop"),
         (["while True: print('x' * 1000)"], "printing"),
         (["import itertools", "sum(itertools.repeat(0))"], "out of time"),
-        (["import os", "os._exit(0)"], "ended the whole program"),
+        (["import threading", "threading.Event().wait()"], "out of time"),
+        (["import os", "os._exit(0)"], "ends the whole program"),
         (["import os", "os.abort()"], "crashed"),
         (["raise KeyboardInterrupt"], "KeyboardInterrupt"),
         (["exit()"], "exit()"),
@@ -107,7 +109,7 @@ def test_a_pasted_starter_is_marked_and_is_not_fine(pool):
     ],
 )
 def test_an_accident_costs_one_function(pool, lines, said):
-    found = mark(pool, scoring(*lines), seconds=3 if said == "out of time" else 20)
+    found = mark(pool, scoring(*lines), seconds=2 if said == "out of time" else 20)
     assert statuses(found) == ONLY_SCORING_FAILS
     assert said in str(found.reports["score_hand"])
 
@@ -122,13 +124,34 @@ def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
         "idle = [sys.executable, '-c', 'import time; time.sleep(60)']",
         "idler = subprocess.Popen(idle, start_new_session=True)",
         f"with open({str(tmp_path / 'seen')!r}, 'w') as f: print(idler.pid, os.getcwd(), file=f)",
-        "os._exit(1)" if sys.platform == "linux" else "sum(itertools.repeat(0))",
+        "os.abort()" if sys.platform == "linux" else "sum(itertools.repeat(0))",
     )
     with processes.Pool() as own:
         assert statuses(mark(own, text, seconds=5)) == ONLY_SCORING_FAILS
         pid, scratch = (tmp_path / "seen").read_text().strip().split(" ", 1)
         assert not psutil.pid_exists(int(pid))
     assert not Path(scratch).exists() and not (tmp_path / "litter").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("for _ in range(99): hand = hand + hand", "memory"),
+        ("for _ in range(10**12): pass", "loop"),
+    ],
+)
+def test_a_runaway_in_a_rare_case_is_stopped_by_the_guard(pool, line, flag):
+    found = mark(
+        pool,
+        solved().replace("    total = 0", f"    if len(hand) > 10:\n        {line}\n    total = 0"),
+    )
+    assert statuses(found) == ONLY_SCORING_FAILS and flag in found.flags[0]
+    assert found.reports["score_hand"].credit > 0.75
+
+
+def test_what_the_referee_is_unsure_of_needs_a_persons_eye(pool):
+    doubtful, _ = DOUBTFUL["Finnish"]
+    assert mark(pool, doubtful).flags[0].startswith("Not sure of play.")
 
 
 def test_an_endless_loop_needs_a_persons_eye(pool):
