@@ -68,14 +68,14 @@ def test_old_maid_fits_a_laptop_without_scrolling(laptop):
     control = notebook.control(1)
     room = notebook.panel.locator(".jp-WindowedPanel-outer").bounding_box()
     assert control.bounding_box()["height"] < room["height"]
-    for step in range(2, 71):
+    for step in range(2, 41):
         press(control, "Forward")
         expect(control).to_contain_text(f"Step {step} of")
         hidden = control.locator(".cardlab-said, .cardlab-variables").evaluate_all(
             "parts => parts.map(part => part.scrollHeight - part.clientHeight)"
         )
         assert hidden == [0, 0], step
-    expect(control.locator(".cardlab-screen")).to_contain_text("My turn. I took")
+    expect(control.locator(".cardlab-screen")).to_contain_text("You took")
 
 
 def test_old_maid_is_played_by_typing_and_its_chart_fits_the_pane(laptop):

@@ -1,5 +1,6 @@
 """The call that a report prints opens the stepper on a run that the check saw fail."""
 
+import old_maid_plays
 import pytest
 from solved import notebook
 from wrong_solutions import WRONG
@@ -35,3 +36,15 @@ def test_the_call_in_a_report_opens_a_failing_run(wrong, monkeypatch):
     assert run[-1].result or run[-1].problem or run[-1].waiting
     if failing:  # or else the fault, such as never shuffling, shows only over many runs
         assert gist(run.replay.record().outcome) in failing
+
+
+# The referee's own tests replay every one of these, without the stepper.
+@pytest.mark.parametrize("name", list(old_maid_plays.WRONG)[::6])
+def test_a_game_of_old_maid_is_stepped_as_it_was_refereed(name, monkeypatch):
+    play, runs = old_maid_plays.defined(old_maid_plays.WRONG[name].code), []
+    monkeypatch.setattr(stepper, "_stepper", runs.append)
+    report = judge(ASSIGNMENTS["old-maid"].main, play, search=False)
+    exec(report.call, play.__globals__)
+    (run,) = runs
+    last_lines = "".join(row.text for row in report.rows if row.label == "Last lines printed")
+    assert report.runaway or all(line in run[-1].printed for line in last_lines.split("\n"))
