@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from answers import slowest_answers
 from classes import graded, in_a_kernel, wrong_versions
+from first_visit import first_visits
 from runaways import ENDLESS, reported
 from slips import failing_slips, misnamed
 
@@ -232,6 +233,13 @@ def runaways() -> Iterator[Figure]:
     yield Figure("Memory while a list keeps growing", "the limit", peak, 700, 1, "MB")
 
 
+def site() -> Iterator[Figure]:
+    ours, bare = first_visits()
+    yield Figure("A first visit to the site", "its allowance", ours.megabytes, 40, 1, "MB")
+    against = "a bare JupyterLite's first cell"
+    yield Figure("Lesson 00's first result", against, ours.first_result, bare.first_result, 2)
+
+
 SECTIONS = {
     "runaways": runaways,
     "charts": charts,
@@ -241,6 +249,7 @@ SECTIONS = {
     "odds": exact_odds,
     "marking": marking,
     "scale": scale,
+    "site": site,
 }
 
 

@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   tests:
-    # The image has Chromium and its fonts.
+    # The image has Chromium, its fonts and npm.
     runs-on: ubuntu-latest
     timeout-minutes: 60
     strategy:

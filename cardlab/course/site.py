@@ -52,7 +52,7 @@ def build(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
     _require_free(folder)
     with TemporaryDirectory(prefix="cardlab-") as scratch:
         source, site = Path(scratch, "source"), Path(scratch, "site")
-        write_runtime(Path(scratch, "runtime"), extension(KERNEL) / "static" / "pypi")
+        write_runtime(Path(scratch, "runtime"), kernel_wheels())
         (source / "files").mkdir(parents=True)
         for name, notebook in notebooks.items():
             (source / "files" / name).write_text(as_text(notebook), encoding="utf-8", newline="\n")
@@ -67,7 +67,12 @@ def build(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
         _swap_in(site, folder)
 
 
-def extension(name: str) -> Path:
+def kernel_wheels() -> Path:
+    """Return the folder in which JupyterLite's kernel keeps its Python."""
+    return _extension(KERNEL) / "static" / "pypi"
+
+
+def _extension(name: str) -> Path:
     """Return the folder of an installed JupyterLab extension."""
     homes = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
     for home in homes:
@@ -86,7 +91,7 @@ def run_jupyterlite(
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,
-        "federated_extensions": [str(extension(name)) for name in extensions],
+        "federated_extensions": [str(_extension(name)) for name in extensions],
     }
     path = source / "jupyter_lite_config.json"
     path.write_text(json.dumps({"LiteBuildConfig": options}), encoding="utf-8")

@@ -91,6 +91,12 @@ class Visit(Lab):
     def store(self, name, notebook):
         self.contents("save", name, {"type": "notebook", "format": "json", "content": notebook})
 
+    def stored_text(self, name):
+        return self.contents("get", name, {"content": True, "format": "text"})["content"]
+
+    def store_text(self, name, text):
+        self.contents("save", name, {"type": "file", "format": "text", "content": text})
+
     def names(self):
         return sorted(file["name"] for file in self.stored(""))
 

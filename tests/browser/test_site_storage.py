@@ -54,7 +54,11 @@ def test_a_correction_replaces_what_was_only_run_and_goes_beside_what_was_edited
     republish(visit, "second")
     expect(visit.page.get_by_text(f"Its new version is {BESIDE}")).to_be_visible()
     assert visit.open(FIRST_LESSON).sources()[-1] == "second"
-    assert [last(visit, name) for name in (UNOPENED, EDITED, BESIDE)] == ["second", "mine", "second"]
+    assert [last(visit, name) for name in (UNOPENED, EDITED, BESIDE)] == [
+        "second",
+        "mine",
+        "second",
+    ]
 
     visit.store(BESIDE, with_cell(visit.stored(BESIDE), "mine-too"))
     republish(visit, "third")

@@ -3,6 +3,11 @@ import { downloadAll } from "./download.js";
 import { updateNotebooks } from "./updates.js";
 
 const INTERRUPTS = ["notebook:interrupt-kernel", "kernelmenu:interrupt"];
+const LIVE_CONTROL = "application/vnd.jupyter.widget-view+json";
+const BUTTON_LOOK = `[data-command="cardlab:download"] {
+  border: 1px solid var(--jp-brand-color1);
+  margin-right: 6px;
+}`;
 
 export default {
   id: "cardlab:course",
@@ -12,6 +17,7 @@ export default {
     const say = (message, type = "warning") => app.restored.then(() =>
       app.commands.execute("apputils:notify", { message, type, options: { autoClose: false } }));
 
+    document.head.insertAdjacentHTML("beforeend", `<style>${BUTTON_LOOK}</style>`);
     app.commands.addCommand("cardlab:download", {
       label: "Download my work",
       caption: "Your work lives in this browser. Save all of it as a zip.",
@@ -24,6 +30,7 @@ export default {
     });
 
     await app.serviceManager.ready;
+    saveWithoutLiveControls(app.serviceManager.contents);
     const [connected] = await Promise.all([
       filesConnected(),
       updateNotebooks(app.serviceManager, (note) => say(note, "info"))
@@ -41,6 +48,17 @@ export default {
     });
   },
 };
+
+// A reload ends every kernel, and a stored control would then be "Error displaying widget".
+// Without this one form of its output, it shows its picture and asks to be run again.
+function saveWithoutLiveControls(contents) {
+  const save = contents.save.bind(contents);
+  contents.save = (path, file) => {
+    if (file?.type !== "notebook" || file.format !== "json" || file.chunk) return save(path, file);
+    const still = (key, value) => (key === LIVE_CONTROL ? undefined : value);
+    return save(path, { ...file, content: JSON.parse(JSON.stringify(file.content, still)) });
+  };
+}
 
 // Python reaches the learner's files through JupyterLite's service worker.
 async function filesConnected() {

@@ -1,0 +1,167 @@
+"""The course as a site, in a Chromium that can reach no other host."""
+
+import json
+import os
+import re
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from browser.driver import PANEL
+from browser.site_driver import Visit, served
+from playwright.sync_api import expect
+
+from cardlab.course.shipped import FIRST_LESSON, digest, fresh_copies, notebooks
+from cardlab.practice.store import FILENAME
+
+TESTS = Path(__file__).parent.parent
+GAMES = "from cardlab import *\nfrom cardlab import old_maid, twenty_one"
+
+
+@pytest.fixture(scope="module")
+def _visit(site, browser):
+    with served(site) as server:
+        visit = Visit(server, browser)
+        visit.first_page = visit.page.evaluate(f"{PANEL}.context.path")
+        yield visit
+        visit.context.close()
+
+
+@pytest.fixture
+def visit(_visit):
+    _visit.close_notebooks()
+    yield _visit
+    assert _visit.elsewhere() == []
+
+
+def press(control, name):
+    control.get_by_role("button", name=name, exact=True).click()
+
+
+def said(cell):
+    """Return all that a cell printed, and the text form of all that it showed."""
+    outputs = cell.get("outputs", [])
+    texts = (output.get("text") or output.get("data", {}).get("text/plain") for output in outputs)
+    return "".join("".join(text or "") for text in texts)
+
+
+def test_the_front_page_opens_the_first_lesson(visit):
+    assert visit.first_page == FIRST_LESSON
+
+
+def test_the_site_has_the_same_notebooks_and_nothing_of_this_machine(site):
+    published = {p.name: json.loads(p.read_bytes()) for p in (site / "files").iterdir()}
+    for name, notebook in published.items():
+        assert digest(notebook) == digest(json.loads((notebooks() / name).read_bytes()))
+    assert published.keys() == fresh_copies().keys()
+    files = {path: path.read_bytes() for path in site.rglob("*") if path.is_file()}
+    with ZipFile(site / "runtime" / "packages.zip") as archive:
+        files |= {name: archive.read(name) for name in archive.namelist()}
+    for place in (sys.prefix + os.sep, TESTS.parent / "cardlab", site):
+        assert [name for name, data in files.items() if os.fsencode(place) in data] == []
+
+
+@pytest.mark.parametrize("name", fresh_copies())
+def test_a_notebook_runs_and_says_what_it_says_on_a_desktop(visit, name):
+    notebook = visit.open(name)
+    notebook.run_all()
+    assert notebook.faults() == []
+    cells = visit.page.evaluate(f"{PANEL}.content.model.toJSON()")["cells"]
+    stored = json.loads((notebooks() / name).read_bytes())["cells"]
+    for here, there in zip(cells, stored, strict=False):
+        assert bool(here.get("execution_count")) == bool(there.get("execution_count"))
+        assert said(here) == said(there), here["source"]
+
+
+def test_each_kind_of_activity_is_judged_and_the_answers_outlast_a_reload(visit):
+    visit.store_text("sample_activities.py", (TESTS / "sample_activities.py").read_text("utf-8"))
+    notebook = visit.run(
+        "from sample_activities import *\nfrom cardlab.widgets.activities import control_for",
+        *(f"control_for({name})" for name in ("TYPED", "TRACE", "ORDER", "BREAK")),
+        "def worth(number):\n    return number\n\ncontrol_for(WRITE, worth)",
+    )
+    predict, trace, order, breaking, write = map(notebook.control, range(1, 6))
+    predict.get_by_label("Your prediction").fill("16")
+    predict.get_by_label("Your prediction").press("Enter")
+    expect(predict).to_contain_text("✓ Done")
+
+    for box, text in zip(trace.get_by_role("textbox").all(), ("7", "[]", "19"), strict=False):
+        box.fill(text)
+    press(trace, "Check")
+    expect(trace).to_contain_text("Twelve takes the first branch.")
+
+    for label in ("Start the sum", "Count them", "Visit each", "Add it", "Divide"):
+        order.get_by_role("button", name=f"# {label}").click()
+        notebook.settle()
+    order.get_by_role("button", name="Indent more: Add it").click()
+    press(order, "Check")
+    expect(order).to_contain_text("✓ Right")
+
+    breaking.get_by_label("numbers").fill("[-1]")
+    breaking.get_by_label("numbers").press("Enter")
+    expect(breaking).to_contain_text("✓ Done")
+    expect(write).to_contain_text("Likely mistake: a king is 13.")
+
+    name = visit.page.evaluate(f"{PANEL}.context.path")
+    visit.command("docmanager:save")
+    visit.follow(f"lab/index.html?path={name}")
+    notebook = visit.open(name)
+    expect(notebook.output(1)).to_contain_text("Run this cell to use the control")
+    notebook.run_all()
+    expect(notebook.control(1)).to_contain_text("✓ Done")
+    expect(notebook.control(1).get_by_label("Your prediction")).to_have_value("16")
+    visit.contents("delete", FILENAME)
+
+
+def test_the_stepper_the_tables_and_the_plots_answer_a_click(visit):
+    notebook = visit.run(
+        GAMES,
+        "step_through(twenty_one.play, twenty_one.generate_deck()[4:])",
+        "widgets.twenty_one_table(twenty_one.play)",
+        "widgets.old_maid_table(old_maid.play, seed=2)",
+        "widgets.settling_plot(twenty_one.play)",
+    )
+    stepper, twenty_one, old_maid, plot = map(notebook.control, range(1, 5))
+    press(stepper, "Forward")
+    expect(stepper).to_contain_text("Step 2 of")
+    expect(stepper.locator("svg .node").first).to_be_visible()
+    press(twenty_one, "Player draws")
+    expect(twenty_one).to_contain_text("Right: player draws.")
+    press(old_maid, "Take Robot's card 1")
+    expect(old_maid).to_contain_text(re.compile("(Choose a card.*){2}", re.S))
+    plot.get_by_role("slider").press("ArrowLeft")
+    expect(plot).to_contain_text("of 300 games")
+
+
+def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
+    notebook = visit.run(
+        f"{GAMES}\ndef score_hand(hand):\n    total = 0\n    while True:\n        total += 1",
+        "check(score_hand)",
+        "widgets.card_picker(score_hand)",
+        "step_through(score_hand, [['clubs', 2]])",
+        "def score_hand(hand):\n    while True:\n        hand = hand + hand + [1]\n"
+        "check(score_hand)",
+    )
+    press(notebook.control(3), "Last")
+    for number in (1, 2, 3):
+        expect(notebook.output(number)).to_contain_text("still going")
+    expect(notebook.output(4)).to_contain_text("growing")
+
+
+def test_charts_and_the_file_to_hand_in_are_saved_and_a_click_downloads_it(visit):
+    code = (TESTS / "solutions" / "twenty_one_1.py").read_text(encoding="utf-8")
+    notebook = visit.run(
+        GAMES,
+        code,
+        "hand_in('twenty_one.py', deal_card, score_hand, play)",
+        "flowchart(play).save('play.svg')",
+        "!cardlab --version\n%pip install numpy",
+        "flowchart(play).save('play.png')",
+    )
+    path, name = visit.download(notebook.output(2).locator("a[download='twenty_one.py']"))
+    assert name == "twenty_one.py" and "def score_hand(" in path.read_text(encoding="utf-8")
+    assert "<polygon" in visit.stored_text("play.svg")
+    expect(notebook.output(4)).to_contain_text(re.compile("(needs a terminal.*){2}", re.S))
+    [fault] = notebook.faults()
+    assert "in the browser. End the name in .svg or .dot." in fault
