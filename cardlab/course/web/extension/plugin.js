@@ -29,6 +29,10 @@ export default {
       }
     });
 
+    for (const kind of ["Notebook", "Editor"]) {
+      app.docRegistry.addWidgetExtension(kind, { createNew: (_, context) => saveInTurn(context) });
+    }
+
     await app.serviceManager.ready;
     saveWithoutLiveControls(app.serviceManager.contents);
     const [connected] = await Promise.all([
@@ -48,6 +52,13 @@ export default {
     });
   },
 };
+
+// Saves are frequent here. Of two that overlap, one takes the other for a change made elsewhere.
+function saveInTurn(context) {
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
 
 // A reload ends every kernel, and a stored control would then be "Error displaying widget".
 // Without this one form of its output, it shows its picture and asks to be run again.
