@@ -17,7 +17,7 @@ from cardlab.running.values import written
 
 NOTHING = Picture("", "")
 
-# The names of the editor's own colours, which follow the theme.
+# The names of the editor's own colours, which follow the theme. Alone, some are too faint.
 _COLOURS = {
     Token.Keyword: "keyword",
     Token.Operator.Word: "keyword",
@@ -69,7 +69,7 @@ def coloured(source: str) -> str:
     html = ""
     for kind, text in PythonLexer(ensurenl=False, stripnl=False).get_tokens(source):
         name = next((name for family, name in _COLOURS.items() if kind in family), "")
-        style = f"color:var(--jp-mirror-editor-{name}-color)"
+        style = f"color:color-mix(in srgb, var(--jp-mirror-editor-{name}-color) 75%, currentColor)"
         html += f'<span style="{style}">{escape(text)}</span>' if name else escape(text)
     return html
 

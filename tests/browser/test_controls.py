@@ -9,7 +9,7 @@ from cardlab import old_maid
 from cardlab.cards import card_uri, face
 from cardlab.running.program import Program
 
-IMPORTS = "from cardlab import old_maid, twenty_one\nfrom cardlab.widgets import *"
+IMPORTS = "from cardlab import activity, old_maid, twenty_one\nfrom cardlab.widgets import *"
 EVERY_CONTROL = [
     "shuffle_slider(twenty_one.generate_deck, twenty_one.shuffle)",
     "deal_button(twenty_one.deal_card)",
@@ -24,6 +24,10 @@ EVERY_CONTROL = [
     "old_maid_table(old_maid.play)",
     "settling_plot(twenty_one.play)",
     "stand_slider()",
+    "activity('pick-the-diagram')",
+    "activity('trace-the-total')",
+    "activity('build-play')",
+    "activity('break-the-aces')",
 ]
 
 # Returns the words whose contrast with what is behind them is under 4.5 to 1.
@@ -104,9 +108,10 @@ def test_two_controls_do_not_disturb_each_other_and_an_edit_shows_at_once(lab):
     expect(first).to_contain_text("hand = [['spades', 10]]")
     expect(second).to_contain_text("hand = []")
     notebook.type(1, "def deal_card(deck, hand):\n    while True: deck = deck[:]")
+    expect(first.get_by_role("alert")).to_contain_text("At line 2, in deal_card")
+    expect(second.get_by_role("alert")).to_have_count(0)
     button(second, "Deal").press("Space")
     expect(second.get_by_role("alert")).to_contain_text("At line 2, in deal_card")
-    expect(first).to_contain_text("hand = [['spades', 10]]")
 
 
 def test_picking_cards(lab):
