@@ -14,10 +14,12 @@ import pytest
 from cardlab import old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.checking.exercise import plain_code
+from cardlab.practice.activities import Write, tidy
+from cardlab.practice.lessons import LESSONS
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+LESSON_FILES = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 WORKBOOKS = {"twenty-one": "workbook_twenty_one", "old-maid": "workbook_old_maid"}
 BUILT_IN = {
     "01": (twenty_one, "generate_deck", "shuffle"),
@@ -78,15 +80,15 @@ def test_a_finished_function_is_the_librarys(number):
         assert defined[name] == plain_code(getattr(game, name))
 
 
-@each(LESSONS)
+@each(LESSON_FILES)
 def test_a_lesson_has_its_parts(path):
     first, *_, last = prose = texts(path, "markdown")
     assert "you will be able to" in first
     assert sum("## Make something" in text for text in prose) == 1
     assert "## Recap" in last
-    following = LESSONS[(LESSONS.index(path) + 1) % len(LESSONS)]
+    following = LESSON_FILES[(LESSON_FILES.index(path) + 1) % len(LESSON_FILES)]
     assert f"({following.name})" in last.split("**Next:**")[1]
-    assert "(workbook_" in first or path is LESSONS[0]
+    assert "(workbook_" in first or path is LESSON_FILES[0]
 
 
 @each(NOTEBOOKS)
@@ -133,6 +135,20 @@ def test_a_workbook_filled_with_the_model_answers_passes(game, refreshed):
         assert any(text.startswith(f"✓ {name}: passed") for text in shown)
         assert f"✓ {name}: passed" in handed_in
     assert not re.search("✗|not attempted", "".join([*shown, handed_in]))
+
+
+@pytest.mark.parametrize("number", ["04", "06", "11"])  # their answers call the lesson's helpers
+def test_a_lesson_filled_with_the_model_answers_passes(number, refreshed):
+    path = find(number)
+    to_write = [activity for activity in LESSONS[path.stem] if isinstance(activity, Write)]
+    notebook = read(path)
+    for cell in notebook["cells"]:
+        for activity in to_write:
+            source = "".join(cell["source"])
+            cell["source"] = source.replace(tidy(activity.start), tidy(activity.model))
+    ran = outputs(json.loads(refreshed(json.dumps(notebook))))
+    shown = "".join("".join(output["data"]["text/plain"]) for output in ran if "data" in output)
+    assert len(re.findall(r"✓ \w+: passed", shown)) == len(to_write) > 0
 
 
 def test_refreshing_twice_changes_nothing(refreshed):
