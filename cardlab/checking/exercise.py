@@ -136,9 +136,10 @@ class Examiner:
         args = self.exercise.header.arranged(call.args)
         return self.program.call(*args, answers=call.answers, seed=call.seed)
 
-    def run_each(self, arguments: Sequence[object]) -> Outcome:
-        """Return the outcome of one call for each argument. A slow function is soon stopped."""
-        return self.program.call_each(arguments, steps=_STEPS_IN_BULK * (len(arguments) + 20))
+    def run_each(self, *arguments: Sequence[object]) -> Outcome:
+        """Return the outcome of calls made as by map. A slow function is soon stopped."""
+        steps = _STEPS_IN_BULK * (len(arguments[0]) + 20)
+        return self.program.call_each(*self.exercise.header.arranged(arguments), steps=steps)
 
     def attempt(self, case: Case) -> Attempt:
         """Return how the function did on one case."""

@@ -134,11 +134,11 @@ class Program:
         reseed(seed)
         return self._run(self.function, args, answers, steps)
 
-    def call_each(self, arguments: Iterable[object], *, steps: int | None = None) -> Outcome:
-        """Call self.function on each argument, all on one budget. The value lists the results."""
+    def call_each(self, *arguments: Iterable[object], steps: int | None = None) -> Outcome:
+        """Call self.function as map does, all on one budget. The value lists the results."""
         self.namespace[TICK] = self.budget.quick_tick(steps)
         try:
-            return self._run(list, [map(self.function, arguments)], (), steps)
+            return self._run(list, [map(self.function, *arguments)], (), steps)
         finally:
             self.namespace[TICK] = self.budget.tick
 

@@ -2,16 +2,25 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from cardlab.assignments.twenty_one.cases import CARDS, shared_cards
 from cardlab.checking import common_mistakes as common
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
-from cardlab.checking.faults import Attempt, Fault, Sign, stopped, unexpected_output, wrong_type
+from cardlab.checking.faults import (
+    Attempt,
+    Fault,
+    Sign,
+    same,
+    stopped,
+    unexpected_output,
+    wrong_type,
+)
 from cardlab.checking.report import Row, cards_row
-from cardlab.twenty_one import Card, generate_deck
+from cardlab.twenty_one import Card
 
 Lists = tuple[list[Card], list[Card]]  # the deck and the hand
 
-_MIXED = [generate_deck()[(9 + 31 * i) % 52] for i in range(52)]  # in no order of suit or number
+_MIXED = [[*CARDS.values()][(9 + 31 * i) % 52] for i in range(52)]  # in no order of suit or number
 
 
 def _of_sizes(sizes: Iterable[tuple[int, int]]) -> list[Lists]:
@@ -37,8 +46,16 @@ class _Examiner(Examiner):
     def call_for(self, case: Lists) -> Call:
         return Call(_lists(case))
 
+    def all_right(self, cases: Sequence[Lists]) -> bool:
+        decks, hands = ([cards[:] for cards in column] for column in zip(*cases, strict=True))
+        with shared_cards() as unchanged:
+            outcome = self.run_each(decks, hands)
+            due = [(deck[1:], [*hand, deck[0]]) for deck, hand in cases]
+            right = unchanged() and same(list(zip(decks, hands, strict=True)), due)
+        return right and not outcome.written and same(outcome.value, [None] * len(cases))
+
     def _attempt(self, case: Lists) -> Attempt:
-        (deck, hand), (first, *rest), held = _lists(case), *_lists(case)
+        (deck, hand), (first, *rest), held = _lists(case), *case
         outcome = self.run(Call([deck, hand]))
         if outcome.problem:
             return stopped(outcome)
