@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from time import process_time
 
-from cardlab.practice.activities import Activity, Break, Order, Predict, Trace, Write
+from cardlab.assignments.twenty_one.wiring.picture import drawing_of
+from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
+from cardlab.practice.activities import Activity, Break, Order, Predict, Trace, Wire, Write
 from cardlab.practice.breaking import judge_input
 from cardlab.practice.functions import judge_function
 from cardlab.practice.lessons import LESSONS
@@ -13,6 +15,7 @@ from cardlab.practice.ordering import judge_order
 from cardlab.practice.predicting import judge_prediction
 from cardlab.practice.snippets import function_in
 from cardlab.practice.tracing import judge_table, right_table
+from cardlab.practice.wiring import judge_wiring
 
 
 def slowest_answers() -> dict[str, tuple[float, str]]:
@@ -40,6 +43,11 @@ def _judgings(activity: Activity) -> Iterator[Callable[[], object]]:
         case Write():
             for code in (activity.model, *(wrong.code for wrong in activity.wrong)):
                 yield partial(judge_function, activity, function_in(code, activity.setup))
+        case Wire(puzzle=puzzle):
+            right = puzzle.engine.wiring
+            for way in puzzle.exits:
+                for box in puzzle.targets:
+                    yield partial(_judged_and_drawn, puzzle, {**right, way: box})
         case Order():
             blocks = list(activity.blocks)
             yield partial(judge_order, activity, blocks)
@@ -47,3 +55,7 @@ def _judgings(activity: Activity) -> Iterator[Callable[[], object]]:
                 for other in activity.distractors:
                     swapped = [*blocks[:at], replace(other, depth=block.depth), *blocks[at + 1 :]]
                     yield partial(judge_order, activity, swapped)
+
+
+def _judged_and_drawn(puzzle: Puzzle, wiring: Wiring) -> str:
+    return drawing_of(puzzle, wiring, path=judge_wiring(puzzle, wiring)[1]).svg

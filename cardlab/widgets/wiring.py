@@ -65,15 +65,13 @@ class WireForm(Form):
 
     def connect(self, box: Box) -> None:
         self.remember()
+        is_new = box not in self.puzzle.reached(self.wiring)
         self.wiring[self.chosen] = box
-        dead = self.puzzle.dead_ends(self.wiring)
-        self.chosen = next((way for way in dead if way[0] is box), None) or self.next_of(dead)
+        # Go on from a new box, or else with this question's other answer, or the first dead end.
+        dead, near = self.puzzle.dead_ends(self.wiring), (box if is_new else None, self.chosen[0])
+        nearest = [way for each in near for way in dead if way[0] is each]
+        self.chosen = [*nearest, *dead, self.chosen][0]
         self.edited()
-
-    def next_of(self, dead: list[Exit]) -> Exit:
-        """Return the dead end to go on with: the other answer of the same question comes first."""
-        same = [way for way in dead if way[0] is self.chosen[0]]
-        return [*same, *dead, self.chosen][0]
 
     def erase(self) -> None:
         if self.chosen in self.wiring:
@@ -120,11 +118,10 @@ class WireForm(Form):
     def draw_prompt(self) -> Picture:
         if self.passed:
             return styled("prompt", prose("To change an arrow, pick it below.", "It works."))
-        if self.path or self.chosen not in self.wiring or self.puzzle.dead_ends(self.wiring):
-            fact = self.puzzle.fact(self.chosen)
-            return styled("prompt", prose("Which box comes next?", f"{fact.capitalize()}."))
-        fact = self.puzzle.fact(self.chosen)
-        return styled("prompt", prose("Choose a box to move its arrow.", f"{fact.capitalize()}."))
+        ask = "Which box comes next?"
+        if self.chosen in self.wiring:
+            ask = "To change where this arrow leads, choose another box."
+        return styled("prompt", prose(ask, f"{self.puzzle.fact(self.chosen).capitalize()}."))
 
     def draw_loose_ends(self) -> Picture:
         if self.passed:

@@ -233,7 +233,7 @@ _MISTAKES = [
 ]
 
 _STUB = '''def remove_pairs(l):
-    """Return a new, shuffled list: the cards of l without its pairs."""
+    """Return a new, shuffled list of l without its pairs."""
     result = []
     # Your code here
     random.shuffle(result)

@@ -7,11 +7,12 @@ few decks is right on every deck.
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
+from cardlab.assignments.twenty_one.endings import IN_DECK
 from cardlab.assignments.twenty_one.engine import Box, Exit, Standing
-from cardlab.assignments.twenty_one.rules import Side
+from cardlab.assignments.twenty_one.rules import Rules, Side
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
 from cardlab.twenty_one import Card, generate_deck
 
@@ -37,19 +38,37 @@ class _Table(NamedTuple):
 
 
 _Games = dict[_Table, tuple[int, ...]]  # with the values of the cards dealt so far
+_OPENING: _Games = {_Table(_Hand(0, 0), _Hand(0, 0), 0): ()}
 
 
-def next_action(puzzle: Puzzle, wiring: Wiring, choice: Choice) -> tuple[Exit, Box | None]:
-    """Return the last exit that a chart takes in making a choice, and where that leads.
+def next_action(puzzle: Puzzle, wiring: Wiring, choice: Choice) -> tuple[list[Exit], Box | None]:
+    """Return the exits that a chart takes in making a choice, and where the last one leads.
 
     That is None at a dead end, and a question if the chart goes round in circles.
     """
-    way: Exit = (choice.after, None)
-    asked = set()
-    while (box := wiring.get(way)) and box in puzzle.questions and box not in asked:
-        asked.add(box)
-        way = (box, box in choice.yes)
-    return way, box
+    exits: list[Exit] = [(choice.after, None)]
+    while (box := wiring.get(exits[-1])) and box in puzzle.questions:
+        if (way := (box, box in choice.yes)) in exits:
+            break
+        exits.append(way)
+    return exits, box
+
+
+@cache
+def actions_due_card_by_card(puzzle: Puzzle) -> list[tuple[Choice, Box | None]]:
+    """Return the same as actions_due, for a chart that deals the opening cards one at a time."""
+    dealing = puzzle.engine.dealing
+    boxes = {sides[0]: box for box, sides in dealing.items() if len(sides) == 1}
+    found: list[tuple[Choice, Box | None]] = []
+    games, last = _OPENING, Box.START
+    for side in dealing[Box.DEAL_FOUR]:
+        answers = {_yes(puzzle, _standing(puzzle.engine.rules, table)) for table in games}
+        found += [(Choice(last, yes), boxes[side]) for yes in answers]
+        games, last = _dealt(games, side), boxes[side]
+    for (after, yes), due in actions_due(puzzle).items():
+        if after is not Box.START:
+            found.append((Choice(last if after is Box.DEAL_FOUR else after, yes), due))
+    return found
 
 
 @cache
@@ -62,18 +81,15 @@ def actions_due(puzzle: Puzzle) -> dict[Choice, Box | None]:
 @cache
 def decks_for(puzzle: Puzzle) -> dict[Choice, list[Card]]:
     """Return a whole deck for each choice, starting with those that need the fewest cards."""
-    engine, scores = puzzle.engine, cache(puzzle.engine.rules.with_high_aces)
-    questions = [(box, engine.questions[box]) for box in puzzle.questions]
-    answers = cache(lambda now: frozenset(box for box, ask in questions if ask(now)))
-    opening: _Games = {_Table(_Hand(0, 0), _Hand(0, 0), 0): ()}
-    waiting, decks, due, seen = deque([(Box.START, opening)]), {}, {}, set()
+    engine, answers = puzzle.engine, cache(partial(_yes, puzzle))
+    waiting, decks, due, seen = deque([(Box.START, _OPENING)]), {}, {}, set()
     while waiting:
         box, games = waiting.popleft()
         for side in engine.dealing.get(box, ()):
             games = _dealt(games, side)
         onward: dict[Box, _Games] = {}
         for table, values in sorted(games.items(), key=lambda game: game[1].count(1)):
-            now = Standing(scores(*table.player), scores(*table.dealer), table.dealer_cards)
+            now = _standing(engine.rules, table)
             opens_bust = box is Box.DEAL_FOUR and max(now.player, now.dealer) > engine.rules.limit
             if opens_bust or (box, table) in seen:
                 continue
@@ -89,16 +105,24 @@ def decks_for(puzzle: Puzzle) -> dict[Choice, list[Card]]:
     return decks | {start: decks[first]}  # any deck will do there, so one whose opening is fair
 
 
+def _standing(rules: Rules, table: _Table) -> Standing:
+    score = rules.with_high_aces
+    return Standing(score(*table.player), score(*table.dealer), table.dealer_cards)
+
+
+def _yes(puzzle: Puzzle, now: Standing) -> frozenset[Box]:
+    return frozenset(box for box in puzzle.questions if puzzle.engine.questions[box](now))
+
+
 def _dealt(games: _Games, side: Side) -> _Games:
     """Return all that the tables can become with one more card."""
     after: _Games = {}
     for (player, dealer, cards), values in games.items():
-        if side is Side.PLAYER:
-            for value, hand in _drawn(player, len(values)):
-                after.setdefault(_Table(hand, dealer, cards), (*values, value))
-        else:
-            for value, hand in _drawn(dealer, len(values)):
-                after.setdefault(_Table(player, hand, cards + 1), (*values, value))
+        to_player = side is Side.PLAYER
+        for value, hand in _drawn(player if to_player else dealer, len(values)):
+            table = (hand, dealer, cards) if to_player else (player, hand, cards + 1)
+            if table not in after and values.count(value) < IN_DECK[value]:
+                after[_Table(*table)] = (*values, value)
     return after
 
 

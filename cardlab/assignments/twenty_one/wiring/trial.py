@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from cardlab.assignments.twenty_one.engine import Box, Exit, Walk
 from cardlab.assignments.twenty_one.rules import Side
-from cardlab.assignments.twenty_one.wiring.choices import actions_due, decks_for, next_action
+from cardlab.assignments.twenty_one.wiring.choices import (
+    actions_due,
+    actions_due_card_by_card,
+    decks_for,
+    next_action,
+)
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
 from cardlab.twenty_one import Card
 
@@ -33,7 +38,8 @@ def first_failure(puzzle: Puzzle, wiring: Wiring) -> Failure | None:
     """Return None if the wiring plays rightly. A wrong arrow comes before any dead end."""
     chart, found = replace(puzzle.engine, wiring=wiring), []
     for deck in decks_for(puzzle).values():
-        right, path = puzzle.engine.walk(deck), []
+        right = puzzle.engine.walk(deck)
+        path: list[Exit] = []
         theirs = _stretches(puzzle, wiring, chart.walk(deck))
         ours = _stretches(puzzle, puzzle.engine.wiring, right)
         for did, due in zip(theirs, ours, strict=False):
@@ -43,7 +49,7 @@ def first_failure(puzzle: Puzzle, wiring: Wiring) -> Failure | None:
                 found.append(Failure(cards, hands, path, did, due, did.exits[-1] not in wiring))
                 break
             path += did.exits
-    if not found:
+    if not found or _is_right_card_by_card(puzzle, wiring):
         return None
     first = min(found, key=lambda failure: (failure.dead_end, len(failure.deck)))
     exits = first.did.exits if first.dead_end else _to_wrong_arrow(puzzle, wiring, first.did.exits)
@@ -51,9 +57,17 @@ def first_failure(puzzle: Puzzle, wiring: Wiring) -> Failure | None:
 
 
 def exits_taken(puzzle: Puzzle, wiring: Wiring) -> set[Exit]:
-    """Return the exits that some game leaves by."""
-    chart = replace(puzzle.engine, wiring=wiring)
-    return {way for deck in decks_for(puzzle).values() for way in chart.walk(deck).path}
+    """Return the exits that some game leaves by, in a chart that plays rightly."""
+    choices = list(actions_due(puzzle))
+    if _is_right_card_by_card(puzzle, wiring):
+        choices = [choice for choice, _ in actions_due_card_by_card(puzzle)]
+    return {way for choice in choices for way in next_action(puzzle, wiring, choice)[0]}
+
+
+def _is_right_card_by_card(puzzle: Puzzle, wiring: Wiring) -> bool:
+    """Return whether a chart does without the opening box, as its loop deals those cards too."""
+    choices = actions_due_card_by_card(puzzle)
+    return all(next_action(puzzle, wiring, choice)[1] is due for choice, due in choices)
 
 
 def _stretches(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Stretch]:
@@ -90,9 +104,9 @@ def _can_be_finished(puzzle: Puzzle, kept: Wiring, own: Wiring, spare: int = 1) 
     """
     waiting: dict[Exit, set[Box | None]] = {}  # each dead end, and what is due when games meet it
     for choice, due in actions_due(puzzle).items():
-        way, box = next_action(puzzle, kept, choice)
+        exits, box = next_action(puzzle, kept, choice)
         if box is None:
-            waiting.setdefault(way, set()).add(due)
+            waiting.setdefault(exits[-1], set()).add(due)
         elif box is not due:
             return False
     # Where most is still to be told apart, a wrong guess shows soonest.

@@ -1,0 +1,195 @@
+"""Wirings, right and wrong, against the engine run on every class of ending."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from cardlab.assignments.twenty_one.cases import ending_classes
+from cardlab.assignments.twenty_one.engine import WINNERS, Box, Standing
+from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
+from cardlab.assignments.twenty_one.wiring import puzzles, verdicts
+from cardlab.assignments.twenty_one.wiring.choices import actions_due, decks_for, next_action
+from cardlab.assignments.twenty_one.wiring.outline import GoBack, If, Jump, Loop, outline, steps_of
+from cardlab.assignments.twenty_one.wiring.picture import drawing_of
+from cardlab.assignments.twenty_one.wiring.trial import first_failure
+
+GAME = puzzles.whole_game(STANDARD)
+HANDOUT = dict(GAME.engine.wiring)
+WHILE_ORDER = HANDOUT | {(Box.DEAL_FOUR, None): Box.ANYONE_DUE}
+EDITIONS = [
+    Rules(23, 14, Side.PLAYER, Dealer.WHILE_BEHIND),
+    Rules(21, 17, dealer=Dealer.LAST),
+    Rules(25, 25),
+    Rules(15, 5),
+]
+PUZZLES = [puzzles.player_turn(), puzzles.broken_drawing_loop(), *map(puzzles.whole_game, EDITIONS)]
+
+
+def single_changes(puzzle, wiring):
+    for way in puzzle.exits:
+        for box in puzzle.targets:
+            if wiring.get(way) is not box:
+                yield way, {**wiring, way: box}
+
+
+@cache
+def every_class():
+    games = [game for games in ending_classes(STANDARD).values() for game in games]
+    return sorted(games, key=lambda game: game.used)
+
+
+def smallest_wrong_game(wiring):
+    chart = replace(GAME.engine, wiring=wiring)
+    for game in every_class():
+        walk = chart.walk(game.deck)
+        if not walk.winner or STANDARD.result_of(walk.winner, *walk.hands.values()) != game.result:
+            return game
+    return None
+
+
+def right_wirings(puzzle, tries):
+    """Yield the wirings met on a random walk among the right ones."""
+    chance, wiring = random.Random(1), dict(puzzle.engine.wiring)
+    for _ in range(tries):
+        ways = chance.sample(puzzle.exits, chance.randint(1, 3))
+        new = wiring | {way: chance.choice(puzzle.targets) for way in ways}
+        if new != wiring and all(
+            next_action(puzzle, new, choice)[1] is due
+            for choice, due in actions_due(puzzle).items()
+        ):
+            yield (wiring := new)
+
+
+@pytest.mark.parametrize("right", [HANDOUT, WHILE_ORDER], ids=["handout", "while"])
+def test_each_single_change_is_judged_as_all_classes_of_ending_judge_it(right):
+    assert first_failure(GAME, right) is None
+    for way, wiring in single_changes(GAME, right):
+        failure, smallest = first_failure(GAME, wiring), smallest_wrong_game(wiring)
+        assert (failure is None) == (smallest is None), (way, wiring[way])
+        if failure:
+            assert failure.path[-1] == way and not failure.dead_end
+            assert len(failure.deck) == smallest.used, (way, wiring[way])
+            chart = replace(GAME.engine, wiring=wiring)
+            assert chart.walk(failure.deck).path[: len(failure.path)] == failure.path
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_in_any_edition_or_part_the_changed_arrow_is_the_one_blamed(puzzle):
+    right = puzzle.engine.wiring
+    assert first_failure(puzzle, right) is None
+    changes = single_changes(puzzle, right)
+    failures = [(way, w, failure) for way, w in changes if (failure := first_failure(puzzle, w))]
+    assert len(failures) > 2 * len(puzzle.exits)
+    for way, wiring, failure in failures:
+        assert failure.path[-1] == way
+        assert verdicts.arrow_name(puzzle, wiring, way) in verdicts.why(puzzle, wiring, failure)
+
+
+def test_unusual_wirings_that_pass_are_right_in_every_class_of_ending():
+    found = list(right_wirings(GAME, 6000))[::12]
+    assert len(found) > 5
+    for wiring in found:
+        assert first_failure(GAME, wiring) is None and smallest_wrong_game(wiring) is None
+
+
+def test_an_arrow_that_the_rules_spell_out_is_never_blamed():
+    chance = random.Random(2)
+    for _ in range(150):
+        wiring = HANDOUT | {
+            way: chance.choice(GAME.targets) for way in chance.sample(GAME.exits, 4)
+        }
+        if failure := first_failure(GAME, wiring):
+            assert wiring[failure.path[-1]] is not HANDOUT[failure.path[-1]]
+
+
+def test_the_commonest_mistake_is_explained_by_its_rule():
+    wiring = WHILE_ORDER | {(Box.PLAYER_BUST, False): Box.PLAYER_UNDER}
+    failure = first_failure(GAME, wiring)
+    said = verdicts.why(GAME, wiring, failure)
+    assert "“Player over 21? no → Player under 15?”" in said
+    assert "goes on to “Deal the player a card”" in said
+    assert "rule 4 leads to “Deal the dealer a card”" in said
+    player, dealer = failure.hands.values()
+    assert len(player) == 3 and STANDARD.score(player) < 15 and len(dealer) == 2
+    chart = drawing_of(GAME, wiring, path=failure.path)
+    assert "no -> Player under 15? (look here)" in chart.outline
+    assert chart.outline.count("(marked)") == len(failure.path) - 1
+
+
+@pytest.mark.parametrize("way", GAME.exits, ids=GAME.exit_name)
+def test_a_missing_arrow_is_a_dead_end_and_no_other_is_blamed(way):
+    wiring = {each: box for each, box in HANDOUT.items() if each != way}
+    failure = first_failure(GAME, wiring)
+    assert failure.dead_end and failure.path[-1] == way
+    assert f"no arrow leaves “{GAME.exit_name(way)}”" in verdicts.loose_ends(GAME, wiring)[0]
+
+
+def test_a_box_that_nothing_leads_to_is_pointed_out():
+    wiring = HANDOUT | {(Box.DEAL_DEALER, None): Box.ANYONE_DUE}
+    (said,) = verdicts.loose_ends(GAME, wiring)
+    assert "reaches “Dealer over 21?”" in said
+    assert "Dealer over 21? (out of reach)" in drawing_of(GAME, wiring).outline
+
+
+def test_a_chart_needs_no_box_that_cannot_matter():
+    puzzle = puzzles.whole_game(Rules(stand_on=11))  # so the player is never bust
+    wiring = {**puzzle.engine.wiring, (Box.DEAL_PLAYER, None): Box.DEALER_DUE}
+    assert first_failure(puzzle, wiring) is None
+    assert "player is over" not in outline(puzzle, wiring)
+
+
+def follow(puzzle, steps, deck):
+    """Return who is dealt each card, and the winner, when an outline is followed as Python."""
+    engine, deals, hands = puzzle.engine, [], {Side.PLAYER: [], Side.DEALER: []}
+
+    def holds(way):
+        now = Standing(*map(engine.rules.score, hands.values()), len(hands[Side.DEALER]))
+        return engine.questions[way[0]](now) is way[1]
+
+    def run(steps):
+        for step in steps:
+            jump = None
+            if isinstance(step, If):
+                jump = run(step.then if holds(step.way) else step.otherwise)
+            elif isinstance(step, Loop):
+                for _ in range(20):
+                    jump = run(step.body) if step.way is None or holds(step.way) else Jump.OUT
+                    if jump not in (None, Jump.AGAIN, GoBack(step.first)):
+                        break
+                jump = None if jump is Jump.OUT else jump
+            elif step in engine.dealing:
+                for side in engine.dealing[step]:
+                    hands[side].append(deck[len(deals)])
+                    deals.append(side)
+            else:
+                jump = step
+            if jump:
+                return jump
+        return None
+
+    return deals, WINNERS[run(steps)]
+
+
+@pytest.mark.parametrize("rules", [STANDARD, *EDITIONS])
+def test_the_outline_of_any_right_wiring_plays_the_same_games(rules):
+    puzzle = puzzles.whole_game(rules)
+    changes = (wiring for _, wiring in single_changes(puzzle, puzzle.engine.wiring))
+    near = [wiring for wiring in changes if first_failure(puzzle, wiring) is None]
+    for wiring in [puzzle.engine.wiring, *near, *right_wirings(puzzle, 4000)]:
+        steps = steps_of(puzzle, wiring)
+        for deck in decks_for(puzzle).values():
+            walk = puzzle.engine.walk(deck)
+            assert follow(puzzle, steps, deck) == (walk.deals, walk.winner), outline(puzzle, wiring)
+
+
+def test_the_outline_has_the_shape_of_the_chart():
+    assert outline(GAME, WHILE_ORDER).split("\n")[:5] == [
+        "    # Deal two cards each",
+        "    # While the player is under 15 or the dealer has fewer than 3 cards:",
+        "        # If the player is under 15:",
+        "            # Deal the player a card",
+        "            # If the player is over 21:",
+    ]
+    assert "If nobody is still to draw:\n            # Leave the loop" in outline(GAME, HANDOUT)
