@@ -15,7 +15,6 @@ from cardlab.checking.examining import (
     Found,
     examine,
     frequency,
-    is_sound,
     leading,
 )
 from cardlab.checking.exercise import Examiner, Exercise
@@ -147,7 +146,7 @@ def with_helpers(
         )
     for size in range(1, len(faulty) + 1):
         for own in combinations(faulty, size):
-            if is_sound(exercise.examiner(function, own)):
+            if _covers(exercise.examiner(function, own), report):
                 if all(_only_swapped(exercise, function, helper) for helper in own):
                     return replace(report, credit=1.0).noting(
                         f"Your {name} is right for your own {listed(own)}, whose parameters are "
@@ -164,6 +163,15 @@ def with_helpers(
         f"{name} was tried with correct helpers, so the fault above is in {name} itself. "
         f"Your own {names} {need} mending too."
     )
+
+
+def _covers(examiner: Examiner, report: Report) -> bool:
+    """Return whether the function works with the examiner's helpers, where report says it fails."""
+    findings = examine(examiner, hasty=True)
+    in_common_use = any(g.name == examiner.ordinary and not g.passed for g in report.groups)
+    if in_common_use:  # then a rare failure, or a breach of the contract, is another matter
+        return not findings.ordinary and not any(fault.share for fault, _ in findings.failures)
+    return not findings.failures
 
 
 def _only_swapped(exercise: Exercise, function: Function, helper: str) -> bool:

@@ -1,7 +1,6 @@
 """Running a learner's function on a guarded copy of everything that it uses."""
 
 import ast
-import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -161,9 +160,24 @@ class Program:
             frame = frame.f_back
 
 
+def _tree_copy(node: Any) -> Any:
+    """Return a copy of a syntax tree. A node that it holds in two places becomes two nodes."""
+    if type(node) is list:
+        return [_tree_copy(item) for item in node]
+    if not getattr(node, "_fields", None):
+        return node
+    new = type(node).__new__(type(node))
+    fields = vars(new)
+    fields.update(vars(node))
+    for name in node._fields:
+        if isinstance(value := fields.get(name), ast.AST | list):
+            fields[name] = _tree_copy(value)
+    return new
+
+
 def _compiled_like(code: CodeType, definition: Definition) -> CodeType:
     """Return the guarded code of definition, fit to take the place of code."""
-    body = pickle.loads(pickle.dumps(definition))
+    body = _tree_copy(definition)
     if code.co_freevars:
         # It must share the same variables with the function around it, used or not.
         shared = ", ".join(code.co_freevars)

@@ -97,7 +97,7 @@ def test_twenty_one_follows_every_combination_of_rules(rules):
         report = check(variables["play"])
         assert (report.status, report.remarks) == ("passed", ()), str(report)
     # The next value of one choice is another game, and fails.
-    key = list(CHOICES)[RULES.index(rules) % 3]
+    key = list(CHOICES)[RULES.index(rules) % 3] if rules["stand_on"] > 5 else "result"
     other = CHOICES[key][CHOICES[key].index(rules[key]) - 1]
     assert check(plain(edition, rules | {key: other})["play"]).status == "failed"
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import old_maid_plays
 import pytest
 from learner import cell
 from solved import edited, notebook
@@ -38,7 +39,9 @@ def test_a_known_wrong_solution_gets_its_own_message(wrong):
 
 def test_every_known_mistake_is_made_by_a_wrong_solution():
     titles = {mistake.title for _, exercise in EXERCISES for mistake in exercise.mistakes}
-    assert titles - {wrong.title for wrong in WRONG} == set()
+    refereed = {slip.mistake for slip in old_maid_plays.WRONG.values() if slip.mistake}
+    left = titles - {wrong.title for wrong in WRONG}
+    assert {title for title in left if not any(words in title for words in refereed)} == set()
 
 
 @pytest.mark.parametrize(("game", "exercise"), EXERCISES)

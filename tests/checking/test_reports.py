@@ -180,3 +180,14 @@ def test_parameters_swapped_throughout_cost_marks_once():
     ]
     variables = notebook(twenty_one, deal, edited(twenty_one.play, *swaps))
     assert [check(variables[name]).credit for name in ("deal_card", "play")] == [0, 1]
+
+
+def test_the_search_copes_with_whatever_the_guard_rewrites():
+    code = """
+        def score_hand(hand):
+            low = sum([min(card[1], 10) * 1 for card in list(reversed(hand))])
+            while len(hand) ** 2 < 0:
+                low *= 2
+            return max(low, (low + 10) * (low < 11) * any(map(lambda c: c[1] == 1, hand)))
+    """
+    assert check(cell(code)["score_hand"]).line == 5

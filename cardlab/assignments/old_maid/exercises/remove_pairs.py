@@ -19,6 +19,7 @@ from cardlab.checking.faults import (
     Severity,
     no_result,
     remark,
+    same,
     stopped,
     unexpected_output,
     wrong_type,
@@ -137,8 +138,10 @@ class _Examiner(Examiner):
 
     def overall(self) -> Iterator[Fault]:
         hand = [f"{rank}♠" for rank in RANKS]
+        if self.attempt(hand).wrong:
+            return
         outcomes = [self.run(Call([hand[:]], seed=seed)) for seed in range(5)]
-        if len({repr(each.value) for each in outcomes}) == 1 and not self.attempt(hand).wrong:
+        if all(same(each.value, outcomes[0].value) for each in outcomes):
             says = "It should shuffle the cards that are left. Five calls gave the same order."
             rows = [value_row("Yours returned", outcomes[0].value)]
             yield Fault(says, rows, [_Sign.UNSHUFFLED], Severity.CONTRACT, example=hand)
