@@ -142,7 +142,9 @@ class _Examiner(Examiner):
         return Attempt(value, faults, outcome)
 
     def overall(self) -> Iterator[Fault]:
-        if not (self.attempt(([_DECK[4]], 2)).wrong or same(self.attempt(([], 0)).behaviour, 0)):
+        if not (
+            self.attempt(([["spades", 2]], 2)).wrong or same(self.attempt(([], 0)).behaviour, 0)
+        ):
             yield remark("It does not give 0 for an empty hand. No game needs that.")
 
     def shown(self, case: Scored) -> Sequence[Row]:
