@@ -11,8 +11,10 @@ from tempfile import TemporaryDirectory
 
 from jupyter_core.paths import jupyter_path
 
+from cardlab.checking.assignment import Assignment
 from cardlab.course.runtime import WEB, run_step, write_runtime
-from cardlab.course.shipped import Notebook, as_text
+from cardlab.course.shipped import Notebook, as_text, fresh_copies, stamped
+from cardlab.course.workbook import workbook, workbook_name
 from cardlab.errors import CardlabError
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -44,6 +46,15 @@ _COURSE_CONFIG = {
         "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
     },
 }
+
+
+def notebooks_for(edition: Assignment | None) -> dict[str, Notebook]:
+    """Return the notebooks to publish, by name. An edition's workbook replaces its game's."""
+    notebooks = fresh_copies()
+    if edition:
+        blank = workbook(edition, beside_lessons=True)
+        notebooks[workbook_name(edition)] = stamped(blank, edition=edition.title)
+    return notebooks
 
 
 def build(folder: Path, notebooks: Mapping[str, Notebook]) -> None:

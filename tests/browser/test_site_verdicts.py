@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import old_maid_plays
 import pytest
 from browser.site_driver import Visit, served
 from learner import cell
@@ -39,6 +40,10 @@ def solutions():
         model = TESTS.parent / "cardlab" / f"{wrong.game.replace('-', '_')}.py"
         cells = [model.read_text(encoding="utf-8"), wrong.code]
         found[f"wrong: {number} {wrong}"] = cells, wrong.name
+    for label, code in old_maid_plays.RIGHT.items():
+        found[f"right: Old Maid, {label}"] = [code], "play"
+    for label, slip in old_maid_plays.WRONG.items():
+        found[f"wrong: Old Maid, {label}"] = [slip.code], "play"
     return found
 
 
