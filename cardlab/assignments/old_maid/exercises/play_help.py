@@ -112,5 +112,7 @@ def mistakes(edition: Edition) -> list[Mistake]:
             "Which indexes can your pick be? Is every card of Human's as likely as the others?",
         ),
     }
+    if edition.rules.first is First.EITHER:
+        del known[Breach.STARTER]
     own = [Mistake(*words, sign=sign, always=False) for sign, words in known.items()]
     return [*own, common.HELPER_UNUSED]

@@ -211,7 +211,7 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     again = ["Go round again while anyone still needs a card"]
     return Exercise(
         models["play"],
-        "04_playing_twenty_one.ipynb",
+        "05_flowcharts.ipynb",
         edition.renamed(stub),
         _Examiner,
         "returns a list, prints nothing and calls both helpers",
