@@ -22,6 +22,7 @@ from cardlab.checking.faults import Case, Fault, Severity, Sign
 from cardlab.checking.locating import Clues, locate
 from cardlab.checking.replaying import marked_chart, recorded, stepper_call
 from cardlab.checking.report import Group, Report
+from cardlab.running.problems import ProblemKind
 from cardlab.running.source import Function, codes_in, compiled, fingerprint, plain_function
 
 
@@ -103,7 +104,9 @@ def _failed(report: Report, examiner: Examiner, findings: Findings, search: bool
             rows = tuple(fresh.shown(case))
             call = fresh.call_for(case)
         report = replace(report, rows=rows, call=stepper_call(fresh, call, times))
-    run = recorded(fresh, call, fault.runaway) if case is not None and times == 1 else None
+    # A run that filled the memory would take as long to do so again.
+    repeatable = case is not None and times == 1 and report.runaway != ProblemKind.MEMORY
+    run = recorded(fresh, call, fault.runaway) if repeatable else None
 
     clues = locate(exercise, function, Found(fault, case), findings, run) if search else Clues()
     lead = Found(fault, None if lead.case is None else case)

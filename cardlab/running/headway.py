@@ -19,7 +19,7 @@ from cardlab.running.variables import Variable, codes_of, fields_of, variables_o
 
 # A loop is looked at in this round, and again whenever the number of its rounds has doubled.
 FIRST_LOOK = 128
-MOST_ROUNDS = 8_192
+MOST_ROUNDS = 4_096
 # While a list grows, each round tends to be slower than the last.
 MOST_ROUNDS_GROWING = 2_048
 _TREND = 4  # looks
