@@ -8,6 +8,7 @@ import linecache
 import sys
 import threading
 from contextlib import ExitStack, suppress
+from itertools import dropwhile
 from pathlib import Path
 from time import perf_counter
 from types import FrameType
@@ -25,6 +26,8 @@ MOST_LINES_IN_THE_COURSE = 200_000
 _FIRST_LOOK = 1_024  # lines
 _LINE = 200  # characters that weigh on a browser as much as a line does
 _PICTURE = 20  # lines
+_KEPT = 2_000  # characters
+_KEPT_LINES = 15
 _SLOW = 50  # lines a second: a log that goes on for hours is meant to
 
 
@@ -77,6 +80,7 @@ class _Guard:
 
     def _forget(self) -> None:
         self._lines, self._next_look, self._began = 0.0, float(_FIRST_LOOK), perf_counter()
+        self._start = ""  # of what has been printed
         self._headways: dict[tuple[int, Loop], Headway] = {}
 
     def _before(self, owner: Any, name: str, first: Function) -> None:
@@ -99,6 +103,7 @@ class _Guard:
 
     def _text(self, text: object = "") -> None:
         if isinstance(text, str):
+            self._start += text[: _KEPT - len(self._start)]
             self._count(max(text.count("\n") + len(text) / _LINE, 0.1))
 
     def _count(self, lines: float) -> None:
@@ -133,9 +138,14 @@ class _Guard:
             if self._budget.is_learners(frame):
                 frames.append(frame)
             frame = frame.f_back
-        return frames[::-1]
+        # Whatever started the kernel is no part of the cell.
+        return list(dropwhile(lambda f: f.f_globals is not self._budget.namespace, frames[::-1]))
 
     def _stop(self, frames: list[FrameType], loop: str) -> NoReturn:
+        # The message must be in sight, and not under thousands of lines.
+        start = self._start.splitlines()[:_KEPT_LINES]
+        self._shell.display_pub.clear_output()
+        print(*start, "… and so on.", sep="\n")
         self._budget.stopped = EndlessPrinting(loop.strip())
         # From here on each line of the learner's raises again, so a bare except cannot carry on.
         self._undo.enter_context(Tracer(self._budget, self._budget.is_learners).tracing(frames))

@@ -27,5 +27,6 @@ def test_a_cell_that_prints_for_ever_is_stopped(where, request):
     notebook = request.getfixturevalue(where).run("from cardlab import show", FLOOD)
     expect(notebook.output(1)).to_contain_text("went on and on printing")
     expect(notebook.output(1)).to_contain_text("while len(hand) < 2:")
+    assert notebook.output(1).inner_text().count("Your hand is") == 15
     notebook.type(0, "print(6 * 7)")
     expect(notebook.output(0)).to_have_text("42")

@@ -15,12 +15,10 @@ from typing import Any, NamedTuple
 from cardlab.assignments.old_maid.holdings import Holdings, cards_in, holdings
 from cardlab.assignments.old_maid.position import Cards
 from cardlab.checking.exercise import Exercise
-from cardlab.running.budget import STEPS
 from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 
-_STEPS_WITH_OUR_HELPERS = 50_000
 _MOST_CHANGES = 2_000
 
 
@@ -105,7 +103,7 @@ class Observer:
         self.game = Game()
         self.inside: Helper | None = None  # the helper that is running
         spies = {name: self._spy(name, Helper(m.role)) for name, m in exercise.helpers.items()}
-        self.program = Program(play, spies, steps=STEPS if own else _STEPS_WITH_OUR_HELPERS)
+        self.program = Program(play, spies)
         self._helpers: dict[str, Function | None] = dict(exercise.stand_ins(play))
         self._helpers.update((name, self.program.own(name)) for name in own)
         self._frames: dict[FrameType, None] = {}  # those seen since the last choice

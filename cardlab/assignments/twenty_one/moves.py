@@ -11,15 +11,11 @@ from cardlab.cards import face
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import same
 from cardlab.errors import CardlabError
-from cardlab.running.budget import STEPS
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card
 
 Deal = tuple[Side, Card]
-
-# With our helpers, which take no steps, a game needs a few dozen.
-PLAY_STEPS = 5_000
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
@@ -116,7 +112,7 @@ def played(
     name = dealing.header.name
     helpers = {} if own_helpers else exercise.stand_ins(play)
     helpers[name] = dealing.stand_in(plain_function(play).__globals__.get(name), deal_card)
-    program = Program(play, helpers, steps=STEPS if own_helpers else PLAY_STEPS)
+    program = Program(play, helpers)
     own = program.own(name) if own_helpers else None
     with program:
         outcome = program.call([list(card) for card in deck])

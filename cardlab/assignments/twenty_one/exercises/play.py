@@ -9,7 +9,7 @@ from typing import Any
 from cardlab.assignments.twenty_one import cases
 from cardlab.assignments.twenty_one.cases import Game
 from cardlab.assignments.twenty_one.engine import Box, engine_for
-from cardlab.assignments.twenty_one.moves import PLAY_STEPS, has_hands, is_result, played
+from cardlab.assignments.twenty_one.moves import has_hands, is_result, played
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules
 from cardlab.assignments.twenty_one.unfinished import rules_written
 from cardlab.assignments.twenty_one.wording import rule_number
@@ -61,7 +61,6 @@ def _result_rows(rules: Rules, whose: str, result: Any) -> list[Row]:
 
 class _Examiner(Examiner):
     ordinary = _ORDINARY
-    steps = PLAY_STEPS
 
     def groups(self, thorough: bool) -> Groups:
         rules = self.exercise.rules
