@@ -62,12 +62,10 @@ class _Guard:
     def __init__(self, shell: Any) -> None:
         self._shell, self._undo = shell, ExitStack()
         self._budget = Budget(shell.user_global_ns)
-        self._thread = threading.get_ident()
         self._forget()
 
     def begin(self, cell: object = None) -> None:
         self.end()
-        self._thread = threading.get_ident()
         self._before(sys.stdout, "write", self._text)
         self._before(sys.stderr, "write", self._text)
         self._before(self._shell.display_pub, "publish", lambda *_, **__: self._count(_PICTURE))
@@ -85,15 +83,18 @@ class _Guard:
 
     def _before(self, owner: Any, name: str, first: Function) -> None:
         """Have a method of owner call `first` with its arguments, until the cell ends."""
-        method = getattr(owner, name)
+        method, thread = getattr(owner, name), threading.get_ident()
+        active = True
 
         def watched(*args: object, **options: object) -> Any:
-            if threading.get_ident() == self._thread:
+            if active and threading.get_ident() == thread:
                 first(*args, **options)
             return method(*args, **options)
 
         def put_back() -> None:
-            # IPython wraps write for a cell too, and may have put back what it found.
+            nonlocal active
+            # IPython wraps write for a cell too, so `watched` may be under that, or gone.
+            active = False
             if getattr(owner, name) is watched:
                 setattr(owner, name, method)
 

@@ -80,6 +80,11 @@ def test_much_printing_that_ends_is_left_alone(run, code):
     assert (printed.count("\n"), message) == (40_000, "")
 
 
+def test_the_first_lines_of_a_flood_are_shown_again(run):
+    printed, _ = run("print('first')\nwhile True: print('again')")
+    assert printed.endswith("first\n" + "again\n" * 14 + "… and so on.\n")
+
+
 def test_far_too_much_is_stopped_in_the_course_alone(run, folder):
     code = f"for n in range({MOST_LINES_IN_THE_COURSE // 50}): print('\\n' * 99)"
     assert run(code)[1] == ""
