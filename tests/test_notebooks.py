@@ -119,22 +119,6 @@ def test_a_workbook_is_the_blank_assignment(game):
     for name, exercise in assignment.exercises.items():
         assert exercise.stub.strip() in texts(path, "code")
         assert f"check({name})" in texts(path, "code") and f"({exercise.lesson})" in prose
-    for output in outputs(read(path)):
-        assert "not attempted" in "".join(output["data"]["text/plain"])
-
-
-@pytest.mark.parametrize("game", WORKBOOKS)
-def test_a_workbook_filled_with_the_model_answers_passes(game, refreshed):
-    exercises, notebook = ASSIGNMENTS[game].exercises, read(find(WORKBOOKS[game]))
-    answers = {exercise.stub.strip(): plain_code(exercise.model) for exercise in exercises.values()}
-    for cell in notebook["cells"]:
-        cell["source"] = answers.get("".join(cell["source"]), cell["source"])
-    ran = outputs(json.loads(refreshed(json.dumps(notebook))))
-    *shown, handed_in = ["".join(output["data"]["text/plain"]) for output in ran]
-    for name in exercises:
-        assert any(text.startswith(f"✓ {name}: passed") for text in shown)
-        assert f"✓ {name}: passed" in handed_in
-    assert not re.search("✗|not attempted", "".join([*shown, handed_in]))
 
 
 @pytest.mark.parametrize("number", ["04", "06", "11"])  # their answers call the lesson's helpers

@@ -144,8 +144,10 @@ class Wording:
         return " ".join(filter(None, above)) or _words(self._comments.get(node.lineno, (0, ""))[1])
 
     def question(self, node: Placed, code: str) -> str:
-        """Return a diamond's text. Only a comment that is a question says what yes means."""
+        """Return a diamond's text. Only a question or a condition says what yes means."""
         comment = self.comment(node)
+        if condition := re.fullmatch(r"(?:If|While) (.)(.*):", comment):  # as an outline has it
+            return f"{condition[1].upper()}{condition[2]}?"
         return comment if comment.endswith("?") else f"{comment}\n{code}?".lstrip()
 
 

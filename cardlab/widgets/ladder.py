@@ -1,5 +1,6 @@
 """The ladder of help under each of a workbook's functions."""
 
+from dataclasses import replace
 from functools import partial
 
 import ipywidgets as w
@@ -53,7 +54,8 @@ class _Ladder:
         self.show()
 
     def open(self, rung: Rung | None) -> None:
-        self.climb = self.climb.opening(rung)
+        # Read again first, so as to keep what has been opened in another notebook.
+        self.climb = replace(saved_climb(self.exercise), showing=self.climb.showing).opening(rung)
         self.refusal = ""
         if self.climb.showing is rung:
             self.climb.save()

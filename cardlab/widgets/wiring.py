@@ -18,6 +18,7 @@ from cardlab.charts.drawing import FORMATS
 from cardlab.errors import CardlabError
 from cardlab.handin.saving import save
 from cardlab.practice.activities import Wire
+from cardlab.practice.store import course_store
 from cardlab.practice.verdict import Verdict
 from cardlab.practice.wiring import finished_drawing, judge_wiring
 from cardlab.widgets.activity_frame import Form
@@ -32,7 +33,9 @@ class WireForm(Form):
 
     def __init__(self, activity: Wire) -> None:
         self.puzzle = puzzle = activity.puzzle
-        self.offers_answer = activity.offers_answer
+        self.name, self.offers_answer = activity.name, activity.offers_answer
+        self.last_saved = course_store().entry(self.name).answer
+        self.news = ""
         decks_for(puzzle)  # now, so that the first Check does not wait for it
         self.wiring = dict(puzzle.given)
         self.chosen = puzzle.dead_ends(self.wiring)[0]
@@ -63,7 +66,21 @@ class WireForm(Form):
         self.below = [self.saving]
         self.show()
 
+    def caught_up(self) -> bool:
+        """Take over a chart that another notebook has saved meanwhile. Return whether one was."""
+        saved = course_store().entry(self.name).answer
+        if not isinstance(saved, dict) or saved in (self.last_saved, self.read()):
+            return False
+        self.remember()
+        self.path, self.passed, self.last_saved = [], False, saved
+        self.news = "You changed this chart in another notebook. Here it is as you left it there."
+        self.write(saved)
+        self.changed()
+        return True
+
     def connect(self, box: Box) -> None:
+        if self.caught_up():
+            return
         self.remember()
         is_new = box not in self.puzzle.reached(self.wiring)
         self.wiring[self.chosen] = box
@@ -74,7 +91,7 @@ class WireForm(Form):
         self.edited()
 
     def erase(self) -> None:
-        if self.chosen in self.wiring:
+        if not self.caught_up() and self.chosen in self.wiring:
             self.remember()
             del self.wiring[self.chosen]
             self.edited()
@@ -83,7 +100,7 @@ class WireForm(Form):
         self.earlier.append((dict(self.wiring), self.chosen))
 
     def undo(self) -> None:
-        if self.earlier:
+        if not self.caught_up() and self.earlier:
             self.wiring, self.chosen = self.earlier.pop()
             self.edited()
 
@@ -94,6 +111,7 @@ class WireForm(Form):
 
     def edited(self) -> None:
         self.path, self.passed, self.saved.value = [], False, ""
+        self.last_saved, self.news = self.read(), ""
         self.show()
         self.changed()
 
@@ -129,7 +147,7 @@ class WireForm(Form):
         said = loose_ends(self.puzzle, self.wiring)
         if not self.puzzle.dead_ends(self.wiring):
             said = ["No dead end is left. Press Check to run your chart.", *said]
-        return styled("loose", line(" ".join(said)))
+        return styled("loose", line(" ".join([self.news, *said]).strip()))
 
     def read(self) -> dict[str, str]:
         return self.puzzle.stored(self.wiring)
@@ -142,6 +160,7 @@ class WireForm(Form):
         self.show()
 
     def judge(self) -> Verdict:
+        self.caught_up()
         verdict, self.path = judge_wiring(self.puzzle, self.wiring)
         self.chosen, self.passed = [self.chosen, *self.path][-1], verdict.right
         self.show()

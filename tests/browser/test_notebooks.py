@@ -104,7 +104,7 @@ def test_a_learner_goes_wrong_reads_the_report_mends_it_and_hands_in(lab):
     for name in ("score_hand", "deal_card", "play"):
         expect(write(name)).to_contain_text(f"✓ {name}")
 
-    last = max(n for n, text in enumerate(notebook.sources()) if 'hand_in("twenty_one.py"' in text)
+    last = notebook.find("hand_in(")
     notebook.run_cell(last)
     expect(notebook.output(last)).to_contain_text("twenty_one.py")
     assert notebook.faults() == []

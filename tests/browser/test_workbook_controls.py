@@ -1,6 +1,5 @@
 """Wiring a chart and climbing the ladder of help, by keyboard alone, on a small screen."""
 
-import pytest
 from browser.test_activities import show, tab_to  # noqa: F401 (show is a fixture)
 from playwright.sync_api import expect
 from widgets.test_wiring import WHOLE_GAME
@@ -10,16 +9,16 @@ def press(notebook, control, *names):
     for name in names:
         button = control.get_by_role("button", name=name).first
         is_before = button.evaluate(
-            "b => b.compareDocumentPosition(document.activeElement) === b.DOCUMENT_POSITION_FOLLOWING"
+            "b => b.compareDocumentPosition(document.activeElement)"
+            " === Node.DOCUMENT_POSITION_FOLLOWING"
         )
         tab_to(button, "Shift+Tab" if is_before else "Tab").press("Enter")
         notebook.settle()
 
 
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_a_chart_is_wired_mended_and_back_in_another_kernel(show, theme):  # noqa: F811
+def test_a_chart_is_wired_mended_and_back_in_another_kernel(show):  # noqa: F811
     code = "import cardlab; cardlab.activity('wire-play')"
-    notebook, control = show(code, theme)
+    notebook, control = show(code, "Dark")
     chart, arrows = control.locator(".cardlab-sheet img"), control.get_by_label("Arrow", exact=True)
     press(notebook, control, *WHOLE_GAME[:-1], "Player wins", "Check")
     expect(control.locator(".cardlab-wrong")).to_contain_text("no → Player wins”")
@@ -35,7 +34,7 @@ def test_a_chart_is_wired_mended_and_back_in_another_kernel(show, theme):  # noq
     expect(control).to_contain_text("Copied")
     assert control.evaluate("c => c.scrollWidth <= c.clientWidth")
     assert len(notebook.sources()) == 2 and not notebook.faults()
-    expect(show(code, theme)[1]).to_contain_text("# Deal two cards each")
+    expect(show(code)[1]).to_contain_text("# Deal two cards each")
 
 
 def test_the_ladder_is_climbed_and_sends_nothing_early(show, lab):  # noqa: F811

@@ -65,6 +65,14 @@ def test_half_a_wiring_comes_back_and_can_be_changed():
     assert len(course_store().entry("wire-play").answer) == len(PLAYER)
 
 
+def test_a_control_left_open_elsewhere_does_not_undo_the_chart():
+    in_workbook, in_lesson = activity("wire-play"), activity("wire-play")
+    press(in_lesson, *WHOLE_GAME)
+    press(in_workbook, "Deal two cards each")
+    assert "in another notebook" in page(in_workbook)
+    assert "✓ Right" in press(in_workbook, "Check")
+
+
 @pytest.mark.parametrize("saved", ["text", [1], {"START": "START", "DEAL_FOUR": ["x"], "?": 1}])
 def test_a_saved_wiring_that_makes_no_sense_is_passed_over(saved):
     course_store().save("wire-play", Entry(saved, checked=True))

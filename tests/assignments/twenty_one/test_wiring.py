@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from learner import cell
 
+from cardlab import flowchart
 from cardlab.assignments.twenty_one.cases import ending_classes
 from cardlab.assignments.twenty_one.engine import WINNERS, Box, Standing
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
@@ -193,3 +195,9 @@ def test_the_outline_has_the_shape_of_the_chart():
         "            # If the player is over 21:",
     ]
     assert "If nobody is still to draw:\n            # Leave the loop" in outline(GAME, HANDOUT)
+
+
+def test_an_outlines_comments_label_the_chart_of_the_code():
+    comment = outline(GAME, HANDOUT).split("\n")[2].strip()
+    play = cell(f"def play(score):\n    {comment}\n    if score < 15:\n        return 1\n")["play"]
+    assert "decision: The player is under 15?  [" in repr(flowchart(play, labels="comments"))

@@ -75,7 +75,7 @@ def _arrows(
         answer, target = ANSWERS[way[1]], wiring.get(way)
         looks, mark = {"label": f" {answer} "} if answer else {}, ""
         if target is None:
-            looks |= _LOOSE
+            looks |= _LOOSE if answer else _LOOSE | {"minlen": "2"}
         if way in path:
             is_last = way == path[-1]
             looks |= _WRONG if is_last else ON_PATH
