@@ -21,7 +21,13 @@ def python(code, folder):
     """Return what code prints with only the standard library and folder to import from."""
     command = [sys.executable, "-E", "-S", "-c", code]
     done = subprocess.run(
-        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=True,
+        timeout=60,
     )
     return done.stdout + done.stderr
 
@@ -92,3 +98,14 @@ def test_a_game_plays_nothing_and_needs_only_the_standard_library(game, tmp_path
     assert python(f"import cardlab.{game}", folder=ROOT) == ""
     shutil.copy(ROOT / "cardlab" / f"{game}.py", tmp_path)
     assert python(f"import {game}", folder=tmp_path) == ""
+
+
+def test_every_subprocess_of_the_tests_has_a_timeout():
+    waiting = re.compile(r"subprocess\.(run|call|check_\w+)|.*\.communicate")
+    calls = [
+        (f"{path.name}, line {node.lineno}", [keyword.arg for keyword in node.keywords])
+        for path in ROOT.glob("tests/**/*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and waiting.fullmatch(ast.unparse(node.func))
+    ]
+    assert calls and [place for place, keywords in calls if "timeout" not in keywords] == []

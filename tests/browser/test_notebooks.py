@@ -52,19 +52,14 @@ def test_a_notebook_runs_with_no_error_or_broken_widget(lab, name):
     notebook = lab.open(name)
     expect(notebook.panel.locator(".jp-OutputArea-child")).to_have_count(0)
     notebook.run_all()
-    meant = []
     for number, outputs in enumerate(stored_outputs(name)):
-        meant += [output["evalue"] for output in outputs if output["output_type"] == "error"]
         if "Run this cell to use the control" in stored_html(outputs):
             expect(notebook.control(number).locator(".cardlab-problem")).to_have_count(
                 stored_html(outputs).count('class="cardlab-problem"')
             )
         elif outputs:
             expect(notebook.output(number)).to_be_visible()
-    # A lesson may show a mistake failing, and then its stored copy has that error too.
-    faults = notebook.faults()
-    assert len(faults) == len(meant), faults
-    assert all(error in fault for error, fault in zip(meant, faults, strict=True))
+    assert notebook.faults() == []
     assert_pictures_load(notebook)
 
 

@@ -73,5 +73,7 @@ def test_a_new_process_draws_silently_without_dot_and_survives_an_empty_first_li
     )
     # This makes glibc fill fresh memory with rubbish, which is what brings the crash out.
     variables = os.environ | {"PATH": "", "MALLOC_PERTURB_": "85"}
-    done = subprocess.run([sys.executable, "-c", code], env=variables, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=variables, capture_output=True, timeout=60
+    )
     assert (done.stdout.strip(), done.stderr, done.returncode) == (b"True", b"", 0)

@@ -216,8 +216,8 @@ ODD_BODIES = [
 @every_function
 def test_odd_values_end_in_the_same_report_each_time(model):
     for body in ODD_BODIES:
-        report = check(with_body(model, body, ODD))
-        assert report.status == "failed", body
+        report, again = (check(with_body(model, body, ODD)) for _ in range(2))
+        assert report.status == "failed" and str(report) == str(again), body
         assert "0x" not in str(report), body
 
 

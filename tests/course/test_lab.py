@@ -73,7 +73,7 @@ def test_nothing_is_overwritten_and_a_deleted_notebook_comes_back(tmp_path, comm
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_git_ignores_a_new_folder_but_not_a_project(tmp_path, commands):
     def git(*words):
-        return subprocess.check_output(["git", "-C", str(tmp_path), *words], text=True)
+        return subprocess.check_output(["git", "-C", str(tmp_path), *words], text=True, timeout=60)
 
     git("init", "-q")
     course.launch(tmp_path / "anywhere", [])

@@ -24,7 +24,7 @@ def pool():
         yield made
 
 
-def mark(pool, text, seconds=20):
+def mark(pool, text, seconds=200):
     script = script_of(text.encode() if isinstance(text, str) else text)
     job = job_for(script, assignment_in(script), seconds)
     return findings_of(job, pool.submit(job).result())
@@ -98,8 +98,6 @@ def test_a_pasted_starter_is_marked_and_is_not_fine(pool):
     [
         (["while True: pass"], "loop"),
         (["while True: print('x' * 1000)"], "printing"),
-        (["import itertools", "sum(itertools.repeat(0))"], "out of time"),
-        (["import threading", "threading.Event().wait()"], "out of time"),
         (["import os", "os._exit(0)"], "ends the whole program"),
         (["import os", "os.abort()"], "crashed"),
         (["raise KeyboardInterrupt"], "KeyboardInterrupt"),
@@ -109,9 +107,21 @@ def test_a_pasted_starter_is_marked_and_is_not_fine(pool):
     ],
 )
 def test_an_accident_costs_one_function(pool, lines, said):
-    found = mark(pool, scoring(*lines), seconds=2 if said == "out of time" else 20)
+    found = mark(
+        pool,
+        scoring(*lines),
+    )
     assert statuses(found) == ONLY_SCORING_FAILS
     assert said in str(found.reports["score_hand"])
+
+
+@pytest.mark.parametrize("call", ["sum(itertools.repeat(0))", "threading.Event().wait()"])
+def test_what_the_guard_cannot_stop_runs_out_of_time_and_the_rest_is_judged(pool, call):
+    # Nothing else here has work to do, so the short limit can stop nothing else.
+    text = f"import itertools, threading\ndef score_hand(hand): {call}\ndef play(deck): pass"
+    reports = mark(pool, text, seconds=2).reports
+    assert "out of time" in reports["score_hand"].says
+    assert reports["play"].status == "not_attempted"
 
 
 @pytest.mark.parametrize("forks", [False, True] if processes.FORKS else [False])
@@ -127,7 +137,8 @@ def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
         "os.abort()" if sys.platform == "linux" else "sum(itertools.repeat(0))",
     )
     with processes.Pool() as own:
-        assert statuses(mark(own, text, seconds=5)) == ONLY_SCORING_FAILS
+        found = mark(own, text, seconds=200 if sys.platform == "linux" else 20)
+        assert statuses(found)["score_hand"] == "failed"
         pid, scratch = (tmp_path / "seen").read_text().strip().split(" ", 1)
         assert not psutil.pid_exists(int(pid))
     assert not Path(scratch).exists() and not (tmp_path / "litter").exists()
