@@ -335,6 +335,32 @@ WRONG = {
         source("mine = not mine", "break", END, f"{END}{NEW}input('Play again? (y/n) ')"),
         "too soon",
     ),
+    "leaves a for loop at once": Slip(
+        source(LOOP, f"for _ in range(99):{NEW}    if human: break"), "too soon"
+    ),
+    "goes on with the last pair in hand": Slip(
+        source(
+            LOOP,
+            "while dealer:",
+            "dealer.append(taken)",
+            f"dealer.append(taken){NEXT}if not human: mine = True; continue",
+        ),
+        "empty hand",
+    ),
+    "no card moves": Slip(
+        source(TAKE, "card = dealer[k - 1]", "human.append(card)", "continue"), "", "no card moved"
+    ),
+    "Robot takes the last card back": Slip(
+        source(
+            "if human and dealer:",
+            "if human:",
+            "if dealer else",
+            "if not human else",
+            body=ROUNDS,
+            before=ONE_TURN,
+        ),
+        "empty hand",
+    ),
     "Robot keeps the card": Slip(source(TAKE, "card = dealer[k - 1]"), "stays in the other"),
     "Human keeps the card": Slip(
         source(ROBOT, "taken = random.choice(human)"), "stays in the other", "turn 2, Robot"
@@ -352,7 +378,21 @@ WRONG = {
         source(NEW + "dealer = remove_pairs(dealer)", NEW + "remove_pairs(dealer)"), "dealt"
     ),
     "the choice is an index": Slip(source("pop(k - 1)", "pop(k)"), "as an index", "", "pop(k)"),
-    "the choice is ignored": Slip(source("pop(k - 1)", "pop()"), "does not decide"),
+    "the choice is ignored": Slip(source("pop(k - 1)", "pop()"), "chosen position"),
+    "one is taken off twice": Slip(source("pop(k - 1)", "pop(k - 2)"), "chosen position"),
+    "a variable for the giver": Slip(
+        source(
+            TAKE,
+            "card = giver.pop(0)",
+            "        if mine:",
+            f"        giver = hands[mine]{NEW}    if mine:",
+            "mine = not mine",
+            "mine = not mine; hands = [human, dealer]",
+            START,
+            f"{START}; hands = [human, dealer]",
+        ),
+        "chosen position",
+    ),
     "the wrong range": Slip(source(ASK, "k = get_valid_input(len(human))"), "wrong number"),
     "a fixed range": Slip(source(ASK, "k = get_valid_input(2)"), "wrong number"),
     "Human plays on": Slip(source("mine = not mine", "pass"), "two turns"),
@@ -437,6 +477,7 @@ WRONG = {
         source("if not human:", "if True:", YOU, "'Voitit'"), "not follow"
     ),
     "silent when Robot wins": Slip(source(END, "pass"), "does not follow"),
+    "both or neither": Slip(ending("", "You win! Robot wins!"), "does not follow"),
     "both endings": Slip(source(END, f"{END}{NEW}print({YOU})"), "does not follow"),
     "no shuffle": Slip(source("    shuffle_deck(p)\n    tmp", "    tmp"), "", "same deal"),
     "a fixed seed": Slip(source("p = make_deck()", "random.seed(4); p = make_deck()"), "", "same"),

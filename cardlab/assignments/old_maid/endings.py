@@ -162,6 +162,8 @@ def compared(endings: Sequence[Ending]) -> Comparison:
     plainly = [each for each in endings if said_to_win(words[each.seed]) == {each.winner}]
     unclear = [each for each in endings if each not in plainly]
 
+    named = any(map(said_to_win, words.values()))
+
     def is_alike(ending: Ending) -> bool:
         said, theirs = set(gist(ending)[0].splitlines()), gists[ending.winner.other]
         if gist(ending) in theirs:
@@ -169,7 +171,7 @@ def compared(endings: Sequence[Ending]) -> Comparison:
         if len(said_to_win(words[ending.seed])) > 1:  # it has the other's ending inside it
             return any(other and set(other.splitlines()) < said for other, _ in theirs)
         # It says no more than the other's wins do, and these name the winner.
-        return bool(plainly and theirs) and all(said <= set(o.splitlines()) for o, _ in theirs)
+        return named and bool(theirs) and all(said <= set(o.splitlines()) for o, _ in theirs)
 
     moods = {each.seed: mood(words[each.seed]) for each in unclear}
     swapped = not plainly and all(moods[each.seed] is each.winner.other for each in unclear)

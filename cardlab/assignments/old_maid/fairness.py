@@ -99,20 +99,20 @@ def unfairness(observer: Observer, rules: Rules, picks: Sequence[Pick]) -> Unfai
 
 
 def _told(pick: Pick, chances: Chances) -> str:
-    size, counts = len(pick.hand), chances.counts
-    says = f"Robot's pick is not fair. Each of Human's {size} cards should have the same chance. "
+    counts = chances.counts
+    says = f"Robot's pick is not fair. When Human holds {' '.join(pick.hand)}, in that order, "
     if len(counts) == 1:
-        return says + f"In the turn below, Robot takes {next(iter(counts))} every time."
+        return says + f"Robot takes {next(iter(counts))} every time."
     if never := [card for card in pick.hand if not counts[card]]:
-        return says + f"In the turn below, Robot never takes {' or '.join(never)}."
-    return says + f"In the turn below, Robot prefers {counts.most_common(1)[0][0]}."
+        return says + f"Robot never takes {' or '.join(never)}."
+    return says + f"Robot prefers {counts.most_common(1)[0][0]}."
 
 
 def _rows(pick: Pick, chances: Chances) -> list[Row]:
     counts = chances.counts
     label = "Chance of each" if chances.exact else "Times taken"
     told = "\n".join(f"{card}: {counts[card]} in {counts.total()}" for card in pick.hand)
-    return [cards_row("Human's hand, in order", pick.hand), Row(label, told)]
+    return [cards_row("Human's hand", pick.hand), Row(label, told)]
 
 
 def picks_in(seed: int, ruling: Ruling) -> Iterator[Pick]:

@@ -106,8 +106,8 @@ class _Referee:
             given = [in_order(before) for before, _ in stretch.discards]
             fitting.sort(
                 key=lambda each: (
-                    len(each.robot) != stretch.n,
-                    not screen.shows(text, each.human),
+                    len(each.robot) != stretch.n or not screen.shows(text, each.human),
+                    not each.turns or {each.human, each.robot} <= self.held_before,
                     sum(turn.with_card not in given for turn in each.turns[-2:]),
                 )
             )
@@ -137,6 +137,9 @@ class _Referee:
             if screen.shows(text, each.human)
         ]
         old = self.held_before or {ruling.position.human, ruling.position.robot}
+        moved = any(in_order(before) not in old for before, _ in stretch.discards)
+        if not (ruling.blind or moved):  # then the hand may be the same because no card was taken
+            told = [each for each in told if each.human not in old]
         for each in told[:1]:
             for cards in self.held - old - {each.human, ()}:
                 if set(cards) & set(each.robot) and len(set(cards) ^ set(each.robot)) <= 3:

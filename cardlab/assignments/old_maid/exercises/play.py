@@ -200,6 +200,8 @@ class _Examiner(Examiner):
     def _fairness(self) -> Iterator[Fault]:
         rulings = ((seed, each.ruling) for seed, each in self._games.items() if each.ending)
         picks = [pick for seed, ruling in rulings if ruling for pick in picks_in(seed, ruling)]
+        if len(self._games) < _GAMES:  # a quick look, as at a play that the line search has edited
+            picks = [pick for pick in picks if len(pick.hand) in (3, 4)][:1]
         if not (found := unfairness(self._observer, self.exercise.rules, picks)):
             return
         if not found.pick:
@@ -230,9 +232,7 @@ class _Examiner(Examiner):
             yield f"A line names a card that was neither taken nor paired. Is that meant?\n{line}"
 
     def progress(self) -> Progress | None:
-        home = plain_function(self.function).__globals__
-        outermost = (name.partition(".")[0] for name in self.program.guarded)
-        if any(map(_may_loop, [self.function, *map(home.get, outermost)])):
+        if len(self.program.guarded) > 1 or _may_repeat(self.function):
             return None
         with self.program:
             _, ruling, _, faults = self._play(self._ordinary[-1])
@@ -264,11 +264,15 @@ def _doubt(says: str) -> Fault:
     return Fault(says, severity=Severity.UNSURE)
 
 
-def _may_loop(function: object) -> bool:
-    try:
-        return any(isinstance(node, ast.While) for node in ast.walk(source_of(function).node))
-    except CardlabError:
-        return True
+def _may_repeat(function: Function) -> bool:
+    """Return whether function has anything with which to repeat a turn."""
+    repeating = ast.While | ast.For | ast.FunctionDef | ast.ClassDef
+    with suppress(CardlabError):
+        parts = (
+            part for statement in source_of(function).node.body for part in ast.walk(statement)
+        )
+        return any(isinstance(part, repeating) for part in parts)
+    return True
 
 
 def _seeds_when_loaded(function: Function) -> bool:

@@ -67,7 +67,7 @@ def mistakes(edition: Edition) -> list[Mistake]:
             "Human counts from 1. At which index is the first card of a list?",
         ),
         Breach.WRONG_CARD: (
-            "Human's choice does not decide the card.",
+            "the card that Human gets is not the one at the chosen position.",
             f"Follow the number that {ask} returns. How does it become an index?",
         ),
         Breach.RANGE: (
