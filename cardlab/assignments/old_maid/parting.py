@@ -43,7 +43,8 @@ def parting(ruling: Ruling) -> Foul | None:
         if not walk.stage.position.winner:
             return None
     # Once the giver is out of cards, the rest of the turn may be left undone.
-    if walk.stage.complete or (walk.stage.left and () in walk.stage.hands):
+    over = walk.stage.left and () in walk.stage.hands
+    if walk.stage.complete or (over and _goes_on(walk)):
         return _between_turns(walk, before if walk.stage.position in starts else None, stretch)
     done = Stage(walk.stage.position).hands
     if any(set(map(in_order, lists.values())).issuperset(done) for _, lists in stretch.changes):
@@ -138,7 +139,7 @@ def _within_turn(walk: Walk, named: bool) -> Foul:
         )
         if not done
     ]
-    if walk.astray and not (named and _begins_a_turn(stage, walk.astray[0][1])):
+    if walk.astray and not (named and _goes_on(walk)):
         return _described(walk, f"{took}{'' if stage.left else ', and ' + missing[0][1]}.")
     details = ", and ".join(detail for _, detail in missing)
     breach = missing[0][0] if len(missing) == 1 else Breach.HANDS
@@ -147,8 +148,11 @@ def _within_turn(walk: Walk, named: bool) -> Foul:
     return Foul(breach, f"{took}, and {details}.{ran}")
 
 
-def _begins_a_turn(stage: Stage, then: Hands) -> bool:
-    """Return whether the other player begins to take a card, with stage's turn unfinished."""
+def _goes_on(walk: Walk) -> bool:
+    """Return whether an unfinished turn is simply left, or the other player begins the next."""
+    if not walk.astray:
+        return True
+    stage, (_, then) = walk.stage, walk.astray[0]
     turn, hands = stage.position.turns[-1], stage.hands
     lost, gained = _difference(hands.of(turn.taker), then.of(turn.taker))
     if lost or gained:
