@@ -70,7 +70,11 @@ def locate(
     fills_memory = problem and problem.kind is ProblemKind.MEMORY  # as each try would again
     if not fills_memory and (lead.case is not None or lead.fault.severity is Severity.RESULT):
         search = _Search(examiner, lead, findings)
-        mends, telling = search.among(_candidates(examiner, sources, lead, run)), search.telling
+        candidates, telling = _candidates(examiner, sources, lead, run), search.telling
+        # A small mend of the line at which the run went wrong is chosen over any other.
+        mends = search.among([each for each in candidates if each.edit.line == lead.fault.line])
+        if all(each.edit.larger for each in mends):
+            mends += search.among([c for c in candidates if c.edit.line != lead.fault.line])
 
     chosen = _chosen(mends, lead) or (telling[0] if telling and not mends else None)
     if chosen:

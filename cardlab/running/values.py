@@ -54,6 +54,9 @@ def written(value: object, longest: int) -> str:
     ("{'b': {1, 2}, 'a': <list_iterator>}", '[0, 1, 2,…')
     """
     text = ""
+    if type(value) is list and len(value) < 60 and set(map(type, value)) == {str}:
+        if max(map(len, value)) < _LONGEST:  # a hand, which is written at every step of a game
+            return text[:longest] + "…" if len(text := repr(value)) > longest else text
     for piece in _pieces(value, _DEEPEST):
         text += piece
         if len(text) > longest:

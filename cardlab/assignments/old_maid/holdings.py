@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from types import FrameType, FunctionType, ModuleType
+from types import FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from cardlab.assignments.old_maid.position import Cards
@@ -14,18 +14,27 @@ Holdings = dict[Place, Cards]
 
 _DECK = frozenset(CARDS)
 _SEQUENCES = (list, tuple, set, frozenset, deque)
-_CARDLESS = {int, bool, float, type(None), FunctionType, ModuleType, range}
+_CARDLESS = {int, bool, float, type(None), FunctionType, ModuleType, MethodType, range}
 _DEPTH, _MOST_ITEMS = 5, 120
 
 
 def holdings(frames: Iterable[FrameType], variables: Mapping[str, object]) -> Holdings:
     """Return each collection of cards, in its own order, in frames and in global variables."""
     found: Holdings = {}
-    scopes: list[tuple[object, Mapping[str, object]]] = [(None, variables)]
+    scopes: list[tuple[object, Mapping[str, Any]]] = [(None, variables)]
     scopes += ((frame, frame.f_locals) for frame in frames)
     for scope, names in scopes:
         for name, value in names.items():
-            if type(value) not in _CARDLESS:
+            # The commonest kinds are settled here, since this runs at every turn.
+            if (kind := type(value)) in _CARDLESS or (kind is str and " " not in value):
+                continue
+            if (
+                kind is list
+                and len(value) <= _MOST_ITEMS
+                and (cards := cards_in(value)) is not None
+            ):
+                found[scope, name] = cards
+            else:
                 _search(value, (scope, name), found)
     return found
 
