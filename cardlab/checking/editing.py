@@ -32,9 +32,7 @@ def altered(node: Any, **fields: object) -> Any:
 
 def with_edit(definition: Definition, edit: Edit) -> Definition:
     """Return a function with one edit made."""
-    made: Definition = _rebuilt(
-        definition, lambda old, new: _apart(edit.changes[old]) if old in edit.changes else new
-    )
+    made: Definition = _rebuilt(definition, lambda old, new: edit.changes.get(old, new))
     return made
 
 
@@ -46,7 +44,7 @@ def with_switch(definition: Definition, edits: Sequence[Edit]) -> Definition:
     choices: dict[ast.AST, list[tuple[int, Replacement]]] = {}
     for number, edit in enumerate(edits):
         for node, replacement in edit.changes.items():
-            choices.setdefault(node, []).append((number, _apart(replacement)))
+            choices.setdefault(node, []).append((number, replacement))
 
     def switched(old: ast.AST, new: Any) -> Any:
         for number, replacement in choices.get(old, ()):
@@ -59,14 +57,6 @@ def with_switch(definition: Definition, edits: Sequence[Edit]) -> Definition:
 
     made: Definition = _rebuilt(definition, switched)
     return made
-
-
-def _apart(replacement: Replacement) -> Replacement:
-    """Return a copy. Edits share nodes, and the guard must meet each node of a tree only once."""
-    if isinstance(replacement, list):
-        return [_rebuilt(statement, lambda old, new: new) for statement in replacement]
-    copied: Replacement = _rebuilt(replacement, lambda old, new: new)
-    return copied
 
 
 def _rebuilt(node: ast.AST, change: Callable[[ast.AST, Any], Any]) -> Any:

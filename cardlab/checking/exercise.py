@@ -168,6 +168,10 @@ class Examiner:
         """Return the failure as it is to be shown, given the smallest."""
         return case, fault
 
+    def suspects(self, fault: Fault) -> Collection[int]:
+        """Return the lines that a failure points to, at which the search for a mend begins."""
+        return [fault.line]
+
     def progress(self) -> Progress | None:
         """Return how far a failing function has got, if it is right so far and only unfinished."""
         return None

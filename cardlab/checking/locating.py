@@ -71,10 +71,11 @@ def locate(
     if not fills_memory and (lead.case is not None or lead.fault.severity is Severity.RESULT):
         search = _Search(examiner, lead, findings)
         candidates, telling = _candidates(examiner, sources, lead, run), search.telling
-        # A small mend of the line at which the run went wrong is chosen over any other.
-        mends = search.among([each for each in candidates if each.edit.line == lead.fault.line])
+        # A small mend of a line that the run points to is chosen over any other.
+        suspects = examiner.suspects(lead.fault)
+        mends = search.among([each for each in candidates if each.edit.line in suspects])
         if all(each.edit.larger for each in mends):
-            mends += search.among([c for c in candidates if c.edit.line != lead.fault.line])
+            mends += search.among([each for each in candidates if each.edit.line not in suspects])
 
     chosen = _chosen(mends, lead) or (telling[0] if telling and not mends else None)
     if chosen:

@@ -154,8 +154,9 @@ class Program:
     def frames(self) -> Iterator[FrameType]:
         """Yield the learner's frames that are running now, innermost first."""
         frame: FrameType | None = sys._getframe(1)
-        while frame and frame.f_code is not Program.call.__code__:
-            if frame.f_globals is self.namespace or frame.f_globals is self._home:
+        outermost, namespace, home = Program.call.__code__, self.namespace, self._home
+        while frame and frame.f_code is not outermost:
+            if (own := frame.f_globals) is namespace or own is home:
                 yield frame
             frame = frame.f_back
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlab.assignments.old_maid.position import Cards
 from cardlab.assignments.old_maid.rules import CARDS
+from cardlab.running.budget import Budget
 
 # A variable's scope, its name, and the keys, indexes and attributes that lead on from it.
 Place = tuple[object, ...]
@@ -14,7 +15,7 @@ Holdings = dict[Place, Cards]
 
 _DECK = frozenset(CARDS)
 _SEQUENCES = (list, tuple, set, frozenset, deque)
-_CARDLESS = {int, bool, float, type(None), FunctionType, ModuleType, MethodType, range}
+_CARDLESS = {int, bool, float, type(None), FunctionType, ModuleType, MethodType, range, Budget}
 _DEPTH, _MOST_ITEMS = 5, 120
 
 

@@ -134,6 +134,15 @@ class _Examiner(Examiner):
         problem = next(iter(self._play(seed).faults)).problem
         return Case(seed), fault_of(foul, problem, named=3 * times > 2 * len(fouls))
 
+    def suspects(self, fault: Fault) -> Collection[int]:
+        """A game that ends at the wrong moment points to the conditions of its loops."""
+        causes = fault.cause if isinstance(fault.cause, tuple) else [fault.cause]
+        if Breach.GOES_ON in causes or Breach.STOPS_EARLY in causes:
+            with suppress(CardlabError):
+                parts = ast.walk(source_of(self.function).node)
+                return [fault.line, *(part.lineno for part in parts if isinstance(part, ast.While))]
+        return [fault.line]
+
     def _parting(self, seed: int, fault: Fault) -> Foul | None:
         lost = fault.cause in _TRACED or fault.problem
         if not lost and fault.cause not in (PlaySign.WRONG_WINNER, PlaySign.SAME_ENDING):

@@ -20,6 +20,7 @@ from cardlab.checking.faults import (
     no_result,
     remark,
     same,
+    same,
     stopped,
     unexpected_output,
     wrong_type,
@@ -101,13 +102,23 @@ class _Examiner(Examiner):
     def call_for(self, case: list[str]) -> Call:
         return Call([case[:]])
 
+    def all_right(self, cases: Sequence[list[str]]) -> bool:
+        hands = list(map(list.copy, cases))
+        outcome = self.run_each(hands)
+        if outcome.problem or outcome.written or not same(hands, list(cases)):
+            return False
+        return len(outcome.value) == len(hands) and all(
+            type(kept) is list
+            and kept is not hand
+            and all(type(card) is str and card in hand for card in kept)
+            and sorted([card[:-1] for card in kept]) == _unpaired(hand)
+            for hand, kept in zip(hands, outcome.value, strict=True)
+        )
+
     def _attempt(self, case: list[str]) -> Attempt:
         hand, name = case[:], self.exercise.parameters[0]
         outcome = self.run(Call([hand]))
         value, odd = outcome.value, _unpaired(case)
-        if type(value) is list and value is not hand and hand == case and not outcome.written:
-            if _drawn_from(value, case) and sorted([card[:-1] for card in value]) == odd:
-                return Attempt(odd, (), outcome)  # with no rows made, which is twice as quick
         expected = cards_row("Expected", [next(c for c in case if c[:-1] == v) for v in odd])
         if outcome.problem:
             at_empty = not case and outcome.problem.error_type is IndexError
