@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from cardlab.course import kernel, runtime, site
+from cardlab.course import runtime, site
 from cardlab.course.shipped import FIRST_LESSON, fresh_copies
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
@@ -24,7 +24,7 @@ export async function loadPyodide({ packages, ...options }) {
   const pyodide = await loadBare({ ...options, createPyodideModule });
   const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
-  pyodide.pyimport("bare_kernel").prepare();
+  pyodide.pyimport("pyodide_kernel");
   return pyodide;
 }
 """
@@ -62,7 +62,7 @@ def _build_bare(source: Path, bare: Path, ours: Path) -> None:
     (bare / "runtime" / "start.js").write_text(_BARE_START, encoding="utf-8")
     files = runtime.installed(*runtime.FOR_THE_KERNEL)
     files |= dict(runtime.kernel_files(site.kernel_wheels()))
-    files["bare_kernel.py"] = Path(kernel.__file__).read_bytes()
+    files |= {"piplite/__init__.py": b"", "piplite/piplite.py": b""}  # the installer, unused
     runtime.write_archive(bare / "runtime" / "packages.zip", files)
 
 

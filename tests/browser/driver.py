@@ -262,6 +262,12 @@ class Notebook:
         self.page.keyboard.insert_text(dedent(code).strip())
         self.run_cell(number)
 
+    def start(self, number, code):
+        """Type into an empty cell and run it, without waiting for its end."""
+        self.cell(number).locator(".cm-content").click()
+        self.page.keyboard.insert_text(code)
+        self.page.keyboard.press("Control+Enter")
+
     def settle(self):
         """Wait until the kernel has dealt with all that was sent to it, and widgets are drawn."""
         self.page.evaluate(

@@ -80,8 +80,9 @@ def test_each_kind_of_activity_is_judged_and_the_answers_outlast_a_reload(visit)
         "from sample_activities import *\nfrom cardlab.widgets.activities import control_for",
         *(f"control_for({name})" for name in ("TYPED", "TRACE", "ORDER", "BREAK")),
         "def worth(number):\n    return number\n\ncontrol_for(WRITE, worth)",
+        "import cardlab; cardlab.activity('mend-dead-end')",
     )
-    predict, trace, order, breaking, write = map(notebook.control, range(1, 6))
+    predict, trace, order, breaking, write, wire = map(notebook.control, range(1, 7))
     predict.get_by_label("Your prediction").fill("16")
     predict.get_by_label("Your prediction").press("Enter")
     expect(predict).to_contain_text("✓ Done")
@@ -102,6 +103,14 @@ def test_each_kind_of_activity_is_judged_and_the_answers_outlast_a_reload(visit)
     breaking.get_by_label("numbers").press("Enter")
     expect(breaking).to_contain_text("✓ Done")
     expect(write).to_contain_text("Likely mistake: a king is 13.")
+
+    press(wire, "Player over 21?")
+    notebook.settle()
+    wrong_arrow = wire.locator("option", has_text=re.compile(r"over 21\?\W+no\b"))
+    wire.get_by_role("combobox").select_option(wrong_arrow.get_attribute("value"))
+    press(wire, "Player under 15?")
+    press(wire, "Check")
+    expect(wire).to_contain_text("✓ Done")
 
     name = visit.page.evaluate(f"{PANEL}.context.path")
     visit.command("docmanager:save")
@@ -147,6 +156,19 @@ def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
     for number in (1, 2, 3):
         expect(notebook.output(number)).to_contain_text("still going")
     expect(notebook.output(4)).to_contain_text("growing")
+    notebook.type(4, "while True: print('again')")
+    expect(notebook.output(4)).to_contain_text("went on and on printing")
+
+
+def test_input_waits_inside_a_function_and_a_restart_ends_a_cell_that_never_would(visit):
+    notebook = visit.run("def ask():\n    return int(input('How many? '))", "", "")
+    notebook.start(1, "print(ask() * 2, flush=True)\nwhile True:\n    pass")
+    notebook.output(1).locator(".jp-Stdin-input").fill("21")
+    visit.page.keyboard.press("Enter")
+    expect(notebook.output(1)).to_contain_text("42")
+    visit.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    notebook.type(2, "6 * 9")
+    expect(notebook.output(2)).to_contain_text("54")
 
 
 def test_charts_and_the_file_to_hand_in_are_saved_and_a_click_downloads_it(visit):

@@ -7,6 +7,7 @@ import old_maid_plays
 import pytest
 from browser.site_driver import Visit, served
 from learner import cell
+from playwright.sync_api import expect
 from wrong_solutions import WRONG
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
@@ -56,8 +57,10 @@ def test_the_verdicts_are_those_of_a_desktop(site, browser):
         visit.store_text("learner.py", (TESTS / "learner.py").read_text(encoding="utf-8"))
         visit.store_text("known.txt", json.dumps(known))
         notebook = visit.run(VERDICTS, "")
-        expected = cell(VERDICTS)["verdicts"](known)
-        notebook.type(1, "import json; print(json.dumps(verdicts(json.load(open('known.txt')))))")
+        notebook.start(1, "import json; print(json.dumps(verdicts(json.load(open('known.txt')))))")
+        expect(notebook.cell(1).locator(".jp-InputPrompt")).not_to_have_text("[ ]:")
+        expected = cell(VERDICTS)["verdicts"](known)  # meanwhile, on another core
+        notebook.settle()
         assert notebook.faults() == []
         assert json.loads(notebook.output(1).text_content()) == expected
         visit.context.close()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cardlab.assignments.catalogue import parse_edition
 from cardlab.course import runtime, site
 from cardlab.errors import CardlabError
 
@@ -73,6 +74,14 @@ def test_an_interrupted_build_leaves_the_earlier_site(quick, tmp_path, monkeypat
     with pytest.raises(KeyboardInterrupt):
         site.build(tmp_path, {"b.ipynb": {}})
     assert contents(tmp_path) == before
+
+
+def test_an_editions_workbook_takes_the_place_of_its_games():
+    edition = parse_edition('assignment = "twenty-one"\n[names]\nscore_hand = "points_in"')
+    standard, ours = site.notebooks_for(None), site.notebooks_for(edition)
+    assert [name for name in ours if ours[name] != standard[name]] == ["workbook_twenty_one.ipynb"]
+    workbook = ours["workbook_twenty_one.ipynb"]
+    assert "def points_in(" in json.dumps(workbook) and "edition" in workbook["metadata"]["cardlab"]
 
 
 def test_a_step_that_fails_is_quoted(tmp_path):
