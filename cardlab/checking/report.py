@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
+from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -175,6 +176,8 @@ class Report:
             chart=chart,
             hand_html=hand_html,
             lesson_link=lesson_link,
+            # A workbook that is given out alone has no lessons beside it.
+            lesson_here=lesson_link and Path(self.lesson).is_file(),
         )
 
     def _repr_html_(self) -> str:
