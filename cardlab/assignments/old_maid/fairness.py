@@ -64,7 +64,8 @@ def unfairness(observer: Observer, rules: Rules, picks: Sequence[Pick]) -> Unfai
     """Try the earliest pick from each kind of hand, and the latest of all."""
 
     def kind(pick: Pick) -> tuple[int, bool]:
-        return min(len(pick.hand), _LARGE_HAND), any(map(rules.is_odd, pick.hand))
+        large = len(pick.hand) >= _LARGE_HAND
+        return min(len(pick.hand), _LARGE_HAND), large or any(map(rules.is_odd, pick.hand))
 
     by_cost = sorted(picks, key=lambda pick: (pick.choices, -len(pick.hand)), reverse=True)
     earliest = {kind(pick): pick for pick in by_cost}
@@ -134,7 +135,7 @@ class Experiment:
         self._bounds: list[int | None] = []  # of the draws in the last run
         self._line: Line | None = None
         self.unclear = False  # whether some run did not show which card Robot took
-        self._run(lambda _: None)
+        self._lowest = self._run({0: 0.01 / self._size}.get)
         self.draws = self._bounds
 
     def is_even(self) -> bool:
@@ -151,7 +152,8 @@ class Experiment:
             for step in range(size):
                 places = [edge if edge < 0.5 else 1 - 1e-9] * len(draws)
                 places[which] = (step + edge) / size
-                card = self._run(dict(enumerate(places)).get)
+                known = places == [0.01 / size]
+                card = self._lowest if known else self._run(dict(enumerate(places)).get)
                 if card is None or card in seen:
                     return False
                 seen.add(card)
