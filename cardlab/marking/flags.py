@@ -17,8 +17,11 @@ from cardlab.running.source import Definition, parse
 
 def flags_for(script: Script, found: Findings) -> Iterator[str]:
     """Yield each reason why the marks may not be what a person would give."""
-    if all(report.status == "not_attempted" for report in found.reports.values()):
+    written = [report for name, report in found.reports.items() if name in script.functions]
+    if written and all(report.status == "not_attempted" for report in written):
         yield "A blank starter: no function was attempted."
+    elif not any(report.credit for report in found.reports.values()):
+        yield "No function earned anything."
     if _carries_another_edition(script, found.assignment):
         yield (
             f"Its {EDITION_VARIABLE} is not the edition that it was marked as, and was ignored. "

@@ -72,10 +72,16 @@ class _Directory:
             return [p for p in people if not is_group or p.name and folded(p.name) in folded(name)]
         if people := self._logins.get(_key(name)) or self._ids.get(_key(name), []):
             return people
-        # Some schools put the key in the name. A word of it that is a user name may be chance.
-        words = re.findall(r"[\w.@-]+", name) + name.split("_")
-        keys = [w for w in words if re.search(r"\d", w) or re.search(rf"[(\[]{re.escape(w)}", name)]
-        return _once([person for key in keys for person in self._logins.get(_key(key), ())])
+        # Some schools put the key in the name. A user name such as lee may be there by chance.
+        return _once(
+            [
+                person
+                for word in re.findall(r"[\w.@-]+", name) + name.split("_")
+                for person in self._logins.get(_key(word), ())
+                if re.search(r"\d|@", word)
+                or not spellings(person.name).isdisjoint(spellings(name.replace(word, " ", 1)))
+            ]
+        )
 
     def by_name(self, student: Student) -> list[Person]:
         if self._id_of(student):

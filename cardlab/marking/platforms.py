@@ -36,7 +36,8 @@ GROUP_WORD = re.compile(r"(?i)(?<![a-z])(gr[ou]+pp?[eo]?|groep|team|pair|[eé]qu
 
 _MOODLE = re.compile(r"(?P<student>.*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<own>.*)")
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<student>.+?) ?- (?P<date>((?! - ).)*?\d{4}.*?)( - (?P<own>.*))?"
+    r"(?P<id>\d+)-\d+ - (?P<student>.+?) ?- "
+    r"(?P<date>((?! - ).)*?\d((?! - )\D)+\d.*?)( - (?P<own>.*))?"  # it has several numbers
 )
 _CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?anon_(?P<id>[^_]+)_((?P<file>\d+)_(?P<own>.+)|(?P<entry>(text|link)\.html))"

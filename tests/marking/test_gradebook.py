@@ -99,6 +99,11 @@ def test_brightspace_goes_by_name_unless_a_key_is_in_it(tmp_path):
     assert not left_out(book, "nothing") and b"#003,#zroux" in book.data
 
 
+def test_a_user_name_beside_the_name_tells_namesakes_apart(tmp_path):
+    files = ["1-9 - bkay Bo Kay - Oct 3, 2025 926 PM", "2-9 - Z R - 003 - 3/10/25 2126 - a.py"]
+    assert filled(tmp_path, BRIGHTSPACE, files)[1] == ["4", "", "4", ""]
+
+
 def test_two_students_of_one_name_do_not_share_a_row(tmp_path):
     files = [f"{n}-9 - Mei Ito - Oct 3, 2025 926 PM - a.py" for n in (1, 2)]
     book, grades = filled(tmp_path, BRIGHTSPACE, files)
