@@ -2,15 +2,9 @@
 
 import codecs
 import io
-import json
-import random
-import re
-import signal
 import sys
 import traceback
-from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
