@@ -377,7 +377,7 @@ WRONG = {
     "Robot's opening is dropped": Slip(
         source(NEW + "dealer = remove_pairs(dealer)", NEW + "remove_pairs(dealer)"), "dealt"
     ),
-    "the choice is an index": Slip(source("pop(k - 1)", "pop(k)"), "as an index", "", "pop(k)"),
+    "the choice is an index": Slip(source("pop(k - 1)", "pop(k)"), "used as it is", "", "pop(k)"),
     "the choice is ignored": Slip(source("pop(k - 1)", "pop()"), "chosen position"),
     "one is taken off twice": Slip(source("pop(k - 1)", "pop(k - 2)"), "chosen position"),
     "a variable for the giver": Slip(

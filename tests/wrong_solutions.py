@@ -213,6 +213,8 @@ REMOVE_PAIRS = [
         pairs(f"{IN_TWOS}\nresult += s[len(s) // 2 * 2 :]"),
         pairs(IN_TWOS),
     ),
+    ("no pair is ever discarded.", ("result[-1][:-1] == card[:-1]", "result[-1] == card")),
+    ("a pair is missed when another card lies between its two.", ("sorted(l)", "l")),
     ("tens go wrong, and only tens.", ("result[-1][:-1]", "result[-1][0]")),
     (
         "it removes cards from the list that it is looping over.",

@@ -73,6 +73,8 @@ def judge_table(activity: Trace, table: Sequence[Sequence[str]]) -> Verdict:
             if known == value:
                 continue
             if known is None:
+                if value.startswith("[") and not typed.startswith("["):
+                    raise CardlabError(f"Look at {place}. It is a list, so put it inside [ ].")
                 try:
                     refuse_nonsense(typed, value)
                 except CardlabError as error:

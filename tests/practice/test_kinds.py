@@ -111,6 +111,12 @@ def test_a_table_is_told_why_its_first_wrong_cell_is_wrong():
         judge_table(TRACE, [["7", "[]"], ["", ""], ["", ""]])
 
 
+@pytest.mark.parametrize("typed", ["12", "12,", "12 5"])
+def test_a_list_without_its_brackets_is_not_called_wrong(typed):
+    with pytest.raises(CardlabError, match="It is a list"):
+        judge_table(TRACE, [RIGHT_TABLE[0], ["17", typed], RIGHT_TABLE[2]])
+
+
 def test_any_order_that_works_passes():
     start, size, loop, add, divide = ORDER.blocks
     assert judge_order(ORDER, ORDER.blocks).right

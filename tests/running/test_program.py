@@ -33,6 +33,14 @@ def test_an_error_in_a_library_is_shown_at_the_learners_line():
     assert "IndexError" in problem.error and "empty" in problem.meaning
 
 
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [("'8♠' % 2", "% on text"), ("[] + '8♠'", "in [ ]"), ("len([].append(1))", "append")],
+)
+def test_a_common_slip_is_explained_in_its_own_terms(slip, words):
+    assert words in run(f"def f():\n return {slip}").problem.meaning
+
+
 @both_guards
 def test_the_notebook_is_left_as_it_was(readable):
     code = """

@@ -192,6 +192,31 @@ ACTIVITIES = [
                         answer = input("Play again? ")
                 """,
             ),
+            WrongVersion(
+                "each test asks a question of its own.",
+                "Every `input` asks again. Where could you keep one answer, to test it twice?",
+                """
+                def ask_yes_no():
+                    while True:
+                        if input("Play again? ") == "yes":
+                            return True
+                        if input("Play again? ") == "no":
+                            return False
+                """,
+            ),
+            WrongVersion(
+                "it asks only before the loop.",
+                "After a bad answer, which line inside the loop gets a new one?",
+                """
+                def ask_yes_no():
+                    answer = input("Play again? ")
+                    while True:
+                        if answer == "yes":
+                            return True
+                        if answer == "no":
+                            return False
+                """,
+            ),
         ],
         hints=[
             "Start with `while True:`, and ask inside that loop. No `int` or `try` is needed, as "

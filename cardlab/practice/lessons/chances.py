@@ -30,7 +30,11 @@ ACTIVITIES = [
         ''',
         model="""
             def dealer_share(winners):
-                return winners.count("dealer") / len(winners)
+                wins = 0
+                for winner in winners:
+                    if winner == "dealer":
+                        wins = wins + 1
+                return wins / len(winners)
         """,
         cases=[
             Example(["dealer", "player"]),
@@ -74,9 +78,9 @@ ACTIVITIES = [
             "Ben wins 58. What can you conclude?"
         ),
         code="""
-            gap = 0.64 - 0.58
+            gap = (64 - 58) / 100
             error = 1 / 10  # 10 is the square root of 100
-            print("gap:", round(gap, 2), " error:", error)
+            print("gap:", gap, " error:", error)
         """,
         choices=[_ANA_BETTER, _SAME, _CANNOT_TELL],
         in_words=_CANNOT_TELL,
@@ -173,7 +177,7 @@ ACTIVITIES = [
             ),
         ],
         hints=[
-            "It has the same plan as `player_share`: start a count, loop over the results, and "
+            "It has the same plan as `dealer_share`: start a count, loop over the results, and "
             "divide at the end.",
             "The two hands are `result[1]` and `result[2]`. Give each to `score_hand`, and "
             "compare the scores.",

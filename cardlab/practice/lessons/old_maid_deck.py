@@ -68,6 +68,14 @@ ACTIVITIES = [
                     return card[-1]
                 """,
             ),
+            WrongVersion(
+                "the value is turned into a number.",
+                "J, Q, K and A are not numbers. Can the value stay a string?",
+                """
+                def value_of(card):
+                    return int(card[:-1])
+                """,
+            ),
         ],
         hints=[
             "You want all of the string but its last character.",
@@ -99,7 +107,17 @@ ACTIVITIES = [
         ''',
         model="""
             def deal_to_three(p):
-                return (p[0::3], p[1::3], p[2::3])
+                first = []
+                second = []
+                third = []
+                for position in range(len(p)):
+                    if position % 3 == 0:
+                        first.append(p[position])
+                    elif position % 3 == 1:
+                        second.append(p[position])
+                    else:
+                        third.append(p[position])
+                return (first, second, third)
         """,
         cases=[Example(_SEVEN[:size]) for size in (3, 4, 5, 7, 1, 0)],
         wrong=[
@@ -148,6 +166,8 @@ ACTIVITIES = [
                 '`end="-"` comes after every value, the last one too. Nothing has ended the line '
                 'when "A" is printed.'
             ),
+            "7-Q-\nA": "A `print` starts where the last one stopped, and that was after a dash.",
+            "7 - Q - A": "Nothing here prints a space: `end` is the dash alone.",
             "7-QA": '`end="-"` comes after every value, the last one too.',
             "7-\nQ-\nA": "The dash takes the place of the new line. It is not added to it.",
             "7-Q-A-": (
@@ -178,8 +198,8 @@ ACTIVITIES = [
         wrong=[
             WrongVersion(
                 "each value gets a line of its own.",
-                "`print` ends the line unless you tell it otherwise. What should come after each "
-                "value?",
+                "`print` ends the line unless you tell it otherwise. Which `print` inside your "
+                "loop does that?",
                 """
                 def display_values(p):
                     for card in p:
@@ -202,6 +222,23 @@ ACTIVITIES = [
                 """
                 def display_values(p):
                     print(" ".join(p))
+                """,
+            ),
+            WrongVersion(
+                "a ten loses its 0.",
+                "`card[0]` is one character. Which slice is the whole value?",
+                """
+                def display_values(p):
+                    print(*[card[0] for card in p])
+                """,
+            ),
+            WrongVersion(
+                "the hand is sliced, and not each card.",
+                "`p[:-1]` is the list without its last card. How do you get at the cards one by "
+                "one?",
+                """
+                def display_values(p):
+                    print(*p[:-1])
                 """,
             ),
         ],

@@ -34,6 +34,7 @@ ACTIVITIES = [
             print(len(remove_pairs(hand)))
         """,
         wrong={
+            "2": "That is how many pairs go. How many cards are left after that?",
             "3": "Cards leave two at a time. Of the three eights, one has no partner left.",
             "6": "Three of a kind holds a pair too, and that pair goes.",
             "5": "That keeps one card of every value. But both cards of a pair go.",
@@ -93,13 +94,22 @@ ACTIVITIES = [
                         return True
                 """,
             ),
+            WrongVersion(
+                "the answer is in quotes.",
+                "Quotes make a string. How are `True` and `False` written?",
+                """
+                def is_pair(first, second):
+                    return str(first[:-1] == second[:-1])
+                """,
+            ),
         ],
         hints=[
             "A card's value is all of it but the last character.",
             "Compare `first[:-1]` with the same slice of `second`.",
         ],
         explanation=(
-            "Only the values count, so the suit is sliced off both cards before they are compared."
+            "Only the values count, and not the suits. A comparison is already `True` or `False`, "
+            "so you can return it with no `if`: `return first[:-1] == second[:-1]`."
         ),
     ),
     Break(
@@ -219,7 +229,7 @@ ACTIVITIES = [
             WrongVersion(
                 "the last value to arrive is taken out, and not the partner.",
                 "The values are not sorted, so the partner may be anywhere in `waiting`. What "
-                "takes an item out by its value?",
+                "takes out an item that you name?",
                 """
                 def unpaired(values):
                     waiting = []
@@ -248,6 +258,34 @@ ACTIVITIES = [
                     for value in values:
                         if value in values:
                             waiting.remove(value)
+                    return waiting
+                """,
+            ),
+            WrongVersion(
+                "the value is used as a position.",
+                "`pop(5)` takes whatever is at position 5. What takes out the 5 itself?",
+                """
+                def unpaired(values):
+                    waiting = []
+                    for value in values:
+                        if value in waiting:
+                            waiting.pop(value)
+                        else:
+                            waiting.append(value)
+                    return waiting
+                """,
+            ),
+            WrongVersion(
+                "what `remove` returns is kept.",
+                "`remove` works in place, and returns `None`. Does its line need an `=`?",
+                """
+                def unpaired(values):
+                    waiting = []
+                    for value in values:
+                        if value in waiting:
+                            waiting = waiting.remove(value)
+                        else:
+                            waiting.append(value)
                     return waiting
                 """,
             ),

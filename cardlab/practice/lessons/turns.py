@@ -44,10 +44,27 @@ ACTIVITIES = [
             ),
             WrongVersion(
                 "the card is taken out, but not returned.",
-                "`pop` gives you the card. How do you hand it on to the caller?",
+                "`pop` gives you the card, and `remove` does not. Do you return that card?",
                 """
                 def take_card(hand, choice):
                     hand.pop(choice - 1)
+                """,
+            ),
+            WrongVersion(
+                "it returns the hand, and not the card.",
+                "`pop` gives you the card that it takes out. Where could you keep it?",
+                """
+                def take_card(hand, choice):
+                    hand.pop(choice - 1)
+                    return hand
+                """,
+            ),
+            WrongVersion(
+                "it looks for the number in the hand.",
+                "`remove` wants the card itself. What takes a card out by its position?",
+                """
+                def take_card(hand, choice):
+                    return hand.remove(choice - 1)
                 """,
             ),
         ],
@@ -144,9 +161,9 @@ ACTIVITIES = [
         ],
         wrong=[
             WrongVersion(
-                "it waits for both hands to be empty.",
-                "The loser always keeps the odd jack. How many empty hands does it take to end "
-                "the game?",
+                "the game is never over.",
+                "Do you wait for both hands to be empty? The loser always keeps the odd jack. Or "
+                "do you compare a hand with 0, when you mean its length?",
                 """
                 def game_over(human, dealer):
                     return len(human) == 0 and len(dealer) == 0
@@ -184,8 +201,9 @@ ACTIVITIES = [
             "One empty hand is enough, whichever it is. Does that call for `and`, or for `or`?",
         ],
         explanation=(
-            "The game goes on while both have cards, so it is over when either has none. In your "
-            "own `play` you could write `while not game_over(human, dealer):`."
+            "The game goes on while both have cards, so it is over when either has none. If you "
+            "copy this function into your workbook, your `play` can say "
+            "`while not game_over(human, dealer):`."
         ),
     ),
 ]

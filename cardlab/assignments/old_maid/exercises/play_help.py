@@ -63,12 +63,12 @@ def mistakes(edition: Edition) -> list[Mistake]:
             f"{discard} returns a new list. Do you keep it, for both players, before they begin?",
         ),
         Breach.NEXT_CARD: (
-            "Human's choice is used as an index.",
-            "Human counts from 1. At which index is the first card of a list?",
+            "Human's choice is used as it is, to pick from the list.",
+            "Human counts from 1. What goes in the brackets to get the first card of a list?",
         ),
         Breach.WRONG_CARD: (
             "the card that Human gets is not the one at the chosen position.",
-            f"Follow the number that {ask} returns. How does it become an index?",
+            f"Follow the number that {ask} returns. How does it pick a card from the list?",
         ),
         Breach.RANGE: (
             f"{ask} is given the wrong number.",
@@ -105,11 +105,11 @@ def mistakes(edition: Edition) -> list[Mistake]:
         ),
         PlaySign.SAME_ENDING: (
             "the ending does not follow from who won.",
-            "After the loop, how can you tell which hand is empty?",
+            "After the loop, how can you tell which hand is empty? And do you print who has won?",
         ),
         PlaySign.UNFAIR: (
             "Robot does not pick evenly from the whole hand.",
-            "Which indexes can your pick be? Is every card of Human's as likely as the others?",
+            "Which positions can your pick be? Is every card of Human's as likely as the others?",
         ),
     }
     if edition.rules.first is First.EITHER:

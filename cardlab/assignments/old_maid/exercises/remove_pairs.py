@@ -20,7 +20,6 @@ from cardlab.checking.faults import (
     no_result,
     remark,
     same,
-    same,
     stopped,
     unexpected_output,
     wrong_type,
@@ -190,6 +189,16 @@ def _in_twos(hand: list[str]) -> list[str]:
     return [card for two in twos if len(_values(two)) == 2 for card in two]
 
 
+def _unsorted_pile(hand: list[str]) -> list[str]:
+    pile: list[str] = []
+    for card in hand:
+        if pile and pile[-1][:-1] == card[:-1]:
+            pile.pop()
+        else:
+            pile.append(card)
+    return pile
+
+
 _MISTAKES = [
     common.PRINT_FOR_RETURN,
     common.NO_RETURN,
@@ -204,6 +213,17 @@ _MISTAKES = [
         "When a single card comes before a pair, at which positions does that pair lie? "
         "How far should you move on after a card with no partner?",
         [_in_twos, lambda hand: _in_twos(hand) + sorted(hand)[len(hand) // 2 * 2 :]],
+    ),
+    Mistake(
+        "no pair is ever discarded.",
+        "'2♠' and '2♡' are different strings. Do you compare whole cards, or only their values? "
+        "And what happens to two cards that do match?",
+        [_keeping(lambda n: n)],
+    ),
+    Mistake(
+        "a pair is missed when another card lies between its two.",
+        "What would bring the cards of one value side by side, before your loop begins?",
+        [_unsorted_pile],
     ),
     Mistake(
         "tens go wrong, and only tens.",
