@@ -77,7 +77,7 @@ def test_there_are_five_differently_built_solutions(game, exercise):
         ("twenty-one", "play", "< 15", "< 17"),
         ("twenty-one", "play", "len(dealer_hand) < 3", "len(dealer_hand) < 4"),
         ("old-maid", "deal_cards", "% 2", "% 3"),
-        ("old-maid", "remove_pairs", "sorted(l)", "l"),
+        ("old-maid", "remove_pairs", "sorted(l)", "sorted(l)[2:]"),
         ("old-maid", "display_cards", '" "', '", "'),
         ("old-maid", "get_valid_input", "return choice", "return n"),
         ("old-maid", "play", "randrange(len(human))", "randint(0, len(human))"),
