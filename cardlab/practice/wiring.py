@@ -21,7 +21,7 @@ from cardlab.practice.verdict import Verdict
 PLAYER_TURN = Wire(
     name="wire-player-turn",
     puzzle=puzzles.player_turn(),
-    question="Draw rules 2 and 3. Rule 1 has been begun for you.",
+    question="Draw rules 2 and 3. Rule 1 is drawn for you.",
     hints=(
         "Rule 2 begins with “if”, so the box after the opening cards is a question.",
         "The player can only go over 21 by being dealt a card, so ask about that straight after.",

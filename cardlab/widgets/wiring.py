@@ -172,7 +172,8 @@ class WireForm(Form):
         comments = listing(outline(self.puzzle, self.wiring), numbered=False)
         copy = Picture('<button class="jupyter-button cardlab-copy">Copy the outline</button>', "")
         advice = (
-            "Here it is as an outline. Paste it into your function, and turn each line into code."
+            "Here it is as an outline. Paste it into your function in the workbook, and turn each "
+            "line into code."
         )
         return styled("outline", prose(advice), comments, copy)
 

@@ -85,7 +85,8 @@ ACTIVITIES = [
         ''',
         model="""
             def take_back(hand, deck):
-                deck.append(hand.pop())
+                card = hand.pop()
+                deck.append(card)
         """,
         cases=[Example([_TEN], [_TWO]), Example([_TEN, _EIGHT], [_TWO]), Example([_TEN, _TWO], [])],
         wrong=[
@@ -110,7 +111,7 @@ ACTIVITIES = [
         hints=[
             "One of the two lines changes a list in place. The other only moves a tag. Which is "
             "which?",
-            "Find the last line's kind in the table above, and use the other column.",
+            "In the table above, find a line like `deck = deck + [card]`. What stands beside it?",
         ],
         explanation=(
             "`append` changes the very list that the caller has. `deck = ...` only moved the "

@@ -19,7 +19,10 @@ ACTIVITIES = [
         ''',
         model="""
             def face_cards(suit):
-                return [[suit, 11], [suit, 12], [suit, 13]]
+                cards = []
+                for number in range(11, 14):
+                    cards.append([suit, number])
+                return cards
         """,
         cases=[Example("spades"), Example("hearts")],
         wrong=[
@@ -37,6 +40,15 @@ ACTIVITIES = [
                 """
                 def face_cards(suit):
                     return [[suit, 10], [suit, 11], [suit, 12], [suit, 13]]
+                """,
+            ),
+            WrongVersion(
+                "both numbers are one too low.",
+                "`range` starts at its first number, and stops before its second. What is the "
+                "jack's number, and which comes after the king's?",
+                """
+                def face_cards(suit):
+                    return [[suit, 10], [suit, 11], [suit, 12]]
                 """,
             ),
         ],
@@ -193,6 +205,18 @@ ACTIVITIES = [
                         if card[0] == suit:
                             cards.append(card)
                             return cards
+                """,
+            ),
+            WrongVersion(
+                "each card is wrapped in another list.",
+                "A card is a list already. Does `append` need square brackets round it?",
+                """
+                def cards_of_suit(deck, suit):
+                    cards = []
+                    for card in deck:
+                        if card[0] == suit:
+                            cards.append([card])
+                    return cards
                 """,
             ),
         ],

@@ -163,7 +163,9 @@ ACTIVITIES = [
         ''',
         model="""
             def go_back(player_hand, dealer_hand):
-                return score_hand(player_hand) < 15 or len(dealer_hand) < 3
+                if score_hand(player_hand) < 15 or len(dealer_hand) < 3:
+                    return True
+                return False
         """,
         cases=[
             _cards("10 4", "9 8"),

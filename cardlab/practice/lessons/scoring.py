@@ -27,7 +27,7 @@ def _why_it_scores_rightly(hand: list[Card]) -> str:
 ACTIVITIES = [
     Predict(
         name="score-by-hand",
-        question="A right `score_hand` is used here. What is an ace, a king and another ace worth?",
+        question="This hand is an ace, a king and another ace. What should its score be?",
         setup="from cardlab.twenty_one import score_hand",
         code="""
             hand = [["spades", 1], ["clubs", 13], ["hearts", 1]]
@@ -87,6 +87,27 @@ ACTIVITIES = [
                 def card_points(card):
                     if card[1] > 11:
                         return 10
+                    return card[1]
+                """,
+            ),
+            WrongVersion(
+                "only the king is counted as a face card.",
+                "The jack is 11 and the queen is 12. Can one `>` find all three face cards?",
+                """
+                def card_points(card):
+                    if card[1] == 13:
+                        return 10
+                    return card[1]
+                """,
+            ),
+            WrongVersion(
+                "it changes the card itself.",
+                "`card[1] = 10` turns the caller's king into a ten. Can you return 10 without "
+                "putting it in the card?",
+                """
+                def card_points(card):
+                    if card[1] > 10:
+                        card[1] = 10
                     return card[1]
                 """,
             ),

@@ -132,6 +132,14 @@ ACTIVITIES = [
                     return "clubs"
                 """,
             ),
+            WrongVersion(
+                "it returns only the first letter of the suit.",
+                "`card` is one card, and not a hand. How many pairs of brackets reach its suit?",
+                """
+                def suit_of(card):
+                    return card[0][0]
+                """,
+            ),
         ],
         hints=[
             'When the function is called, `card` is a list such as `["clubs", 8]`. You want its '

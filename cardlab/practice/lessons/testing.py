@@ -101,10 +101,10 @@ def _judge_tie_test(test: Function) -> Report:
 
 def _why_the_edge_is_missed(deck: list[Card]) -> str:
     winner, first, second = twenty_one.play(list(deck))
-    score = score_hand(first if winner == "player" else second)
+    player, dealer = (first, second) if winner == "player" else (second, first)
     return (
-        f"The player ends on {score}, and the draft deals the same cards as the rules. Compare "
-        "each of its comparisons with the rule's own words."
+        f"The player ends on {score_hand(player)} and the dealer on {score_hand(dealer)}. Read "
+        "each `<` and `>` in the code beside its rule. Which score would it treat wrongly?"
     )
 
 
@@ -240,7 +240,24 @@ ACTIVITIES = [
         """,
         model="""
             def suspect_copy(deck):
-                return play(deck)
+                player = []
+                dealer = []
+                for hand in [player, dealer, player, dealer]:
+                    deal_card(deck, hand)
+                if score_hand(player) < 15:
+                    deal_card(deck, player)
+                    if score_hand(player) > 21:
+                        return ["dealer", dealer, player]
+                deal_card(deck, dealer)
+                if score_hand(dealer) > 21:
+                    return ["player", player, dealer]
+                while score_hand(player) < 15:
+                    deal_card(deck, player)
+                    if score_hand(player) > 21:
+                        return ["dealer", dealer, player]
+                if score_hand(player) > score_hand(dealer):
+                    return ["player", player, dealer]
+                return ["dealer", dealer, player]
         """,
         cases=[
             Example(read_deck(deck))
@@ -275,6 +292,29 @@ ACTIVITIES = [
                             return ["dealer", dealer, player]
                     deal_card(deck, dealer)
                     if score_hand(dealer) > 21 or score_hand(player) > score_hand(dealer):
+                        return ["player", player, dealer]
+                    return ["dealer", dealer, player]
+                """,
+            ),
+            WrongVersion(
+                "a later card can take the player over 21 unnoticed.",
+                "Rule 3 follows every card that rule 2 deals. Does your loop ask it?",
+                """
+                def suspect_copy(deck):
+                    player = []
+                    dealer = []
+                    for hand in [player, dealer, player, dealer]:
+                        deal_card(deck, hand)
+                    if score_hand(player) < 15:
+                        deal_card(deck, player)
+                        if score_hand(player) > 21:
+                            return ["dealer", dealer, player]
+                    deal_card(deck, dealer)
+                    if score_hand(dealer) > 21:
+                        return ["player", player, dealer]
+                    while score_hand(player) < 15:
+                        deal_card(deck, player)
+                    if score_hand(player) > score_hand(dealer):
                         return ["player", player, dealer]
                     return ["dealer", dealer, player]
                 """,
