@@ -175,6 +175,7 @@ DEAL_CARDS = [
         [("p[position]", "p.pop()"), ("== 0", "== 1")],
     ),
     ("the deck is cut into two halves.", ("position % 2 == 0", "position < len(p) / 2")),
+    ("the positions are dealt, and not the cards.", ("p[position]", "position")),
     ("one hand gets every card.", ("position % 2 == 0", "len(p) % 2 == 1")),
     ("one card is never dealt.", ("len(p)", "len(p) // 2 * 2")),
     (

@@ -106,7 +106,7 @@ class SteppedRun:
         self.problem = str(problem or "")
         if self.waiting:
             self.problem = (
-                f"It asks for answer number {given + 1}, and was given {given}. Type it at the "
+                f"It is waiting for answer number {given + 1}. Type it at the "
                 "last step, or list all that you would type, as in answers=['', 3]."
             )
         self.result = None if self.problem else snapshot(self._outcome.value)
@@ -177,8 +177,8 @@ class SteppedRun:
             return f"This raises an error. {visit.step.detail}"
         if last and self.waiting:
             return (
-                f"It asks for answer number {len(self.replay.answers) + 1}, and was given "
-                f"{len(self.replay.answers)}. Type it below. An empty box is Enter alone."
+                f"It is waiting for answer number {len(self.replay.answers) + 1}. Type it below. "
+                "To press Enter alone, leave the box empty."
             )
         if visit is self._visits[0] and self.waiting:
             return "This run stops where it needs an answer. You can type it at the last step."

@@ -99,7 +99,7 @@ def test_answers_are_typed_until_they_run_out():
     stepper = Stepper(old_maid.get_valid_input, 5, answers=["x"])
     assert "Choose a card from 1 to 5: x" in stepper.press("Forward")
     assert "ValueError: invalid literal" in stepper.press("Forward")
-    assert "answer number 2, and was given 1" in stepper.press("Last")
+    assert "waiting for answer number 2" in stepper.press("Last")
     assert "It returns 12" in Stepper(old_maid.get_valid_input, 20, answers="12").press("Last")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from typing import Any
 
 from cardlab.assignments.old_maid.rules import Deal, Rules
 from cardlab.checking import common_mistakes as common
@@ -137,6 +138,11 @@ _MISTAKES = [
         _Sign.ALL_TO_ONE,
         "one hand gets every card.",
         "What decides who gets a card, and does it change from one card to the next?",
+    ),
+    Mistake(
+        "the positions are dealt, and not the cards.",
+        "Your loop counts 0, 1, 2 and so on. How do you get the card that is at such a position?",
+        [lambda packet: deal_cards(list[Any](range(len(packet))))],
     ),
     _known(
         _Sign.LAST_LOST,
