@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlab.checking.assignment import Assignment
-from cardlab.marking.pages import render
+from cardlab.marking.rendering import render
 from cardlab.marking.results import ResultsFolder
 from cardlab.reading.notebook import notebooks
 

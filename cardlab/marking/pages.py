@@ -4,28 +4,22 @@ import base64
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import PurePosixPath
 from statistics import mean, median
-from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
-
-from cardlab.checking.examining import FAULTY_CREDIT
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.file_chart import chart_in
 from cardlab.handin.findings import Findings
 from cardlab.marking.adjustments import Adjustment
+from cardlab.marking.choosing import Choice
 from cardlab.marking.downloads import File
 from cardlab.marking.gradebook import Gradebook
+from cardlab.marking.rendering import render
 from cardlab.marking.scheme import Marked, Scheme
 from cardlab.marking.sheets import number
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition
-
-if TYPE_CHECKING:
-    from cardlab.marking.choosing import Choice
 
 _BANDS = 10
 _MISTAKES_SHOWN = 15
@@ -51,7 +45,7 @@ class Feedback:
     """All that one student is told."""
 
     marked: Marked
-    choice: "Choice"
+    choice: Choice
     found: Findings
     criteria: Sequence[Criterion]
     comments: Sequence[str]  # on the whole
@@ -159,22 +153,3 @@ def awaiting_a_person(scheme: Scheme, everyone: Sequence[Marked]) -> dict[str, i
     """Return how many students still need a mark, for each criterion that is marked by hand."""
     reached = [marked for marked in everyone if marked.marks and marked.handed_in]
     return Counter(name for name in scheme.by_hand for m in reached if name not in m.marks)
-
-
-def render(template: str, /, **values: object) -> bytes:
-    return _templates().get_template(template).render(values).encode("utf-8", "replace")
-
-
-@cache
-def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("cardlab.marking"),
-        autoescape=select_autoescape(),
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=StrictUndefined,
-        auto_reload=False,
-    )
-    templates.filters["number"] = number
-    templates.globals["faulty_percent"] = round(100 * FAULTY_CREDIT)
-    return templates

@@ -17,6 +17,7 @@ from cardlab.errors import CardlabError
 
 KEPT = "kept"
 _RECORD = ".cardlab-record.jsonl"
+_SWEPT = '["swept"]'
 _FOLDERS = ("feedback", "lessons")
 # Every page of cardlab's has this. One that is not in the record may have been edited, or not.
 _PAGE_SIGN = b"""content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">"""
@@ -34,8 +35,10 @@ class ResultsFolder:
         for place in folder, *(folder / name for name in (*_FOLDERS, KEPT)):
             if place.exists() and not place.is_dir():
                 raise CardlabError(f"{place} is a file, and the results need a folder there.")
+        self._swept = False  # whether pages from before the record have been cleared away
         with suppress(FileNotFoundError):
             for line in (folder / _RECORD).read_text("utf-8", "replace").splitlines():
+                self._swept |= line == _SWEPT
                 with suppress(ValueError, TypeError, KeyError):  # its file then counts as edited
                     kind, name, value = json.loads(line)
                     known = {"file": self._digests, "grade": self.grades}[kind]
@@ -84,11 +87,11 @@ class ResultsFolder:
                 continue
             if name in self._digests and _digest(path) in self._digests[name]:
                 path.unlink()
-            elif name in self._digests or (not self._digests and _is_unrecorded_page(name, path)):
+            elif name in self._digests or (not self._swept and _is_unrecorded_page(name, path)):
                 self._keep(path)
         lines = [["file", name, digest] for name, digest in sorted(self.written.items())]
         lines += [["grade", cell, each] for cell, given in self.grades.items() for each in given]
-        text = "".join(json.dumps(line) + "\n" for line in lines)
+        text = "\n".join([_SWEPT, *map(json.dumps, lines), ""])
         (self.path / _RECORD).write_text(text, encoding="utf-8")
 
     def _keep(self, path: Path) -> None:

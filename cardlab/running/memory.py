@@ -5,6 +5,7 @@ import operator
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from cardlab.running.variables import Variable, fields_of
@@ -17,6 +18,7 @@ _SAMPLE = 8
 _SHARED = 12  # references, with room for those that looking at it makes
 _POINTER = 8
 _NUMBER = 32
+_HOLD_NOTHING = (str, int, bool, FunctionType, MethodType, ModuleType)  # that is the learner's
 
 COLLECTIONS = (list, tuple, set, frozenset, dict, deque)
 
@@ -42,7 +44,7 @@ def weight(value: object, seen: set[int] | None = None) -> float:
             continue
         seen.add(id(value))
         total += times * sys.getsizeof(value, 0)
-        if type(value) not in (str, int):
+        if type(value) not in _HOLD_NOTHING:
             items, stands_for = _sample(value)
             waiting += [(item, 1 if is_shared(item) else times * stands_for) for item in items]
     return total

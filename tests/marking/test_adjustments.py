@@ -26,7 +26,7 @@ def read(tmp_path, data):
         "sep=;\nStudent;Criterion;Mark;Comment;;\nZoé Roux;play;2,5;Good, but late;;".encode(
             "1252"
         ),
-        "Marks\r\r\tcomment\tMARK\tStudent\tCriterion\r\tGood, but late\t2.5\tZoé Roux\tplay".encode(
+        "M\r\r\tcomment\tMARK\tStudent\tCriterion\r\tGood, but late\t2.5\tZoé Roux\tplay".encode(
             "utf-16"
         ),
     ],

@@ -19,7 +19,8 @@ CANVAS = """Student,ID,SIS Login ID,Section,Cards (77),Current Score
 "Ito, Mei",14,mito,A,15.5,77
 "Noor, Ali",15,anoor,A,,
 """
-MOODLE = """\ufeffIdentifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
+MOODLE = """\ufeffIdentifier,Full name,Group,Grade,Maximum Grade,\
+Last modified (grade),Feedback comments
 Participant 11,Bo Kay,Red,,10.00,-,
 Participant 12,Zoé Roux,Red,,10.00,-,Well done
 Participant 13,Mei Ito,Blue,"7,50",10.00,-,

@@ -1,6 +1,6 @@
 from submissions import folder
 
-from cardlab.marking.pages import render
+from cardlab.marking.rendering import render
 from cardlab.marking.results import ResultsFolder
 
 
@@ -45,6 +45,7 @@ def test_nothing_edited_or_foreign_is_destroyed(tmp_path):
 def test_pages_with_no_record_are_moved_since_they_may_have_been_edited(tmp_path):
     page = render("page.html").decode()
     folder(tmp_path, {"feedback/gone.html": page, "feedback/a.html": page, "mine.html": page})
+    run(tmp_path, {"feedback/a.html": "1"}, finish=False)
     assert run(tmp_path, {"feedback/a.html": "2"}) == {
         "feedback/a.html": "2",
         **dict.fromkeys(["kept/feedback/gone.html", "kept/feedback/a.html", "mine.html"], page),
