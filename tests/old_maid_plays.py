@@ -177,6 +177,19 @@ RIGHT = {
     "one function for both turns": source(body=ROUNDS, before=ONE_TURN),
     "classes": source(body=SEATS, before=CLASSES),
     "a dictionary of hands": source(body=TABLE),
+    "sets": source(
+        body="""
+            h, d = set(human), set(dealer)
+            while h and d:
+                display_cards(sorted(h))
+                d.remove(card := sorted(d)[get_valid_input(len(d)) - 1])
+                h = set(remove_pairs([*h, card]))
+                if h and d:
+                    h.remove(card := random.choice(sorted(h)))
+                    d = set(remove_pairs([*d, card]))
+            print("I win" if h else "You win")
+        """
+    ),
     "global hands": source("    p = make_deck()", f"    global human, dealer{NEW}p = make_deck()"),
     "recursion": source(
         body="go(human, dealer, True)",
@@ -470,6 +483,11 @@ WRONG = {
     "sorry": Slip(ending("Sorry you lost", "Congrats you won"), WINNER),
     "swapped French": Slip(ending("ROBOT A GAGNE", "Felicitations, vous avez gagne"), WINNER),
     "swapped speakers": Slip(ending("Robot: I win!", "Human: I win!"), WINNER),
+    "swapped hands": Slip(ending("I have no cards left.", "You have no cards left."), WINNER),
+    "seeds before each pick": Slip(source(ROBOT, f"random.seed(1); {ROBOT}"), UNFAIR, "chance"),
+    "hands over another card": Slip(
+        source(TOLD, "print('Here it is. It is', (human or [card])[0])"), "announced"
+    ),
     "swapped moods": Slip(ending("Too bad.", "Well done!"), WINNER),
     "always Human": Slip(ending("You win!", "You win!"), WINNER),
     "one ending": Slip(ending("Game over.", "Game over."), "does not follow"),

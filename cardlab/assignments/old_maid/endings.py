@@ -73,6 +73,9 @@ _MOODS = {
         re.M,
     ),
 }
+_OUT = re.compile(
+    rf"(?<![:>\]] )\b{_ANYONE} (?:ha(?:s|ve) no (?:more )?|(?:ran|is|are|am) out of )cards"
+)
 _LAST_LINES = 8
 
 
@@ -141,11 +144,18 @@ def mood(text: str) -> Who | None:
     return moods[0].other if to_robot else moods[0]
 
 
+def _said_to_be_out(text: str) -> Who | None:
+    out = {_meant(claim["who"], Who.ROBOT) for claim in _OUT.finditer(plain(text).lower())}
+    return out.pop() if len(out) == 1 else None
+
+
 class Comparison(NamedTuple):
     """What the endings of many games show, side by side."""
 
     alike: Sequence[Ending]  # endings that the other player's wins have too
-    swapped: Sequence[Ending]  # endings that console the winner, where the others congratulate
+    swapped: Sequence[
+        Ending
+    ]  # endings whose words, though they name nobody, fit only the other winner
     unread: dict[Who, str]  # both endings, if they do not plainly say who won
 
 
@@ -174,7 +184,10 @@ def compared(endings: Sequence[Ending]) -> Comparison:
         return named and bool(theirs) and all(said <= set(o.splitlines()) for o, _ in theirs)
 
     moods = {each.seed: mood(words[each.seed]) for each in unclear}
-    swapped = not plainly and all(moods[each.seed] is each.winner.other for each in unclear)
+    swapped = not plainly and all(
+        (moods[each.seed] or _said_to_be_out(words[each.seed])) is each.winner.other
+        for each in unclear
+    )
     read = all(moods[each.seed] is each.winner for each in unclear)
     return Comparison(
         list(filter(is_alike, unclear)),

@@ -89,8 +89,9 @@ def unfairness(observer: Observer, rules: Rules, picks: Sequence[Pick]) -> Unfai
                     _told(pick, chances), pick, seeds, _rows(pick, chances), chances.line
                 )
             unmoved = True
-    if suspects and (habit := _habit(picks, rules)):
-        return Unfairness(f"Robot's pick is not fair. {habit}", suspects[0], seeds)
+    if habit := _habit(picks, rules):  # as when the seed is set again before each pick
+        seeds = seeds or {pick.seed for pick in picks}
+        return Unfairness(f"Robot's pick is not fair. {habit}", (*suspects, *chosen)[0], seeds)
     if unmoved:
         return Unfairness(
             "It was not checked that Robot can pick each card with equal chance: the checker "

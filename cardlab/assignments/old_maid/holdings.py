@@ -59,6 +59,8 @@ def _search(value: Any, place: Place, found: Holdings) -> None:
     if isinstance(value, _SEQUENCES):
         if (cards := cards_in(value)) is not None:
             found[place] = cards
+            if isinstance(value, set | frozenset):  # it has no order but the one that it is given
+                found[*place, sorted] = tuple(sorted(cards))
             return
         if any(isinstance(item, str) and item in _DECK for item in value):
             found[place] = tuple(item if isinstance(item, str) else _kind(item) for item in value)

@@ -32,10 +32,11 @@ _ROW = re.compile(rf"{CARD.pattern}(?:[ \t,'\"\[\]()]*{CARD.pattern})*")
 _BARE = re.compile(rf"(?<![A-Za-z\d])({_VALUE})(?:[SHDCshdc]\b|(?![A-Za-z\d]))")
 _FACE = re.compile(r"\b(jack|queen|king|ace|valet|dame|roi)\b|[\U0001f0a1-\U0001f0de]", re.I)
 _TOOK = re.compile(
-    r"\b(?:(?P<human>you|human|vous|tu)|(?P<robot>robot|computer)|i|j)"
+    r"\b(?:(?P<handed>here it is|la voila)\W+(?:it is|it's|c'est)|"
+    r"(?:(?P<human>you|human|vous|tu)|robot|computer|i|j)"
     r"(?:'ve|'ai| have| has| just| avez| as| a)* "
     r"(?:took|takes?|taken|drew|draws?|drawn|pick(?:s|ed)?|got|chose|received|stole|"
-    r"pris|pioche|tire|choisi|recu)"
+    r"pris|pioche|tire|choisi|recu))"
     r"(?:[ :'\"\[(]|\b(?:up|the|a|my|your|this|card|from|me|you|le|la|un|une|ma|votre|carte)\b)+"
     rf"(?P<card>{CARD.pattern})(?!\W*(?:and |et )?{CARD.pattern})",
     re.I,
@@ -121,7 +122,7 @@ def said_to_be_taken(text: str) -> Iterator[tuple[str, str, Collection[Who]]]:
     """Yield each line that says in plain words which card was taken, the card, and by whom."""
     for line in text.split("\n"):
         if CARD.search(line) and (said := _TOOK.search(line)):
-            takers = [Who.HUMAN] if said["human"] else [Who.ROBOT]
+            takers = [Who.HUMAN] if said["human"] or said["handed"] else [Who.ROBOT]
             if re.search(r"(?i)\b(human|you)\W*$", line[: said.start()]):  # Human speaks
                 takers = list(Who)
             yield line.strip(), said["card"].upper(), takers
