@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 from cardlab.course.shipped import FIRST_LESSON
 from cardlab.running.budget import Budget
 from cardlab.running.headway import Headway, look_at
-from cardlab.running.loops import Loop, loops_around
+from cardlab.running.loops import EnclosingLoop, loops_around
 from cardlab.running.problems import ProblemKind, Stop
 from cardlab.running.source import Function
 from cardlab.running.tracing import Tracer
@@ -79,7 +79,7 @@ class _Guard:
     def _forget(self) -> None:
         self._lines, self._next_look, self._began = 0.0, float(_FIRST_LOOK), perf_counter()
         self._start = ""  # of what has been printed
-        self._headways: dict[tuple[int, Loop], Headway] = {}
+        self._headways: dict[tuple[int, EnclosingLoop], Headway] = {}
 
     def _before(self, owner: Any, name: str, first: Function) -> None:
         """Have a method of owner call `first` with its arguments, until the cell ends."""

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from cardlab.errors import CardlabError
 
 # The line that something is on, and what to tell the learner about it.
-Finding = tuple[int, str]
+Flaw = tuple[int, str]
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -69,7 +69,7 @@ def _declared(data: bytes) -> str:
     return encoding
 
 
-def decode(data: bytes) -> tuple[str, list[Finding]]:
+def decode(data: bytes) -> tuple[str, list[Flaw]]:
     """Return the text of a file with plain line ends, and why Python would not read it so."""
     encoding, declared = encoding_of(data), _declared(data)
     wide = encoding in _MARKS.values()
@@ -105,7 +105,7 @@ def _without_stray_bytes(text: str) -> str:
     return re.sub(r"[^\0-\x7f]+", lambda run: "?" * len(run[0]), text)
 
 
-def repair(text: str) -> tuple[str, list[Finding]]:
+def repair(text: str) -> tuple[str, list[Flaw]]:
     """Return text as its writer meant it, and each thing that Python would refuse or misread.
 
     >>> repair("x =\\xa0“a\\xa0b”")[0]
@@ -113,14 +113,14 @@ def repair(text: str) -> tuple[str, list[Finding]]:
     """
     if text.isascii() and not re.search("u266|[\0\x1a]", text):
         return text, []
-    pieces, findings, done, line = [], [], 0, 1
+    pieces, flaws, done, line = [], [], 0, 1
     for token in TOKEN.finditer(text):
         for better, cause in _mended(token):
             line += text.count("\n", done, token.start())
             pieces += [text[done : token.start()], better]
-            findings.append((line, cause))
+            flaws.append((line, cause))
             line, done = line + token[0].count("\n"), token.end()
-    return "".join(pieces) + text[done:], findings
+    return "".join(pieces) + text[done:], flaws
 
 
 def _mended(token: re.Match[str]) -> Iterator[tuple[str, str]]:

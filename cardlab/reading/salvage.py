@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from textwrap import dedent
 
-from cardlab.reading.repairs import CURLY, TOKEN, Finding, repair
+from cardlab.reading.repairs import CURLY, TOKEN, Flaw, repair
 from cardlab.running import source
 
 _GOES_ON = re.compile(r"[\s#)\]}\u200b\ufeff]|(else|elif|except|finally)\b")
@@ -40,16 +40,16 @@ def error_in(text: str) -> SyntaxError | None:
     return None
 
 
-def salvage(text: str, in_notebook: bool) -> tuple[str, list[Finding], list[Broken]]:
+def salvage(text: str, in_notebook: bool) -> tuple[str, list[Flaw], list[Broken]]:
     """Return text repaired, with blank lines in place of what still does not compile."""
-    whole, findings = repair(text)
+    whole, flaws = repair(text)
     if not error_in(whole):
-        return whole, findings, []
-    findings, broken, kept, start, line = [], [], [], 0, 0
+        return whole, flaws, []
+    flaws, broken, kept, start, line = [], [], [], 0, 0
     if (flush := dedent(text)) != re.sub(r"(?m)^[ \t]+$", "", text):
         text = flush
         if not in_notebook:
-            findings.append((1, "Every line is indented. Move the code to the left margin."))
+            flaws.append((1, "Every line is indented. Move the code to the left margin."))
     while start < len(text):
         end = _statement_end(text, start)
         piece, found, error = _tried(text[start:end], in_notebook)
@@ -59,7 +59,7 @@ def salvage(text: str, in_notebook: bool) -> tuple[str, list[Finding], list[Brok
             if cut := _FRESH_START.search(text, own.end() if own else start + 1, end):
                 end = cut.start()
                 piece, found, error = _tried(text[start:end], in_notebook)
-        findings += [(line + at, cause) for at, cause in found]
+        flaws += [(line + at, cause) for at, cause in found]
         if error:
             broken.append(_broken(piece, line, error))
         height = text.count("\n", start, end)
@@ -76,7 +76,7 @@ def salvage(text: str, in_notebook: bool) -> tuple[str, list[Finding], list[Brok
         broken.append(Broken("", False, first, last, at, error.msg))
         lines[first - 1 : last] = [""] * (last - first + 1)
         whole = "\n".join(lines)
-    return whole, findings, broken
+    return whole, flaws, broken
 
 
 def _statement_end(text: str, start: int) -> int:
@@ -93,9 +93,9 @@ def _statement_end(text: str, start: int) -> int:
     return len(text)
 
 
-def _tried(text: str, in_notebook: bool) -> tuple[str, list[Finding], SyntaxError | None]:
+def _tried(text: str, in_notebook: bool) -> tuple[str, list[Flaw], SyntaxError | None]:
     """Return one statement at its best, what was repaired, and the error that is left."""
-    text, findings = repair(text)
+    text, flaws = repair(text)
     error = error_in(text)
     if error and _MAGIC.search(text) and (in_notebook or text.startswith(("%", "!"))):
         from IPython.core.inputtransformer2 import TransformerManager  # slow to import
@@ -103,17 +103,17 @@ def _tried(text: str, in_notebook: bool) -> tuple[str, list[Finding], SyntaxErro
         try:
             plain = TransformerManager().transform_cell(text)  # type: ignore[no-untyped-call]
         except (SyntaxError, RuntimeError):
-            return text, findings, error
+            return text, flaws, error
         above = "\n" * text.count("\n", 0, len(text) - len(text.lstrip()))
         plain = above + plain.strip("\n")
         if not error_in(plain) and plain.count("\n") <= text.count("\n"):
-            return plain + "\n" * (text.count("\n") - plain.count("\n")), findings, None
+            return plain + "\n" * (text.count("\n") - plain.count("\n")), flaws, None
     if isinstance(error, IndentationError) and "\t" in text:
         readings = [re.sub(r"(?m)^[ \t]+", lambda m, n=n: m[0].expandtabs(n), text) for n in (4, 8)]  # type: ignore[misc]
         meanings = {_meaning(t): t for t in readings if not error_in(t)}
         if len(meanings) == 1:
-            return meanings.popitem()[1], [*findings, (error.lineno or 1, _TABS)], None
-    return text, findings, error
+            return meanings.popitem()[1], [*flaws, (error.lineno or 1, _TABS)], None
+    return text, flaws, error
 
 
 def _meaning(text: str) -> tuple[tuple[str, int], ...]:

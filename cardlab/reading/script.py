@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardlab.errors import CardlabError
 from cardlab.reading.notebook import SavedCell, code_cells
-from cardlab.reading.repairs import Finding, decode
+from cardlab.reading.repairs import Flaw, decode
 from cardlab.reading.salvage import Broken, salvage
 from cardlab.reading.scopes import names_bound
 from cardlab.running import source
@@ -226,23 +226,23 @@ def script_of(data: bytes) -> Script:
     """
     if len(data) > MOST_BYTES:
         raise CardlabError(TOO_LARGE)
-    text, findings = decode(data)
+    text, flaws = decode(data)
     is_notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"', text)
     saved = list(code_cells(text)) if is_notebook else [SavedCell(0, text, None)]
     if sum(len(cell.code) for cell in saved) > MOST_CODE:
         raise CardlabError(f"It holds more than the limit of {MOST_CODE:,} characters of code.")
     places: dict[str, list[str]] = {}
 
-    def note(cell: Cell, found: list[Finding]) -> None:
+    def note(cell: Cell, found: list[Flaw]) -> None:
         for line, cause in dict.fromkeys(found):
             places.setdefault(cause, []).append(cell.place(line))
 
-    note(Cell(0, "", ()), findings)
+    note(Cell(0, "", ()), flaws)
     cells = []
     for number, code, run in saved:
-        code, findings, broken = salvage(code, in_notebook=number > 0)
+        code, flaws, broken = salvage(code, in_notebook=number > 0)
         cells.append(Cell(number, code, tuple(broken), run))
-        note(cells[-1], findings)
+        note(cells[-1], flaws)
     return Script(tuple(cells), tuple(f"At {_listed(at)}: {why}" for why, at in places.items()))
 
 

@@ -12,7 +12,7 @@ _GROWERS = {"append", "extend", "insert"}
 _ENDLESS = {"count", "cycle"}  # of itertools
 
 
-class Loop(NamedTuple):
+class EnclosingLoop(NamedTuple):
     line: int
     open_ended: bool
 
@@ -37,14 +37,14 @@ def _added_to(loop: ast.AST) -> Iterator[str]:
                 yield name
 
 
-def loops_around(code: CodeType, line: int) -> list[Loop]:
+def loops_around(code: CodeType, line: int) -> list[EnclosingLoop]:
     """Return the loops of code that repeat line, from the outermost in. None, with no source."""
     try:
         tree = parse("".join(linecache.getlines(code.co_filename)))
     except (SyntaxError, ValueError):
         return []
     return [
-        Loop(node.lineno, is_open_ended(node))
+        EnclosingLoop(node.lineno, is_open_ended(node))
         for node in ast.walk(tree)
         if isinstance(node, ast.While | ast.For)
         and code.co_firstlineno <= node.lineno <= line <= (node.end_lineno or line)
