@@ -1,15 +1,20 @@
 """Setting up the kernel of a site. web/start.js runs this, in the browser."""
 
+import builtins
 import sys
 from importlib import import_module
+from time import monotonic
 from types import ModuleType
+from typing import Any
 
 from cardlab.course.flood import load_ipython_extension
+from cardlab.running.source import Function
 
 _NO_TERMINAL = (
     "This needs a terminal, and the course is running in your browser, which has none. "
     "All that the lessons use is here already."
 )
+_AT_ONCE, _SECONDS = 300, 0.5  # so many writes in so long a time are sent one by one
 
 
 def prepare() -> None:
@@ -24,7 +29,46 @@ def prepare() -> None:
     shell = import_module("pyodide_kernel").ipython_shell
     shell.system = shell.getoutput = lambda *command, **options: print(_NO_TERMINAL)
     shell.Completer.use_jedi = False
+    _send_in_batches(shell)
     load_ipython_extension(shell)
+
+
+def _send_in_batches(shell: Any) -> None:
+    """Join a burst of printing into few messages. The page draws its output again for each."""
+    send, held, count, began = sys.stdout.write, list[str](), 0, monotonic()
+
+    def flush(*result: object) -> None:
+        if held:
+            send("".join(held))
+            held.clear()
+
+    def write(text: str) -> int:
+        nonlocal count, began
+        held.append(text)
+        count += 1
+        if monotonic() - began > _SECONDS:
+            # A burst that goes on stays held back.
+            count, began = _AT_ONCE if count > 2 * _AT_ONCE else 0, monotonic()
+        if count <= _AT_ONCE:
+            flush()
+        return len(text)
+
+    def after_flush(function: Function) -> Function:
+        def flushed(*args: object, **options: object) -> Any:
+            flush()
+            return function(*args, **options)
+
+        return flushed
+
+    def before_cell(cell: object) -> None:
+        builtins.input = after_flush(shell.input)
+
+    vars(sys.stdout).update(write=write, flush=flush)
+    for owner, name in (sys.stderr, "write"), (shell.display_pub, "publish"):
+        setattr(owner, name, after_flush(getattr(owner, name)))
+    shell.display_pub.clear_output = after_flush(shell.display_pub.clear_output)
+    shell.events.register("pre_run_cell", before_cell)
+    shell.events.register("post_run_cell", flush)
 
 
 async def _instead_of_pip(words: list[str]) -> str:

@@ -13,7 +13,7 @@ from cardlab.checking.judging import judge, with_helpers
 from cardlab.checking.report import Report
 from cardlab.checking.surroundings import with_reused_name
 from cardlab.handin.renames import Renames, load_renamed, may_have_renames, renames_in, respellings
-from cardlab.reading.loading import Loaded, fixed_seed
+from cardlab.reading.loading import Loaded
 from cardlab.reading.script import Script
 
 Result = dict[str, Any]
@@ -75,13 +75,6 @@ def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
     report = judge(exercise, function, job.thorough)
     report = with_reused_name(report, exercise, function, lambda: job.script)
     report = replace(report, doubts=(*report.doubts, *loaded.doubts))
-    # A game that is given its deck draws nothing, so a seed does it no harm.
-    draws = exercise is assignment.main and not exercise.parameters
-    if draws and (seed := fixed_seed(job.script, task)):
-        report = report.noting(
-            f"{seed.place.capitalize()} fixes the seed: {seed.first_line}\n"
-            "With it, every run of the file deals the same game. Take it out."
-        )
     return {"report": report.to_json(), "failures": loaded.failures}
 
 

@@ -1,7 +1,5 @@
-"""A cell that prints for ever is stopped, and the tab goes on working."""
+"""A cell that prints for ever is stopped, and the tab goes on working. See also test_site.py."""
 
-import pytest
-from browser.site_driver import Visit, served
 from playwright.sync_api import expect
 
 FLOOD = """
@@ -14,17 +12,8 @@ FLOOD = """
 """
 
 
-@pytest.fixture
-def visit(site, browser):
-    with served(site) as server:
-        visit = Visit(server, browser)
-        yield visit
-        visit.context.close()
-
-
-@pytest.mark.parametrize("where", ["lab", "visit"])
-def test_a_cell_that_prints_for_ever_is_stopped(where, request):
-    notebook = request.getfixturevalue(where).run("from cardlab import show", FLOOD)
+def test_a_cell_that_prints_for_ever_is_stopped(lab):
+    notebook = lab.run("from cardlab import show", FLOOD)
     expect(notebook.output(1)).to_contain_text("went on and on printing")
     expect(notebook.output(1)).to_contain_text("while len(hand) < 2:")
     assert notebook.output(1).inner_text().count("Your hand is") == 15

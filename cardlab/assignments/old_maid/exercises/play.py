@@ -24,8 +24,10 @@ from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Model, P
 from cardlab.checking.faults import Attempt, Fault, Severity, remark
 from cardlab.checking.report import Row, cards_row
 from cardlab.errors import CardlabError
+from cardlab.reading.loading import fixed_seed
+from cardlab.reading.script import Cell, Script, Statement
 from cardlab.running.program import Program
-from cardlab.running.source import Function, parse, plain_function, source_of
+from cardlab.running.source import Function, plain_function, source_of
 
 _ORDINARY = "ordinary games"
 _GAMES, _THOROUGH_GAMES = 32, 600
@@ -160,8 +162,11 @@ class _Examiner(Examiner):
                 )
                 yield Fault(says, example=Case(next(iter(self._games))), share=1)
             return
-        if _seeds_when_loaded(self.function):
-            yield remark("random.seed outside the functions makes every run the same game.")
+        if seed := _fixed_seed(self.function):
+            yield remark(
+                f"Line {seed.line} fixes the seed, which makes every run the same game. "
+                f"Take it out:  {seed.first_line}"
+            )
         if sum(bool(each.ending) for each in games) * 2 < len(games):
             return  # the rest would be judged on too little
         yield from self._endings()
@@ -284,15 +289,12 @@ def _may_repeat(function: Function) -> bool:
     return True
 
 
-def _seeds_when_loaded(function: Function) -> bool:
-    """Return whether the file or cell that holds function sets a fixed seed at its top level."""
+def _fixed_seed(function: Function) -> Statement | None:
+    """Return the statement with which the file or cell that holds function fixes the seed."""
     with suppress(CardlabError):
-        for statement in parse(text).body if "seed" in (text := source_of(function).text) else ():
-            match statement:
-                case ast.Expr(ast.Call(ast.Attribute(attr="seed") | ast.Name("seed"), [seed])):
-                    if isinstance(seed, ast.Constant) and seed.value is not None:
-                        return True
-    return False
+        if "seed" in (text := source_of(function).text):
+            return fixed_seed(Script((Cell(0, text, ()),), ()), function.__name__)
+    return None
 
 
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
