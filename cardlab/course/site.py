@@ -3,7 +3,7 @@
 import json
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
@@ -138,18 +138,18 @@ def _require_free(folder: Path) -> None:
         raise CardlabError(f"{folder} is a file. Name a folder for the site.")
     listing = folder / _LISTING
     ours = listing.read_text("utf-8", errors="replace").splitlines() if listing.is_file() else []
-    if others := sorted(set(_files_in(folder)) - set(ours)):
+    if other := next((name for name in _files_in(folder) if name not in ours), None):
         raise CardlabError(
-            f"{folder} holds {others[0]}, which is not part of a site that cardlab built. "
+            f"{folder} holds {other}, which is not part of a site that cardlab built. "
             "Nothing was changed. Name a new or empty folder."
         )
 
 
-def _files_in(folder: Path) -> list[str]:
+def _files_in(folder: Path) -> Iterator[str]:
     """Return the names of the files, links and empty folders under folder, other than litter."""
     ends = (p for p in folder.rglob("*") if p.is_symlink() or p.is_file() or not any(p.iterdir()))
     names = (p.relative_to(folder).as_posix() for p in ends if p.name not in _LITTER)
-    return [name for name in names if not name.startswith(_SWAP)]
+    return (name for name in names if not name.startswith(_SWAP))
 
 
 def _swap_in(site: Path, folder: Path) -> None:

@@ -149,13 +149,13 @@ def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
         "check(score_hand)",
         "widgets.card_picker(score_hand)",
         "step_through(score_hand, [['clubs', 2]])",
-        "def score_hand(hand):\n    while True:\n        hand = hand + hand + [1]\n"
-        "check(score_hand)",
+        "",
     )
     press(notebook.control(3), "Last")
     for number in (1, 2, 3):
         expect(notebook.output(number)).to_contain_text("still going")
-    expect(notebook.output(4)).to_contain_text("growing")
+    notebook.type(4, "def score_hand(hand):\n    while True:\n        hand = hand + hand + [1]")
+    expect(notebook.control(2)).to_contain_text("A list keeps growing")
     notebook.type(4, "while True: print('again')")
     expect(notebook.output(4)).to_contain_text("went on and on printing")
 
