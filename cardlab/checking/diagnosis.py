@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from cardlab.checking.common_mistakes import SWAPPED_PARAMETERS
-from cardlab.checking.examining import Found, is_sound
+from cardlab.checking.examining import Findings, Found, is_sound
 from cardlab.checking.exercise import Exercise, Mistake
 from cardlab.checking.faults import Attempt, Case, Severity, Sign, same
 from cardlab.running.source import Function
@@ -15,18 +15,25 @@ _CASES_FOR_SWAPPED = 50
 
 
 def diagnose(
-    exercise: Exercise, function: Function, lead: Found, in_source: Collection[Enum], rerun: bool
+    exercise: Exercise,
+    function: Function,
+    lead: Found,
+    findings: Findings,
+    in_source: Collection[Enum],
 ) -> Mistake | None:
     """Return the first of the exercise's mistakes that fits the leading failure, or None.
 
-    `in_source` are the signs that the code itself shows. Without `rerun` no other case is tried.
+    `in_source` are the signs that the code itself shows. After a runaway no other case is tried.
     """
-    fault, case = lead
+    (fault, case), rerun = lead, not findings.runaway
     if not exercise.mistakes:
         return None
     signs = {*fault.signs, *in_source}
     by_itself = case is not None and fault.severity is Severity.RESULT
-    compared = [case, *probes(exercise)] if by_itself and Sign.REMEMBERS not in signs else []
+    failing = [each.case for each in (*findings.results, *findings.ordinary[:20]) if each.case]
+    compared = (
+        [case, *failing, *probes(exercise)] if by_itself and Sign.REMEMBERS not in signs else []
+    )
     attempts: list[Attempt] = []
     examiner = exercise.examiner(function)
 

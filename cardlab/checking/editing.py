@@ -20,7 +20,8 @@ class Edit:
     line: int
     changes: Mapping[ast.AST, Replacement]
     larger: bool = False  # than a change of one word or sign, or of one line's indentation
-    sign: Enum | None = None  # what is amiss, if this edit makes a difference
+    sign: Enum | None = None  # what is amiss, if this edit mends the function
+    telling: bool = False  # whether any difference that it makes is enough to show the sign
 
 
 def altered(node: Any, **fields: object) -> Any:

@@ -185,9 +185,12 @@ def _edits_around(node: ast.AST) -> Iterator[Edit]:
             yield Edit(test.lineno, {test: ast.UnaryOp(ast.Not(), test)})
         case ast.Assign(value=ast.Name() as value):
             yield Edit(value.lineno, {value: ast.UnaryOp(ast.Not(), value)}, larger=True)
+        case ast.Assign(value=ast.Call(ast.Name("input")) as text):
+            number = ast.Call(ast.Name("int", ast.Load()), [text], [])
+            yield Edit(text.lineno, {text: number}, True, Sign.STILL_TEXT)
         case ast.For(iter=cards) if _shrinks(node):
             copied = ast.Call(ast.Name("list", ast.Load()), [cards], [])
-            yield Edit(node.lineno, {cards: copied}, True, Sign.REMOVES_WHILE_LOOPING)
+            yield Edit(node.lineno, {cards: copied}, True, Sign.REMOVES_WHILE_LOOPING, telling=True)
     for position in positions:
         if not isinstance(position, ast.Constant | ast.Starred | ast.Tuple):
             for op in (ast.Sub(), ast.Add()):
@@ -227,7 +230,9 @@ def _of_blocks(parent: ast.AST, in_loop: bool) -> Iterator[Edit]:
                         yield Edit(last.lineno, {node: [shorter, last]})
                 if _returns_at_once(node):
                     last = node.body[-1]
-                    yield Edit(last.lineno, {last: [ast.Pass()]}, True, Sign.RETURN_IN_LOOP)
+                    yield Edit(
+                        last.lineno, {last: [ast.Pass()]}, True, Sign.RETURN_IN_LOOP, telling=True
+                    )
             if not isinstance(node, ast.expr):
                 yield from _of_blocks(node, looping and not isinstance(node, Definition))
 

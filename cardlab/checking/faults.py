@@ -30,6 +30,7 @@ class Sign(Enum):
     REMOVES_WHILE_LOOPING = auto()
     CHANGES_ARGUMENT = auto()
     REMEMBERS = auto()
+    STILL_TEXT = auto()
     WRONG_TYPE = auto()
     HELPER_UNUSED = auto()
     INCOMPARABLE = auto()

@@ -110,7 +110,7 @@ def _failed(report: Report, examiner: Examiner, findings: Findings, search: bool
 
     clues = locate(exercise, function, Found(fault, case), findings, run) if search else Clues()
     lead = Found(fault, None if lead.case is None else case)
-    if mistake := diagnose(exercise, function, lead, clues.signs, rerun=not runaway):
+    if mistake := diagnose(exercise, function, lead, findings, clues.signs):
         report = replace(report, mistake=mistake.title, question=mistake.question)
     if mistake is SWAPPED_PARAMETERS:
         clues, report = Clues.at_header(function), report.noting(_wrong_header(exercise, function))

@@ -79,7 +79,7 @@ def locate(
 
     chosen = _chosen(mends, lead) or (telling[0] if telling and not mends else None)
     if chosen:
-        signs = [each.edit.sign for each in telling if each.place == chosen.place]
+        signs = [each.edit.sign for each in (chosen, *telling) if each.place == chosen.place]
         return Clues.at(chosen.source, chosen.edit.line, list(filter(None, signs)))
     line = lead.fault.line
     holders = [
@@ -161,7 +161,7 @@ class _Search:
     """Puts edits through three sieves: the failing case, others that failed, and a whole spread."""
 
     def __init__(self, examiner: Examiner, lead: Found, findings: Findings) -> None:
-        self.telling: list[_Candidate] = []  # edits with a sign, that change the failing run
+        self.telling: list[_Candidate] = []  # telling edits that change the failing run
         self._examiner, self._case = examiner, lead.case
         self._hard: list[Case] = [c for _, c in findings.failures if c is not None][:4]
         with examiner.program:
@@ -207,7 +207,7 @@ class _Search:
                 with program:
                     after = examiner.attempt(self._case)
                 differs = self._differs(after)
-                if candidate.edit.sign and differs:
+                if candidate.edit.telling and differs:
                     self.telling.append(candidate)
                 if (differs or not self._shown) and not any(f.fails for f in after.faults):
                     program.budget.steps = max(self._steps, _STEPS_FOR_OTHER_CASES)

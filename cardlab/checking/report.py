@@ -1,6 +1,5 @@
 """The result of a check, as text and as HTML."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from jinja2 import Environment, PackageLoader, Template
 
 from cardlab.cards import face, hand_html
+from cardlab.running.values import written
 
 if TYPE_CHECKING:
     from cardlab.checking.exercise import Exercise
@@ -35,12 +35,8 @@ class Row:
 
 
 def value_row(label: str, value: object) -> Row:
-    """Return a row that shows a value as Python writes it."""
-    try:
-        text = re.sub(r" at 0x\w+", "", repr(value))
-    except Exception:
-        text = f"a value of type {type(value).__name__} that cannot be shown"
-    return Row(label, text if len(text) <= 400 else text[:400] + " …")
+    """Return a row that shows a value much as Python writes it."""
+    return Row(label, written(value, 400))
 
 
 def cards_row(label: str, cards: Any) -> Row:

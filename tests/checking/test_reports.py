@@ -191,3 +191,28 @@ def test_the_search_copes_with_whatever_the_guard_rewrites():
             return max(low, (low + 10) * (low < 11) * any(map(lambda c: c[1] == 1, hand)))
     """
     assert check(cell(code)["score_hand"]).line == 5
+
+
+def test_a_list_that_holds_itself_many_times_over_is_shown_in_brief():
+    report = check(
+        changed(old_maid.deal_cards, ("other.append(p[position])", "other = other + [other]"))
+    )
+    assert report.status == "failed" and len(str(report)) < 3_000
+
+
+def test_an_answer_that_was_converted_is_not_said_to_be_text():
+    again = ('print("There is no card at that position.")', "return get_valid_input(answer)")
+    report = check(changed(old_maid.get_valid_input, again))
+    assert "TypeError" in report.says and not report.mistake
+
+
+def test_a_mistake_is_not_named_if_another_failure_belies_it():
+    code = """
+        def score_hand(hand):
+            total = sum(min(card[1], 10) for card in hand if card[1] != 1)
+            for left in reversed(range([card[1] for card in hand].count(1))):
+                total += 11 if total + 11 + left <= 22 else 1
+            return total
+    """
+    report = check(cell(code)["score_hand"])
+    assert (report.status, report.mistake) == ("failed", "")

@@ -32,6 +32,14 @@ class _Sign(Enum):
     ODD_CRASH = auto()
 
 
+def _is_two_hands(value: object) -> bool:
+    return (
+        isinstance(value, tuple | list)
+        and [type(hand) for hand in value] == [list, list]
+        and all(isinstance(card, str) for hand in value for card in hand)
+    )
+
+
 def _signs(packet: list[str], hands: Hands) -> list[_Sign]:
     first, second = hands
     either_end, either_order = (packet, packet[::-1]), (hands, (second, first))
@@ -70,10 +78,10 @@ class _Examiner(Examiner):
             return stopped(outcome, *rows)
         if value is None:
             return no_result(outcome, case, *rows)
-        if not isinstance(value, tuple | list) or [type(hand) for hand in value] != [list, list]:
+        if not _is_two_hands(value):
             rows.append(value_row("Yours returned", value))
-            fault = Fault("It should return a tuple of two lists.", rows, cause=tuple)
-            return Attempt(value, [fault], outcome)
+            fault = Fault("It should return a tuple of two lists of cards.", rows, cause=tuple)
+            return Attempt(rows[-1].text, [fault], outcome)
         faults, hands = list(unexpected_output(outcome, allowed=True)), (value[0], value[1])
         if hands not in self._right_deals(case) + self._right_deals(case[::-1]):
             rows += [cards_row("Your dealer", hands[0]), cards_row("Your other", hands[1])]

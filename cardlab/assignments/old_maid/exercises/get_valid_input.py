@@ -23,7 +23,6 @@ _PAUSE = re.compile(
 
 class _Sign(Enum):
     MINUS_ONE = auto()
-    STILL_TEXT = auto()
 
 
 class _Examiner(Examiner):
@@ -64,11 +63,8 @@ class _Examiner(Examiner):
         if asked > len(answers):
             says = f"It asks again after {valid}, which is a valid answer when n is {n}."
             return Attempt("asks again", [Fault(says, rows)], outcome)
-        if problem := outcome.problem:
-            text = problem.error_type is TypeError and re.search(
-                "'str' and 'int|'int' and 'str", problem.error
-            )
-            return stopped(outcome, *rows, signs=[_Sign.STILL_TEXT] if text else [])
+        if outcome.problem:
+            return stopped(outcome, *rows)
         rows.append(value_row("Yours returned", value))
         faults = []
         if value is None:
@@ -141,7 +137,7 @@ _MISTAKES = [
     Mistake(
         "the answer is still text.",
         "What kind of value does input() give you? Is every answer turned into a number?",
-        sign=_Sign.STILL_TEXT,
+        sign=Sign.STILL_TEXT,
         always=False,
     ),
 ]

@@ -127,7 +127,7 @@ class _Examiner(Examiner):
         rows = [expected, cards_row("Yours returned", value)]
         if not _drawn_from(value, case):
             says = f"It should return a list of cards that were in {name}, with none of them twice."
-            return Attempt(repr(value), [Fault(says, rows)], outcome)
+            return Attempt(rows[-1].text, [Fault(says, rows)], outcome)
         faults = list(unexpected_output(outcome, allowed=True))
         kept = sorted(card[:-1] for card in value)
         if kept != odd:

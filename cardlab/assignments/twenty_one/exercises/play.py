@@ -31,6 +31,7 @@ from cardlab.checking.faults import (
 from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.running.program import Program
 from cardlab.running.source import Function
+from cardlab.running.values import written
 
 _ORDINARY = "games with shuffled decks"
 
@@ -95,7 +96,7 @@ class _Examiner(Examiner):
                 cause = _Cause.CARDS
             elif is_result(value) and value[0] != winner:
                 cause = _Cause.WINNER
-                if value[1:] == case.result[1:] and winner in str(value[0]).lower():
+                if value[1:] == case.result[1:] and winner in written(value[0], 80).lower():
                     signs = [PlaySign.WINNER_MISSPELT]
             elif is_result(value):
                 signs = [PlaySign.SWAPPED]
