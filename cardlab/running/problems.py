@@ -59,6 +59,8 @@ _STOPS = {
     ProblemKind.EXIT: "exit() ends the whole program, not only this function.",
 }
 
+_LIST_AS_NUMBER = "It uses a whole list as a number. Do you need one item, its length, or a score?"
+
 # The first match counts: the kind of error, some words in its message, and what it means.
 _MEANINGS: list[tuple[type[BaseException], str, str]] = [
     (RecursionError, "", "The function keeps calling itself, and never comes back."),
@@ -73,6 +75,8 @@ _MEANINGS: list[tuple[type[BaseException], str, str]] = [
         "NoneType",
         "A value here is None. A function that has no return gives None, and so does append.",
     ),
+    (TypeError, "'list' and 'int'", _LIST_AS_NUMBER),
+    (TypeError, "'int' and 'list'", _LIST_AS_NUMBER),
     (TypeError, "not callable", "It puts ( ) after something that is not a function."),
     (TypeError, "string formatting", "It uses % on text. Only a number has a remainder."),
     (TypeError, "concatenate list", "+ joins a list only to a list. Put one item in [ ] first."),

@@ -350,3 +350,15 @@ def test_a_function_that_alters_cards_fails_and_spoils_no_later_check():
     assert (report.status, report.mistake) == ("failed", "the caller's list is changed.")
     no_faces = plain_code(twenty_one.score_hand).replace("number > 10", "False")
     assert check(cell(no_faces)["score_hand"]).mistake == "face cards are worth 11, 12 and 13."
+
+
+def test_a_card_used_as_a_number_is_said_to_be_a_list():
+    def compares(hand):
+        return 10 if hand[0] > 10 else 0
+
+    def adds(hand):
+        return 0 + hand[0]
+
+    for function in (compares, adds):
+        function.__name__ = "score_hand"
+        assert "a whole list as a number" in check(function).says

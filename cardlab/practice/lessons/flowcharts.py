@@ -2,7 +2,7 @@
 
 from cardlab import twenty_one
 from cardlab.practice import wiring
-from cardlab.practice.activities import Block, Break, Example, Notation, Order
+from cardlab.practice.activities import Block, Break, Example, Notation, Order, WrongVersion
 from cardlab.practice.lessons.setups import TWENTY_ONE, too_short
 from cardlab.practice.typed_cards import read_deck
 from cardlab.twenty_one import Card
@@ -155,6 +155,28 @@ ACTIVITIES = [
                 "2 5 3 5 9 6 K",
                 "2 5 2 5 3 6 4 7",
             )
+        ],
+        wrong=[
+            WrongVersion(
+                "the game ends before rule 6 can go back.",
+                "Rule 7 always returns, and `return` ends the function at once. Should that block "
+                "be inside the loop, or after it?",
+                """
+                def play(deck):
+                    player = []
+                    dealer = []
+                    for hand in [player, dealer, player, dealer]:
+                        deal_card(deck, hand)
+                    if score_hand(player) < 15:
+                        deal_card(deck, player)
+                        if score_hand(player) > 21:
+                            return ["dealer", dealer, player]
+                    deal_card(deck, dealer)
+                    if score_hand(dealer) > 21 or score_hand(player) > score_hand(dealer):
+                        return ["player", player, dealer]
+                    return ["dealer", dealer, player]
+                """,
+            ),
         ],
         hints=[
             "Rule 1 happens once at the start, and rule 7 once at the end. Which rules can happen "
