@@ -148,6 +148,6 @@ class _Guard:
         self._shell.display_pub.clear_output()
         print(*start, "… and so on.", sep="\n")
         self._budget.stopped = EndlessPrinting(loop.strip())
-        # From here on each line of the learner's raises again, so a bare except cannot carry on.
-        self._undo.enter_context(Tracer(self._budget, self._budget.is_learners).tracing(frames))
+        # From here on each line of these frames raises again, so a bare except cannot carry on.
+        self._undo.enter_context(Tracer(self._budget, frames.__contains__).tracing(frames))
         self._budget.stop(ProblemKind.FLOOD)

@@ -53,6 +53,11 @@ def _send_in_batches(shell: Any) -> None:
             flush()
         return len(text)
 
+    def flush_unless_flooding() -> None:
+        # A loop may say print(..., flush=True).
+        if count <= _AT_ONCE:
+            flush()
+
     def after_flush(function: Function) -> Function:
         def flushed(*args: object, **options: object) -> Any:
             flush()
@@ -63,9 +68,10 @@ def _send_in_batches(shell: Any) -> None:
     def before_cell(cell: object) -> None:
         builtins.input = after_flush(shell.input)
 
-    vars(sys.stdout).update(write=write, flush=flush)
-    for owner, name in (sys.stderr, "write"), (shell.display_pub, "publish"):
+    vars(sys.stdout).update(write=write, flush=flush_unless_flooding)
+    for owner, name in (sys.stderr, "write"), (shell.displayhook, "finish_displayhook"):
         setattr(owner, name, after_flush(getattr(owner, name)))
+    shell.display_pub.publish = after_flush(shell.display_pub.publish)
     shell.display_pub.clear_output = after_flush(shell.display_pub.clear_output)
     shell.events.register("pre_run_cell", before_cell)
     shell.events.register("post_run_cell", flush)

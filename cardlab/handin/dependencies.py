@@ -14,13 +14,8 @@ from types import FunctionType, ModuleType
 from cardlab.checking.edition import EDITION_VARIABLE
 from cardlab.errors import CardlabError
 from cardlab.handin.excerpts import Excerpt, Section, in_order, with_openings
-from cardlab.handin.notebook_code import (
-    Home,
-    NotebookCode,
-    is_cardlab_tool,
-    node_of,
-    with_comments,
-)
+from cardlab.handin.notebook_code import NotebookCode, is_cardlab_tool, node_of, with_comments
+from cardlab.reading.history import Home
 from cardlab.reading.scopes import names_bound
 from cardlab.reading.script import Statement
 from cardlab.running import source

@@ -167,7 +167,7 @@ def _tree_copy(node: Any) -> Any:
         return [_tree_copy(item) for item in node]
     if not getattr(node, "_fields", None):
         return node
-    new = type(node).__new__(type(node))
+    new = ast.AST.__new__(type(node))
     fields = vars(new)
     fields.update(vars(node))
     for name in node._fields:
