@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -98,7 +99,8 @@ def _of_the_rules(
     elif game.waiting and not game.stretches[-1].line:
         yield Fault("It asks question after question, and the game does not move on.")
     elif not ruling:
-        yield unused(exercise, [Helper.DEAL], Severity.RESULT)
+        # It may deal in some other way, or not at all. So no mistake is named.
+        yield replace(unused(exercise, [Helper.DEAL], Severity.RESULT), signs=())
 
 
 def _may_have_quit(game: Game) -> bool:
