@@ -14,6 +14,9 @@ _NO_TERMINAL = (
     "This needs a terminal, and the course is running in your browser, which has none. "
     "All that the lessons use is here already."
 )
+# Chromium's stack holds about 630 calls made through a built-in, such as sorted's key.
+# Overflowing it ends the kernel for good, so Python's own limit must come first.
+_DEEPEST = 500
 _AT_ONCE, _SECONDS = 300, 0.5  # so many writes in so long a time are sent one by one
 
 
@@ -29,6 +32,7 @@ def prepare() -> None:
     shell = import_module("pyodide_kernel").ipython_shell
     shell.system = shell.getoutput = lambda *command, **options: print(_NO_TERMINAL)
     shell.Completer.use_jedi = False
+    sys.setrecursionlimit(_DEEPEST)
     _send_in_batches(shell)
     load_ipython_extension(shell)
 

@@ -156,6 +156,8 @@ def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
         expect(notebook.output(number)).to_contain_text("still going")
     notebook.type(4, "def score_hand(hand):\n    while True:\n        hand = hand + hand + [1]")
     expect(notebook.control(2)).to_contain_text("A list keeps growing")
+    notebook.type(4, "def score_hand(hand):\n    return sorted([hand], key=score_hand)")
+    expect(notebook.control(2)).to_contain_text("RecursionError")
     notebook.type(4, "while True: print('again')")
     expect(notebook.output(4)).to_contain_text("went on and on printing")
 
