@@ -23,6 +23,9 @@ from cardlab.running.source import Definition
 from cardlab.running.tracing import Tracer
 
 _IMPORTS = ast.Import | ast.ImportFrom
+# The instructions that read a global, each with how many low bits of its argument are flags.
+_FLAG_BITS = {"LOAD_GLOBAL": 1, "LOAD_NAME": 0, "LOAD_FROM_DICT_OR_GLOBALS": 0}
+_LOADS = {dis.opmap[name]: bits for name, bits in _FLAG_BITS.items() if name in dis.opmap}
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,16 @@ class Loaded:
 def globals_read(code: CodeType, nested: bool = True) -> list[str]:
     """Return the global names that code reads, with or without the functions inside it."""
     parts = source.codes_in(code) if nested else [code]
-    names = [
-        op.argval
-        for part in parts
-        for op in dis.get_instructions(part)
-        if op.opname in ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS")
-    ]
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys(name for part in parts for name in _names_loaded(part)))
+
+
+def _names_loaded(code: CodeType) -> Iterator[str]:
+    """Read the bytes themselves, as dis.get_instructions takes twenty times as long."""
+    high = 0
+    for op, low in zip(code.co_code[::2], code.co_code[1::2], strict=True):
+        if op in _LOADS:
+            yield code.co_names[(high | low) >> _LOADS[op]]
+        high = (high | low) << 8 if op == dis.EXTENDED_ARG else 0
 
 
 def load(
@@ -120,6 +126,9 @@ def _input(*prompt: object) -> str:
 
 def _run(statement: Statement, code: CodeType, namespace: dict[str, Any]) -> str:
     """Run one statement, and return what went wrong, or ''."""
+    if _only_defines(statement.node):
+        exec(code, namespace)
+        return ""
     budget = Budget(namespace)
     console = Console(budget)
     console.reset(lambda prompt: "1")
@@ -131,6 +140,15 @@ def _run(statement: Statement, code: CodeType, namespace: dict[str, Any]) -> str
     with nullcontext() if isinstance(statement.node, _IMPORTS) else attached(console, 0):
         _, problem = budget.run(Tracer(budget, is_learners).run, [exec, code, namespace])
     return problem.error or problem.meaning if problem else ""
+
+
+def _only_defines(node: object) -> bool:
+    """Return whether node is a def with no decorator, default or annotation to work out."""
+    return (
+        isinstance(node, ast.FunctionDef)
+        and not (node.decorator_list or node.returns)
+        and not any(isinstance(part, ast.expr) for part in ast.walk(node.args))
+    )
 
 
 @lru_cache(maxsize=512)

@@ -159,7 +159,8 @@ class Budget:
     def mind_memory(self, frame: FrameType) -> None:
         """Weigh the run's variables, unless that has only just been done."""
         if perf_counter() > self._next_weighing:
-            if heavy := memory.overweight(variables_of(self._frames(frame))):
+            small = self.memory_is_capped and memory.process_is_small()
+            if heavy := not small and memory.overweight(variables_of(self._frames(frame))):
                 name, value, holder = heavy
                 self._stop_for_memory(holder, Growth(name, type(value)), value)
             self._weigh_built = True

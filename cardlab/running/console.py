@@ -49,10 +49,10 @@ class Console(io.TextIOBase):
 
     def input(self, prompt: object = "", /) -> str:
         """Return the next answer, and echo it so that the transcript reads as typed."""
-        self.prompts.append(str(prompt))
-        self.write(str(prompt))
+        self.prompts.append(question := str(prompt))
+        self.write(question)
         answers = self._answers
-        answer = answers(str(prompt)) if callable(answers) else next(answers, None)
+        answer = answers(question) if callable(answers) else next(answers, None)
         if answer is None or len(self.prompts) > MOST_QUESTIONS:
             self.budget.stop(ProblemKind.INPUT)
         self.write(f"{answer}\n")
@@ -85,7 +85,7 @@ class _ByThread:
 
     def write(self, text: str) -> Any:
         # Spelt out, as print calls it for every word, and __getattr__ is slow.
-        return self._chosen().write(text)
+        return (self._ours if threading.get_ident() == self._owner else self._theirs).write(text)
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
         return self._chosen()(*args, **kwargs)

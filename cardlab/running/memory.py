@@ -72,6 +72,15 @@ def _sample(value: Any) -> tuple[Iterable[object], float]:
     return items, stride
 
 
+def process_is_small() -> bool:
+    """Return whether this whole process has never held too much. Then no variable does."""
+    if sys.platform != "linux":
+        return False
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 < MOST_BYTES
+
+
 def overweight(variables: Iterable[Variable]) -> Variable | None:
     """Return the heaviest of variables, if together they hold too much."""
     seen = set[int]()

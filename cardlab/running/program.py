@@ -151,14 +151,16 @@ class Program:
         value, problem = budget.run(function, args, steps)
         return Outcome(value, problem, console.written, console.prompts, budget.used)
 
-    def frames(self) -> Iterator[FrameType]:
-        """Yield the learner's frames that are running now, innermost first."""
+    def frames(self) -> list[FrameType]:
+        """Return the learner's frames that are running now, innermost first."""
+        running = []
         frame: FrameType | None = sys._getframe(1)
         outermost, namespace, home = Program.call.__code__, self.namespace, self._home
         while frame and frame.f_code is not outermost:
             if (own := frame.f_globals) is namespace or own is home:
-                yield frame
+                running.append(frame)
             frame = frame.f_back
+        return running
 
 
 def _tree_copy(node: Any) -> Any:

@@ -100,7 +100,11 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 def fingerprint(code: CodeType) -> list[tuple[str, object]]:
     """Return what code does, without its docstring or its place in the file."""
-    marks: list[tuple[str, object]] = []
+    return list(marks_of(code))
+
+
+def marks_of(code: CodeType) -> Iterator[tuple[str, object]]:
+    """Yield the fingerprint of code, an instruction at a time."""
     for op in dis.get_instructions(code):
         if op.opname not in _INCIDENTAL:
             value = op.argval
@@ -108,8 +112,7 @@ def fingerprint(code: CodeType) -> list[tuple[str, object]]:
                 value = None
             elif isinstance(value, CodeType):
                 value = fingerprint(value)
-            marks.append((op.opname.replace("LOAD_METHOD", "LOAD_ATTR"), value))
-    return marks
+            yield op.opname.replace("LOAD_METHOD", "LOAD_ATTR"), value
 
 
 def namesakes(module: CodeType, code: CodeType) -> list[CodeType]:

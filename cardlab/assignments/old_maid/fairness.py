@@ -225,7 +225,7 @@ class Experiment:
             mine = observer.inside in (None, Helper.SHUFFLE)
             if not mine or len(observer.game.stretches) != pick.asked + 1:
                 return None
-            if frame := next(observer.program.frames(), None):
+            for frame in observer.program.frames()[:1]:
                 self._line = Line(frame.f_code, frame.f_lineno)
             bounds.append(bound)
             return place_of(len(bounds) - 1)

@@ -23,7 +23,7 @@ def holdings(frames: Iterable[FrameType], variables: Mapping[str, object]) -> Ho
     """Return each collection of cards, in its own order, in frames and in global variables."""
     found: Holdings = {}
     scopes: list[tuple[object, Mapping[str, Any]]] = [(None, variables)]
-    scopes += ((frame, frame.f_locals) for frame in frames)
+    scopes += [(frame, frame.f_locals) for frame in frames]
     for scope, names in scopes:
         for name, value in names.items():
             # The commonest kinds are settled here, since this runs at every turn.
@@ -35,6 +35,8 @@ def holdings(frames: Iterable[FrameType], variables: Mapping[str, object]) -> Ho
                 and (cards := cards_in(value)) is not None
             ):
                 found[scope, name] = cards
+            elif kind is tuple and len(value) == 2 and (hands := _two_hands(value)):
+                found[scope, name, 0], found[scope, name, 1] = hands
             else:
                 _search(value, (scope, name), found)
     return found
@@ -46,6 +48,15 @@ def cards_in(value: Any) -> Cards | None:
         return tuple(value) if isinstance(value, _SEQUENCES) and _DECK.issuperset(value) else None
     except TypeError:  # it holds lists
         return None
+
+
+def _two_hands(pair: tuple[object, object]) -> tuple[Cards, Cards] | None:
+    """Return the cards of two lists, as a deal gives them."""
+    one, other = pair
+    if type(one) is list and type(other) is list and len(one) + len(other) <= _MOST_ITEMS:
+        if (first := cards_in(one)) is not None and (second := cards_in(other)) is not None:
+            return first, second
+    return None
 
 
 def _search(value: Any, place: Place, found: Holdings) -> None:

@@ -151,18 +151,26 @@ class Observer:
         return game
 
     def _spy(self, name: str, role: Helper) -> Function:
+        asks, deals, discards = role is Helper.ASK, role is Helper.DEAL, role is Helper.DISCARD
+
         def spy(*args: Any, **named: Any) -> Any:
             helper, game = self._helpers[name], self.game
             if helper is None:
                 raise NameError(f"name {name!r} is not defined")
             if self.inside:
                 return helper(*args, **named)
-            caller = self._before(role)
-            argument = next(iter((*args, *named.values())), None)
-            given = cards_in(argument) if role is Helper.DISCARD else None
-            if role is Helper.ASK:
+            if deals:
+                self._before_deal()
+            elif asks:
+                self._frames = {}
+            game.called.add(role)
+            frame = self._see_frames()
+            argument = args[0] if args else next(iter(named.values()), None)
+            given = cards_in(argument) if discards else None
+            if asks:
                 self._close_stretch()
-                game.stretches[-1].line, game.stretches[-1].n = caller, argument
+                game.stretches[-1].line = Line(frame.f_code, frame.f_lineno)
+                game.stretches[-1].n = argument
             self.inside = role
             try:
                 result = helper(*args, **named)
@@ -170,41 +178,37 @@ class Observer:
                 self.inside = None
                 raise
             self.inside = None
-            written = len(self.program.console.written)
-            if role is Helper.ASK:
+            if asks:
                 game.stretches.append(Stretch(number=len(game.stretches)))
-                self._read = written
-            elif role is Helper.DEAL and isinstance(result, tuple | list) and len(result) == 2:
+                self._read = len(self.program.console.written)
+            elif deals and isinstance(result, tuple | list) and len(result) == 2:
                 robot, human = map(cards_in, result)
                 game.dealt = None if robot is None or human is None else (robot, human)
             elif given is not None:
                 game.stretches[-1].discards.append((given, cards_in(result) or ()))
             elif result is None:
-                game.silent_calls.append((caller, written))
+                caller = Line(frame.f_code, frame.f_lineno)
+                game.silent_calls.append((caller, len(self.program.console.written)))
             return result
 
         return spy
 
-    def _before(self, role: Helper) -> Line:
-        """Note the call of a helper, and return the line that makes it."""
+    def _before_deal(self) -> None:
+        """End the run, or forget the game so far, if this deal begins another."""
         game = self.game
         asked = game.own_questions or len(game.stretches) > 1
-        if role is Helper.DEAL and game.dealt and asked:
+        if game.dealt and asked:
             if self._one_game:
                 game.dealt_again = True
                 self.program.budget.stop(ProblemKind.INPUT)
             game.stretches, game.last_reply, game.own_questions = [Stretch()], "", 0
             self._read = len(self.program.console.written)
-        if role is Helper.ASK:
-            self._frames = {}
-        game.called.add(role)
-        frame = self._see_frames()
-        return Line(frame.f_code, frame.f_lineno)
 
     def _see_frames(self) -> FrameType:
         """Keep the frames that are running, which outlive their calls. Return the innermost."""
-        running = list(self.program.frames()) or [sys._getframe()]
-        self._frames.update(dict.fromkeys(running))
+        running = self.program.frames() or [sys._getframe()]
+        for frame in running:
+            self._frames[frame] = None
         if len(self._frames) > 200:
             self._frames = dict.fromkeys(running)
         return running[0]
@@ -231,7 +235,7 @@ class Observer:
                 return None
             if event in ("line", "return"):
                 left -= 1
-                running = list(self.program.frames())
+                running = self.program.frames()
                 now = self._lists(running)
                 if last and now != lists:
                     self.game.stretches[-1].changes.append(Change(last, now))

@@ -36,7 +36,7 @@ def _shared_values() -> dict[int, Fraction]:
 def _wins(shared: int, holder: Who, mover: Who) -> Fraction:
     """Return Human's chance, when both hold so many values and `holder` has the odd card."""
     human, robot = (
-        in_order([value + suit for value in _PAIRED[:shared]] + ([_ODD] if who is holder else []))
+        in_order((*(v + suit for v in _PAIRED[:shared]), *([_ODD] if who is holder else [])))
         for who, suit in zip(Who, "♡♢", strict=True)
     )
     position = Position(human, robot, mover)

@@ -1,6 +1,7 @@
 """The engine of Old Maid: a position, and the positions that legal turns lead to."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardlab.assignments.old_maid.rules import Who
@@ -8,7 +9,8 @@ from cardlab.assignments.old_maid.rules import Who
 Cards = tuple[str, ...]
 
 
-def in_order(cards: Iterable[str]) -> Cards:
+@lru_cache(maxsize=256)  # the deck and the hands as dealt are met again at every turn
+def in_order(cards: Cards) -> Cards:
     """Return cards in the one order in which hands are compared."""
     return tuple(sorted(cards))
 
@@ -20,10 +22,10 @@ def without_pairs(hand: Iterable[str], keep: Collection[str] = ()) -> Cards:
     ('2♡', '5♠')
     """
     left: dict[str, str] = {}
-    for card in sorted(hand, key=lambda card: (card in keep, card)):
-        if left.pop(card[:-1], None) is None:
-            left[card[:-1]] = card
-    return in_order(left.values())
+    for card in sorted(in_order(tuple(hand)), key=keep.__contains__):
+        if left.pop(value := card[:-1], None) is None:
+            left[value] = card
+    return in_order(tuple(left.values()))
 
 
 class Turn(NamedTuple):
@@ -65,14 +67,19 @@ class Position(NamedTuple):
     def after(self, card: str) -> "Position":
         """Return the position after the mover takes card."""
         taker = self.mover
-        takers, givers = self.hand(taker), self.hand(taker.other)
-        value = card[:-1]
-        mate = next((held for held in takers if held[:-1] == value), None)
+        humans = taker is Who.HUMAN
+        takers, givers = (self.human, self.robot) if humans else (self.robot, self.human)
+        value, mate = card[:-1], None
+        for held in takers:
+            if held[:-1] == value:
+                mate = held
+                break
         turn = Turn(taker, card, (card, mate) if mate else (), takers, givers)
         takers = _without(takers, mate) if mate else turn.with_card
         givers = _without(givers, card)
-        human, robot = (takers, givers) if taker is Who.HUMAN else (givers, takers)
-        return Position(human, robot, taker.other, (*self.turns, turn))
+        if humans:
+            return Position(takers, givers, Who.ROBOT, (*self.turns, turn))
+        return Position(givers, takers, Who.HUMAN, (*self.turns, turn))
 
     def following(self) -> Iterator["Position"]:
         """Yield the position after each legal turn."""

@@ -208,9 +208,8 @@ class _Referee:
         assert self.texts is not None
         if len(position.robot) == 1:
             return ""
-        printed = {card for row in screen.rows_of_cards(text) for card in row}
-        if shown := printed.intersection(position.robot):
-            shown -= {turn.card for turn in position.turns}
+        printed = set[str]().union(*screen.rows_of_cards(text))
+        if shown := printed.intersection(position.robot) - {turn.card for turn in position.turns}:
             # A card in a sentence of the program's own, such as an example, is no leak.
             shown -= {c for said in self.texts if len(said) > 3 for c in screen.CARD.findall(said)}
             # Nor is one of three of a kind, in a list of the pairs that Robot was dealt.

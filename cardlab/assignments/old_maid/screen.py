@@ -31,6 +31,7 @@ _OF_A_SUIT = re.compile(f" (?:of|de) (?:{'|'.join(_SUIT_WORDS)})", re.I)
 _ROW = re.compile(rf"{CARD.pattern}(?:[ \t,'\"\[\]()]*{CARD.pattern})*")
 _BARE = re.compile(rf"(?<![A-Za-z\d])({_VALUE})(?:[SHDCshdc]\b|(?![A-Za-z\d]))")
 _FACE = re.compile(r"\b(jack|queen|king|ace|valet|dame|roi)\b|[\U0001f0a1-\U0001f0de]", re.I)
+_WORD = re.compile("[A-Za-z]{2}")
 _TOOK = re.compile(
     r"\b(?:(?P<handed>here it is|la voila)\W+(?:it is|it's|c'est)|"
     r"(?:(?P<human>you|human|vous|tu)|robot|computer|i|j)"
@@ -68,20 +69,20 @@ def _as_in_the_deck(spelt: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=8)
-def rows_of_cards(text: str) -> list[list[str]]:
-    return [CARD.findall(row) for row in _ROW.findall(text)]
+def rows_of_cards(text: str) -> list[Cards]:
+    return [tuple(CARD.findall(row)) for row in _ROW.findall(text)]
 
 
 def shows(text: str, hand: Cards) -> bool:
     """Return whether one row of cards, or several that follow each other, are just that hand."""
     rows = rows_of_cards(text)
     for start in range(len(rows))[::-1]:
-        cards: list[str] = []
+        cards: Cards = ()
         for row in rows[start : start + len(hand)]:
             cards += row
             if len(cards) >= len(hand):
                 break
-        if in_order(cards) == hand:
+        if len(cards) == len(hand) and in_order(cards) == hand:
             return True
     return False
 
@@ -102,7 +103,8 @@ def line_of_values(text: str, hand: Cards, unless: Cards) -> str:
     if len(hand) < 4 or not any(card[0] in "JQK" for card in hand):
         return ""
     rest = CARD.sub(" ", text)
-    found = list(_BARE.finditer(rest))
+    if len(found := list(_BARE.finditer(rest))) < len(hand):
+        return ""
 
     def listings(cards: Cards) -> Iterator[Sequence[re.Match[str]]]:
         values = sorted(card[:-1] for card in cards)
@@ -120,12 +122,17 @@ def line_of_values(text: str, hand: Cards, unless: Cards) -> str:
 
 def said_to_be_taken(text: str) -> Iterator[tuple[str, str, Collection[Who]]]:
     """Yield each line that says in plain words which card was taken, the card, and by whom."""
-    for line in text.split("\n"):
-        if CARD.search(line) and (said := _TOOK.search(line)):
-            takers = [Who.HUMAN] if said["human"] or said["handed"] else [Who.ROBOT]
-            if re.search(r"(?i)\b(human|you)\W*$", line[: said.start()]):  # Human speaks
-                takers = list(Who)
-            yield line.strip(), said["card"].upper(), takers
+    return filter(None, map(_taking_in, text.split("\n")))
+
+
+@lru_cache(maxsize=512)
+def _taking_in(line: str) -> tuple[str, str, Collection[Who]] | None:
+    if not (CARD.search(line) and _WORD.search(line) and (said := _TOOK.search(line))):
+        return None
+    takers = [Who.HUMAN] if said["human"] or said["handed"] else [Who.ROBOT]
+    if re.search(r"(?i)\b(human|you)\W*$", line[: said.start()]):  # Human speaks
+        takers = list(Who)
+    return line.strip(), said["card"].upper(), takers
 
 
 def lone_cards(text: str) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from functools import cache
 from typing import Any
 
 from cardlab.assignments.old_maid.rules import Deal, Rules
@@ -53,13 +54,18 @@ def _signs(packet: list[str], hands: Hands) -> list[_Sign]:
     return [sign for sign in seen if seen[sign]]
 
 
+@cache
+def _decks(rules: Rules) -> list[list[str]]:
+    return [rules.mixed_deck(seed) for seed in range(20)]
+
+
 class _Examiner(Examiner):
     """A game only ever deals 51 cards. So those settle whether a deal is wrong, and how."""
 
     ordinary = "whole shuffled decks"
 
     def groups(self, thorough: bool) -> Groups:
-        return {self.ordinary: [self.exercise.rules.mixed_deck(seed) for seed in range(20)]}
+        return {self.ordinary: _decks(self.exercise.rules)}
 
     def call_for(self, case: list[str]) -> Call:
         return Call([case[:]])
@@ -73,6 +79,9 @@ class _Examiner(Examiner):
         packet, (dealer, other), name = case[:], deal_cards(case), self.exercise.parameters[0]
         outcome = self.run(Call([packet]))
         value = outcome.value
+        if type(value) is tuple and _is_two_hands(value) and value == (dealer, other):
+            if packet == case and not (outcome.problem or outcome.written):
+                return Attempt(value, (), outcome)
         rows = [cards_row("Expected dealer", dealer), cards_row("Expected other", other)]
         if outcome.problem:
             return stopped(outcome, *rows)

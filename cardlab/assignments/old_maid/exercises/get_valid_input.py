@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from cardlab.checking import common_mistakes as common
 from cardlab.checking.edition import Edition
@@ -23,6 +24,11 @@ _PAUSE = re.compile(
 
 class _Sign(Enum):
     MINUS_ONE = auto()
+
+
+@lru_cache(maxsize=64)
+def _is_pause(question: str) -> bool:
+    return bool(_PAUSE.fullmatch(question.lower()))
 
 
 class _Examiner(Examiner):
@@ -48,7 +54,7 @@ class _Examiner(Examiner):
 
         def reply(prompt: str) -> int | str | None:
             asked = prompt or "".join(self.program.console.written[-3:])
-            replies.append("" if _PAUSE.fullmatch(asked.lower()) else next(numbers, None))
+            replies.append("" if _is_pause(asked) else next(numbers, None))
             return replies[-1]
 
         return self.program.call(case[0], answers=reply), replies
@@ -59,6 +65,8 @@ class _Examiner(Examiner):
     def _attempt(self, case: Dialogue) -> Attempt:
         (n, *answers), (outcome, replies) = case, self._dialogue(case)
         value, asked, valid = outcome.value, len(replies) - replies.count(""), answers[-1]
+        if type(value) is int and (value, asked) == (valid, len(answers)) and not outcome.problem:
+            return Attempt((value, asked), (), outcome)
         rows = [value_row("Expected", valid)]
         if asked > len(answers):
             says = f"It asks again after {valid}, which is a valid answer when n is {n}."

@@ -27,7 +27,7 @@ from cardlab.errors import CardlabError
 from cardlab.reading.loading import fixed_seed
 from cardlab.reading.script import Cell, Script, Statement
 from cardlab.running.program import Program
-from cardlab.running.source import Function, plain_function, source_of
+from cardlab.running.source import Function, plain_function, source_of, text_behind
 
 _ORDINARY = "ordinary games"
 _GAMES, _THOROUGH_GAMES = 32, 600
@@ -292,7 +292,7 @@ def _may_repeat(function: Function) -> bool:
 def _fixed_seed(function: Function) -> Statement | None:
     """Return the statement with which the file or cell that holds function fixes the seed."""
     with suppress(CardlabError):
-        if "seed" in (text := source_of(function).text):
+        if "seed" in (text := text_behind(plain_function(function)) or ""):
             return fixed_seed(Script((Cell(0, text, ()),), ()), function.__name__)
     return None
 

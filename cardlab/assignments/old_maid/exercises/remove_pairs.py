@@ -44,7 +44,8 @@ def _values(cards: Sequence[str]) -> Counter[str]:
     return Counter(card[:-1] for card in cards)
 
 
-def _unpaired(cards: Sequence[str]) -> list[str]:
+@cache
+def _unpaired(cards: tuple[str, ...]) -> list[str]:
     odd = set[str]()
     for card in cards:
         odd ^= {card[:-1]}
@@ -110,14 +111,18 @@ class _Examiner(Examiner):
             type(kept) is list
             and kept is not hand
             and all(type(card) is str and card in hand for card in kept)
-            and sorted([card[:-1] for card in kept]) == _unpaired(hand)
+            and sorted([card[:-1] for card in kept]) == _unpaired(tuple(hand))
             for hand, kept in zip(hands, outcome.value, strict=True)
         )
 
     def _attempt(self, case: list[str]) -> Attempt:
         hand, name = case[:], self.exercise.parameters[0]
         outcome = self.run(Call([hand]))
-        value, odd = outcome.value, _unpaired(case)
+        value, odd = outcome.value, _unpaired(tuple(case))
+        if type(value) is list and value is not hand and hand == case and not outcome.written:
+            if _drawn_from(value, case) and sorted([card[:-1] for card in value]) == odd:
+                if not outcome.problem:
+                    return Attempt(odd, (), outcome)
         expected = cards_row("Expected", [next(c for c in case if c[:-1] == v) for v in odd])
         if outcome.problem:
             at_empty = not case and outcome.problem.error_type is IndexError
