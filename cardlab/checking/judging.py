@@ -1,10 +1,10 @@
 """From a function and its exercise to a report."""
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, islice
+from itertools import combinations
 from types import CodeType
 
 from cardlab.checking.common_mistakes import SWAPPED_PARAMETERS
@@ -23,7 +23,14 @@ from cardlab.checking.locating import Clues, locate
 from cardlab.checking.replaying import marked_chart, recorded, stepper_call
 from cardlab.checking.report import Group, Report
 from cardlab.running.problems import ProblemKind
-from cardlab.running.source import Function, codes_in, compiled, marks_of, plain_function
+from cardlab.running.source import (
+    Function,
+    codes_in,
+    compiled,
+    fingerprint,
+    fingerprint_length,
+    plain_function,
+)
 
 
 def judge(
@@ -194,14 +201,14 @@ def listed(names: Sequence[str], last: str = "and") -> str:
 
 def not_attempted(exercise: Exercise, function: Function) -> bool:
     """Return whether function is still the stub, or as good as empty."""
-    blanks = _blank_shapes(exercise)
-    shape = _shape(plain_function(function).__code__)
-    return list(islice(shape, max(map(len, blanks)) + 1)) in blanks
+    code, blanks = plain_function(function).__code__, _blank_shapes(exercise)
+    return fingerprint_length(code) in map(len, blanks) and _shape(code) in blanks
 
 
-def _shape(code: CodeType) -> Iterator[tuple[str, object]]:
+def _shape(code: CodeType) -> list[tuple[str, object]]:
+    marks: Iterable[tuple[str, object]] = fingerprint(code)
     # The wording of the given opening is free.
-    return ((op, "" if op == "LOAD_CONST" and isinstance(x, str) else x) for op, x in marks_of(code))
+    return [(op, "" if op == "LOAD_CONST" and isinstance(x, str) else x) for op, x in marks]
 
 
 @cache
@@ -209,4 +216,4 @@ def _blank_shapes(exercise: Exercise) -> list[list[tuple[str, object]]]:
     bodies = ["pass", *(f"raise NotImplementedError{end}" for end in ("", "()", "('todo')"))]
     blanks = [exercise.stub, *(f"def {exercise.header}: {body}" for body in bodies)]
     codes = [code for blank in blanks for code in codes_in(compiled(blank, "<blank>"))]
-    return [list(_shape(code)) for code in codes if code.co_name == exercise.name]
+    return [_shape(code) for code in codes if code.co_name == exercise.name]

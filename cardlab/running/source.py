@@ -22,6 +22,7 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
 # These vary with the Python version, or with what else was compiled alongside the function.
 _INCIDENTAL = {"NOP", "PUSH_NULL", "EXTENDED_ARG", "NOT_TAKEN"}
+_UNMARKED = bytes(op for name, op in dis.opmap.items() if name in {"CACHE", *_INCIDENTAL})
 _MAGIC_CELL = "get_ipython().run_cell_magic("  # how IPython rewrites a cell that starts with %%
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 _HEAP_TYPE = 1 << 9  # the flag of a class that was made while Python ran
@@ -100,11 +101,7 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 def fingerprint(code: CodeType) -> list[tuple[str, object]]:
     """Return what code does, without its docstring or its place in the file."""
-    return list(marks_of(code))
-
-
-def marks_of(code: CodeType) -> Iterator[tuple[str, object]]:
-    """Yield the fingerprint of code, an instruction at a time."""
+    marks: list[tuple[str, object]] = []
     for op in dis.get_instructions(code):
         if op.opname not in _INCIDENTAL:
             value = op.argval
@@ -112,7 +109,13 @@ def marks_of(code: CodeType) -> Iterator[tuple[str, object]]:
                 value = None
             elif isinstance(value, CodeType):
                 value = fingerprint(value)
-            yield op.opname.replace("LOAD_METHOD", "LOAD_ATTR"), value
+            marks.append((op.opname.replace("LOAD_METHOD", "LOAD_ATTR"), value))
+    return marks
+
+
+def fingerprint_length(code: CodeType) -> int:
+    """Return how long the fingerprint of code is, in far less time than it takes to make."""
+    return len(code.co_code[::2].translate(None, _UNMARKED))
 
 
 def namesakes(module: CodeType, code: CodeType) -> list[CodeType]:

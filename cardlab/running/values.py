@@ -32,6 +32,9 @@ def snapshot(value: Any, *, inner: bool = False) -> Value:
     >>> snapshot([['spades', 1], ['hearts', 12]]).cards
     ('A♠', 'Q♡')
     """
+    if type(value) is list and 2 < len(value) <= _MOST_CARDS and set(map(type, value)) == {str}:
+        if all(map(face, value)):  # a hand of Old Maid, whose cards are their own names
+            return Value(written(value, _LONGEST), tuple(value), hand=True)
     text = written(value, _LONGEST)
     if type(value) in (list, tuple, str) and (card := face(value)):
         return Value(text, (str(card),))

@@ -1,6 +1,6 @@
 """The engine of Old Maid: a position, and the positions that legal turns lead to."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,14 +15,15 @@ def in_order(cards: Cards) -> Cards:
     return tuple(sorted(cards))
 
 
-def without_pairs(hand: Iterable[str], keep: Collection[str] = ()) -> Cards:
+@lru_cache(maxsize=16)  # one deal is played many times over
+def without_pairs(hand: Cards, keep: Cards = ()) -> Cards:
     """Return what a discard leaves. Of three of a kind, one that is in `keep` stays.
 
-    >>> without_pairs(['2♠', '5♠', '2♡', '2♣', '9♢', '9♠'], keep=['2♡'])
+    >>> without_pairs(('2♠', '5♠', '2♡', '2♣', '9♢', '9♠'), keep=('2♡',))
     ('2♡', '5♠')
     """
     left: dict[str, str] = {}
-    for card in sorted(in_order(tuple(hand)), key=keep.__contains__):
+    for card in sorted(in_order(hand), key=keep.__contains__):
         if left.pop(value := card[:-1], None) is None:
             left[value] = card
     return in_order(tuple(left.values()))

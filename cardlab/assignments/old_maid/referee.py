@@ -65,8 +65,9 @@ class _Referee:
     ) -> None:
         assert game.dealt
         self.game, self.rules, self.texts = game, rules, texts
-        self.dealt = dict(zip((Who.ROBOT, Who.HUMAN), map(in_order, game.dealt), strict=True))
-        human, robot = (_opened(self.dealt[who], stretches[0]) for who in Who)
+        robot, human = map(in_order, game.dealt)
+        self.dealt = {Who.ROBOT: robot, Who.HUMAN: human}
+        human, robot = _opened(human, stretches[0]), _opened(robot, stretches[0])
         self.ruling = Ruling(stretches, opening=[Position(human, robot, w) for w in rules.starters])
         self.held: set[Cards] = set()
         self.held_before: set[Cards] = set()
@@ -258,7 +259,7 @@ def _opened(dealt: Cards, first: Stretch) -> Cards:
     lists = (cards for cards in first.lists.values() if len({c[:-1] for c in cards}) == len(cards))
     held = {card for cards in lists if len(cards) > 1 for card in cards}
     keep = max(results, key=lambda cards: len(held.intersection(cards)), default=held)
-    return without_pairs(dealt, keep)
+    return without_pairs(dealt, tuple(keep))
 
 
 def _awaits_choice(position: Position) -> bool:

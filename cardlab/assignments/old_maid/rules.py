@@ -68,7 +68,7 @@ class Rules:
     @property
     def starters(self) -> tuple[Who, ...]:
         """Those who may take the first card."""
-        return tuple(Who) if self.first is First.EITHER else (Who[self.first.name],)
+        return (Who.HUMAN, Who.ROBOT) if self.first is First.EITHER else (Who[self.first.name],)
 
     def is_odd(self, card: str) -> bool:
         """Return whether card has the value of which one card is left without a partner."""

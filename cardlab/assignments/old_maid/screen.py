@@ -44,6 +44,7 @@ _TOOK = re.compile(
 )
 
 
+@lru_cache(maxsize=64)
 def plain(text: str) -> str:
     """Return text without colours and accents, and with each card as the deck spells it.
 
@@ -73,6 +74,7 @@ def rows_of_cards(text: str) -> list[Cards]:
     return [tuple(CARD.findall(row)) for row in _ROW.findall(text)]
 
 
+@lru_cache(maxsize=64)
 def shows(text: str, hand: Cards) -> bool:
     """Return whether one row of cards, or several that follow each other, are just that hand."""
     rows = rows_of_cards(text)

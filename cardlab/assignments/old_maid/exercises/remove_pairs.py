@@ -110,7 +110,8 @@ class _Examiner(Examiner):
         return len(outcome.value) == len(hands) and all(
             type(kept) is list
             and kept is not hand
-            and all(type(card) is str and card in hand for card in kept)
+            and set(map(type, kept)) <= {str}
+            and set(kept).issubset(hand)
             and sorted([card[:-1] for card in kept]) == _unpaired(tuple(hand))
             for hand, kept in zip(hands, outcome.value, strict=True)
         )
