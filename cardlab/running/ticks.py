@@ -13,6 +13,9 @@ TICK = "_cardlab_tick_"
 
 _OPERATORS: dict[type, str] = {ast.Mult: "mul", ast.Pow: "pow", ast.LShift: "lshift"}
 _COLLECTORS = {"list", "tuple", "set", "sorted", "extend"}
+# The commonest nodes that stay as they are: those with no parts, and those with some.
+_LEAVES = {ast.Name, ast.Constant}
+_INERT = {ast.Assign, ast.Attribute, ast.Compare, ast.Expr, ast.If, ast.IfExp, ast.Subscript}
 _loop_numbers = count()
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -23,14 +26,14 @@ def add_ticks(tree: ast.Module) -> ast.Module:
     nodes: list[ast.AST] = [tree]
     places: list[tuple[ast.AST, str, ast.AST]] = []
     for parent in nodes:
-        for field, value in ast.iter_fields(parent):
-            for child in value if isinstance(value, list) else [value]:
-                if isinstance(child, ast.AST) and child._fields:
+        for field in parent._fields:
+            value = getattr(parent, field, None)
+            for child in value if isinstance(value, list) else (value,):
+                if isinstance(child, ast.AST) and child._fields and type(child) not in _LEAVES:
                     nodes.append(child)
-                    places.append((parent, field, child))
+                    if type(child) not in _INERT:
+                        places.append((parent, field, child))
     for parent, field, child in reversed(places):
-        if isinstance(child, ast.Name | ast.Constant):
-            continue
         if (new := _rewritten(child)) != [child]:
             if isinstance(old := getattr(parent, field), list):
                 old[old.index(child) : old.index(child) + 1] = new

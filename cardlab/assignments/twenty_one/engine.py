@@ -27,6 +27,8 @@ class Box(Enum):
     PLAYER_WINS = auto()
     DEALER_WINS = auto()
 
+    __hash__ = object.__hash__  # Enum's own is slow, and a walk looks up every box several times
+
 
 class Standing(NamedTuple):
     """All that a question may look at."""
