@@ -83,7 +83,10 @@ class Program:
         see the change. Raises CardlabError if it has no source."""
         code, found = self._original.__code__, source.source_of(self._original)
         tree = source.parse(found.text)
-        rewrite(source.definition_in(tree, code))
+        definition = source.definition_in(tree, code)
+        if definition in tree.body:  # then the other functions need not be compiled
+            tree.body = [n for n in tree.body if n is definition or not isinstance(n, Definition)]
+        rewrite(definition)
         module = source.compiled(add_ticks(ast.fix_missing_locations(tree)), found.filename)
         return self._copy.rebuilt(self._original, source.namesakes(module, code)[0])
 

@@ -38,7 +38,10 @@ _LIBRARIES = (
 
 @dataclass(frozen=True)
 class Source:
-    """A function's definition. Its line numbers count in text: the whole file or cell."""
+    """A function's definition. Its line numbers count in text: the whole file or cell.
+
+    The node is shared with other Sources, so it must stay as it is.
+    """
 
     text: str
     filename: str
@@ -125,6 +128,7 @@ def namesakes(module: CodeType, code: CodeType) -> list[CodeType]:
 
 
 _compiled_once = lru_cache(maxsize=64)(compiled)
+_parsed_once = lru_cache(maxsize=4)(parse)
 
 
 def text_behind(function: FunctionType) -> str | None:
@@ -200,7 +204,7 @@ def source_of(function: object) -> Source:
             f"The source of {code.co_name} cannot be read: it was not defined in a notebook or "
             "a file, or its file has changed since. Define it again, in a cell or a file."
         )
-    return Source(text, code.co_filename, definition_in(parse(text), code))
+    return Source(text, code.co_filename, definition_in(_parsed_once(text), code))
 
 
 def definition_in(tree: ast.Module, code: CodeType) -> Definition:
