@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from inspect import signature
 from typing import Any
 
-from cardlab.cards import Picture, hand_text, is_hand
+from cardlab.cards import hand_text, is_hand
 from cardlab.checking.faults import Fault, Sign
 from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.practice.activities import Example
@@ -15,6 +15,7 @@ from cardlab.running.source import Function
 from cardlab.running.values import written
 
 _LONGEST = 5_000
+_LONGEST_WITH_SHORT_NAMES = 400
 _LONGEST_AS_PYTHON = 70  # characters: about one line of a report
 
 
@@ -98,15 +99,15 @@ def _row(label: str, value: Any) -> Row:
         return row
     if is_hand(value):
         return cards_row(label, value)
-    return value_row(label, _with_short_names(value, depth=3))
+    return Row(label, _with_short_names(value, depth=3)[:_LONGEST_WITH_SHORT_NAMES])
 
 
-def _with_short_names(value: Any, depth: int) -> object:
+def _with_short_names(value: Any, depth: int) -> str:
     if is_hand(value):
-        return Picture("", f"[{hand_text(value)}]")
+        return f"[{hand_text(value)}]"
     if type(value) is list and depth and len(value) <= _LONGEST_AS_PYTHON:
-        return [_with_short_names(item, depth - 1) for item in value]
-    return value
+        return f"[{', '.join(_with_short_names(item, depth - 1) for item in value)}]"
+    return value_row("", value).text
 
 
 def _times(count: int) -> str:

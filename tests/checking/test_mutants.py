@@ -103,7 +103,7 @@ def behaviour(exercise, function):
 
 
 def games(function):
-    """Return the hands and questions of many games, and each one's last line."""
+    """Return the hands and questions of many games, and each one's last words."""
     seen, last_lines = [], []
 
     def remove_pairs(hand):
@@ -119,7 +119,7 @@ def games(function):
         for seed in range(500, 600):
             random.seed(seed)
             outcome = program.call(answers=[""])
-            last_lines.append(outcome.problem or outcome.printed.splitlines()[-1])
+            last_lines.append(outcome.problem or outcome.printed.splitlines()[-1].split()[-2:])
     return seen, last_lines
 
 

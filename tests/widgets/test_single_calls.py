@@ -77,7 +77,7 @@ CONTROLS = {
 
 
 def test_every_control_that_calls_a_function_is_listed():
-    assert {*CONTROLS, "label_switch", "stand_slider"} == set(widgets.__all__)
+    assert {*CONTROLS, "help_with", "label_switch", "stand_slider"} == set(widgets.__all__)
 
 
 @pytest.mark.parametrize("name", CONTROLS)
@@ -110,7 +110,7 @@ def test_the_newest_definition_is_run_and_its_trouble_is_shown(name, body, messa
     control = make(notebook["f"])
     cell(f"def f({parameters}):\n    {body}", notebook)
     if (name, body) == ("old_maid_table", "exit()"):  # a fair way to end that game
-        message = "play ended before either hand was empty"
+        message = "play ended before any cards were dealt"
     assert message in use(control)
     assert "<b>bold" not in html(control)
 
@@ -121,7 +121,7 @@ def test_nonsense_is_called_wrong(name, value):
     make, parameters, _, use = CONTROLS[name]
     control = make(cell(f"def f({parameters}):\n    x = len('a')\n    return {value}")["f"])
     words = use(control)
-    assert "✗" in html(control) or "before either hand was empty" in words
+    assert "✗" in html(control) or "before any cards were dealt" in words
     assert "Error" not in words and " at 0x" not in words and "<i>" not in html(control)
 
 

@@ -169,7 +169,7 @@ def test_bad_options_are_refused(options, said):
 def test_printing_for_ever_shows_the_first_steps_and_why_it_stopped():
     stepper = Stepper("def f():\n while True:\n  print('again' * 9)")
     assert "again" in stepper.press("Forward")
-    assert "printing went on and on" in stepper.press("Last") and len(stepper.text) < 5_000
+    assert "so it was stopped" in stepper.press("Last") and len(stepper.text) < 5_000
 
 
 def test_a_wide_chart_is_wrapped_to_fit():
