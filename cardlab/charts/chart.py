@@ -12,7 +12,7 @@ from cardlab.charts.drawing import Drawing
 from cardlab.charts.flow import flow_of
 from cardlab.charts.input_output import io_names, uses_from, uses_in
 from cardlab.charts.labels import Labels, Wording
-from cardlab.charts.layout import Box, lay_out
+from cardlab.charts.layout import PlacedSymbol, lay_out
 from cardlab.charts.outline import outline_of
 from cardlab.charts.statement_kinds import lines_around
 from cardlab.charts.structure import Symbol, SymbolKind
@@ -38,7 +38,7 @@ class Flowchart:
     """A function's flowchart. It shows itself in a notebook, and is drawn only when needed."""
 
     name: str
-    boxes: tuple[Box, ...]
+    boxes: tuple[PlacedSymbol, ...]
     arrows: tuple[Arrow, ...]
     note: str = ""
     emphasised: frozenset[Arrow] = frozenset()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import graphviz
 
-from cardlab.charts.layout import Box, Point, Wire
+from cardlab.charts.layout import OpenArrow, PlacedSymbol, Point
 from cardlab.charts.shapes import FONT_SIZE
 from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.running.recording import Way
@@ -42,7 +42,7 @@ class Arrow:
         return f"{self.tail.text}{way} -> {self.head.text}".replace("\n", "; ")
 
 
-def arrows_of(wires: Sequence[Wire]) -> tuple[Arrow, ...]:
+def arrows_of(wires: Sequence[OpenArrow]) -> tuple[Arrow, ...]:
     """Return finished wires as arrows, with a point only where they bend."""
     arrows: list[Arrow] = []
     for wire in sorted(wires, key=lambda wire: (wire.tail.number, _ORDER.index(wire.way))):
@@ -58,7 +58,7 @@ def arrows_of(wires: Sequence[Wire]) -> tuple[Arrow, ...]:
 
 
 def dot_of(
-    boxes: Sequence[Box],
+    boxes: Sequence[PlacedSymbol],
     arrows: Sequence[Arrow],
     marked: Collection[Arrow],
     on_line: Collection[Symbol],

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from cardlab.charts.labels import Placed, Wording
 from cardlab.charts.raising import ANY, Errors, caught_by, is_trivial, may_raise
 from cardlab.charts.statement_kinds import by_symbol, unreached
-from cardlab.charts.structure import Block, If, Jump, Loop, Symbol, SymbolKind, Target, Try
+from cardlab.charts.structure import If, Jump, Loop, Statements, Symbol, SymbolKind, Target, Try
 from cardlab.errors import CardlabError
 from cardlab.running.probes import Key, always_matches, key_of
 from cardlab.running.source import Source
@@ -29,7 +29,7 @@ class _Scope:
     on_error: Target | None = None
     caught: Errors = frozenset()  # the errors for which something around it is waiting
     wary: bool = False  # whether whatever is not trivial is taken to raise them
-    cleanups: tuple[Callable[[], Block], ...] = ()  # to be run on the way out, outermost first
+    cleanups: tuple[Callable[[], Statements], ...] = ()  # to be run on the way out, outermost first
     loop: tuple[Target, Target, int] | None = None  # top, end, and the cleanups outside it
     depth: int = 0
 
@@ -41,10 +41,10 @@ class _Scope:
         return self.on_error if risky else None
 
 
-def flow_of(source: Source, words: Wording, row_length: float) -> tuple[Block, list[ast.stmt]]:
+def flow_of(source: Source, words: Wording, row_length: float) -> tuple[Statements, list[ast.stmt]]:
     """Return the control flow of a function, and the statements that can never run."""
     builder, node = _Builder(source, words, row_length), source.node
-    whole = Block([builder.symbol(SymbolKind.TERMINAL, f"Start {node.name}", [key_of(node)])])
+    whole = Statements([builder.symbol(SymbolKind.TERMINAL, f"Start {node.name}", [key_of(node)])])
     whole.add(builder.block(node.body, _Scope()))
     if whole.leads_on:
         whole.add(builder.end("End"))
@@ -67,8 +67,10 @@ class _Builder:
             on_error.used = True
         return Symbol(self.count, kind, text, tuple(keys), on_error, row_length=self.row_length)
 
-    def end(self, text: str, *keys: Key) -> Block:
-        return Block([replace(self.symbol(SymbolKind.TERMINAL, text, keys), leads_on=False)], False)
+    def end(self, text: str, *keys: Key) -> Statements:
+        return Statements(
+            [replace(self.symbol(SymbolKind.TERMINAL, text, keys), leads_on=False)], False
+        )
 
     def refusal(self, reason: str) -> CardlabError:
         return CardlabError(
@@ -81,8 +83,8 @@ class _Builder:
             raise self.refusal(f"it is more than {DEEPEST} levels deep, counting each elif as one")
         return replace(scope, depth=scope.depth + 1)
 
-    def block(self, statements: list[ast.stmt], scope: _Scope) -> Block:
-        block, scope = Block(), self.deeper(scope)
+    def block(self, statements: list[ast.stmt], scope: _Scope) -> Statements:
+        block, scope = Statements(), self.deeper(scope)
         for group in by_symbol(statements, self.source, self.words, bool(scope.on_error)):
             if not block.leads_on:
                 break
@@ -95,7 +97,7 @@ class _Builder:
             block.items.append(self.symbol(group.kind, text, keys, scope.error_exit(*nodes)))
         return block
 
-    def control(self, node: ast.stmt, scope: _Scope) -> Block:
+    def control(self, node: ast.stmt, scope: _Scope) -> Statements:
         match node:
             case ast.If():
                 return self.branch(node, scope)
@@ -113,7 +115,7 @@ class _Builder:
                     [key_of(node)],
                     scope.error_exit(node.subject),
                 )
-                return Block([subject]).add(self.cases(node.cases, scope))
+                return Statements([subject]).add(self.cases(node.cases, scope))
             case ast.Return():
                 return self.result(node, scope)
             case ast.Break() | ast.Continue() if scope.loop:
@@ -126,7 +128,7 @@ class _Builder:
                 if not scope.on_error:
                     return self.end(text, key_of(node))
                 symbol = self.symbol(SymbolKind.PROCESS, text, [key_of(node)], scope.on_error)
-                return Block([replace(symbol, leads_on=False)], False)
+                return Statements([replace(symbol, leads_on=False)], False)
         what = "except*" if isinstance(node, ast.TryStar) else "break or continue outside a loop"
         raise CardlabError(f"{what} cannot be drawn in a flowchart (line {node.lineno}).")
 
@@ -140,7 +142,7 @@ class _Builder:
         calls, code = self.words.split_input(expression)
         return [self.symbol(SymbolKind.INPUT_OUTPUT, calls)] if calls else [], code
 
-    def branch(self, node: ast.If, scope: _Scope, rung: bool = False) -> Block:
+    def branch(self, node: ast.If, scope: _Scope, rung: bool = False) -> Statements:
         asking, code = self.asked(node.test)
         test = self.decision(node, code, scope.error_exit(node.test))
         yes = self.block(node.body, scope)
@@ -150,11 +152,11 @@ class _Builder:
                 no, rung = self.branch(other, self.deeper(scope), True), True
             case _:
                 no = self.block(node.orelse, scope)
-        return Block([*asking]).add(_choice(test, yes, no, rung))
+        return Statements([*asking]).add(_choice(test, yes, no, rung))
 
-    def cases(self, cases: list[ast.match_case], scope: _Scope) -> Block:
+    def cases(self, cases: list[ast.match_case], scope: _Scope) -> Statements:
         if not cases:
-            return Block()
+            return Statements()
         case = cases[0]
         code = f"case {self.words.phrase(case.pattern)}"
         if always_matches(case):
@@ -163,7 +165,7 @@ class _Builder:
                 if code == "case _"
                 else [self.symbol(SymbolKind.PROCESS, code, [key_of(case.pattern)])]
             )
-            return Block([*named]).add(self.block(case.body, scope))
+            return Statements([*named]).add(self.block(case.body, scope))
         code += f" if {self.words.phrase(case.guard)}" if case.guard else ""
         test = self.decision(
             case.pattern, code, scope.error_exit(case.guard) if case.guard else None
@@ -171,7 +173,7 @@ class _Builder:
         yes = self.block(case.body, scope)
         return _choice(test, yes, self.cases(cases[1:], self.deeper(scope)), True)
 
-    def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Block:
+    def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Statements:
         again, out, test = Target(backward=True), Target(), None
         once: list[Symbol] = []
         each_time: list[Symbol] = []
@@ -185,18 +187,18 @@ class _Builder:
         body = self.block(node.body, replace(scope, loop=(again, out, len(scope.cleanups))))
         if not test and body.blank:
             body.items.insert(0, self.symbol(SymbolKind.PROCESS, "while True", [key_of(node)]))
-        orelse = self.block(node.orelse, scope) if test else Block([], False)
-        return Block(
+        orelse = self.block(node.orelse, scope) if test else Statements([], False)
+        return Statements(
             [*once, Loop(test, body, orelse, again, out, tuple(each_time))],
             orelse.leads_on or out.used,
         )
 
-    def result(self, node: ast.Return, scope: _Scope) -> Block:
+    def result(self, node: ast.Return, scope: _Scope) -> Statements:
         comment, value = self.words.comment(node), node.value
         risky = scope.error_exit(node)
         if not (risky or scope.cleanups or self.words.kind(node) == SymbolKind.INPUT_OUTPUT):
             return self.end(comment or self.words.code(node), key_of(node))
-        block, text = Block(), self.words.code(node)
+        block, text = Statements(), self.words.code(node)
         if value and not isinstance(value, ast.Constant):
             working = f"work out {self.words.code(value)}"
             block.items.append(self.symbol(self.words.kind(value), working, [key_of(node)], risky))
@@ -204,8 +206,8 @@ class _Builder:
         block.add(_cleaned(scope.cleanups))
         return block.add(self.end(comment or text)) if block.leads_on else block
 
-    def attempt(self, node: ast.Try, scope: _Scope) -> Block:
-        def final() -> Block:
+    def attempt(self, node: ast.Try, scope: _Scope) -> Statements:
+        def final() -> Statements:
             return self.block(node.finalbody, scope)
 
         caught, unwinding, inner = Target(), Target(), scope
@@ -238,13 +240,13 @@ class _Builder:
 
     def handlers(
         self, handlers: list[ast.ExceptHandler], scope: _Scope, rung: bool = False
-    ) -> Block:
+    ) -> Statements:
         if not handlers:
             return self.passed_on(scope)
         first, *rest = handlers
         if not first.type:
             text = self.words.comment(first) or "catch any error"
-            block = Block([self.symbol(SymbolKind.PROCESS, text, [key_of(first)])])
+            block = Statements([self.symbol(SymbolKind.PROCESS, text, [key_of(first)])])
             return block.add(self.block(first.body, scope))
         kinds = first.type.elts if isinstance(first.type, ast.Tuple) else [first.type]
         names = [self.words.phrase(kind) for kind in kinds]
@@ -254,26 +256,26 @@ class _Builder:
         yes, rung = self.block(first.body, scope), rung or bool(rest)
         return _choice(test, yes, self.handlers(rest, self.deeper(scope), rung), rung)
 
-    def passed_on(self, scope: _Scope) -> Block:
+    def passed_on(self, scope: _Scope) -> Statements:
         """Return the way on for an error that has not been caught here."""
         return _jump(scope.on_error) if scope.on_error else self.end("Stop with the error")
 
     def managed(
         self, node: ast.With | ast.AsyncWith, items: list[ast.withitem], scope: _Scope
-    ) -> Block:
+    ) -> Statements:
         if not items:
             return self.block(node.body, scope)
         manager, name = items[0].context_expr, items[0].optional_vars
         code = self.words.phrase(manager)
         text = f"with {code}" + (f" as {self.words.phrase(name)}" if name else "")
         text = self.words.comment(node) or text
-        block = Block(
+        block = Statements(
             [self.symbol(self.words.kind(manager), text, [key_of(manager)], scope.on_error)]
         )
 
-        def leave() -> Block:
+        def leave() -> Statements:
             keys = [key_of(manager, "leave")]
-            return Block(
+            return Statements(
                 [self.symbol(SymbolKind.PROCESS, f"end of with {code}", keys, scope.on_error)]
             )
 
@@ -282,7 +284,7 @@ class _Builder:
         caught = Target()
         if not re.match(r"open\(", code):  # a file never silences an error
             inner = replace(inner, on_error=caught, caught=inner.caught | ANY)
-        body = Block()
+        body = Statements()
         if name and not isinstance(name, ast.Name):  # unpacking fails inside the with
             text, keys = f"set {self.words.phrase(name)}", [key_of(manager, "as")]
             body.items.append(self.symbol(SymbolKind.PROCESS, text, keys, inner.on_error))
@@ -294,25 +296,25 @@ class _Builder:
             test = self.symbol(
                 SymbolKind.DECISION, f"does {code} silence the error?", keys, scope.on_error
             )
-            body = _guarded(body, caught, _choice(test, Block(), self.passed_on(scope), False))
+            body = _guarded(body, caught, _choice(test, Statements(), self.passed_on(scope), False))
         return block.add(body)
 
 
-def _jump(target: Target) -> Block:
+def _jump(target: Target) -> Statements:
     target.used = True
-    return Block([Jump(target)], False)
+    return Statements([Jump(target)], False)
 
 
-def _choice(test: Symbol, yes: Block, no: Block, rung: bool) -> Block:
-    return Block([If(test, yes, no, rung)], yes.leads_on or no.leads_on)
+def _choice(test: Symbol, yes: Statements, no: Statements, rung: bool) -> Statements:
+    return Statements([If(test, yes, no, rung)], yes.leads_on or no.leads_on)
 
 
-def _guarded(body: Block, caught: Target, handlers: Block) -> Block:
-    return Block([Try(body, caught, handlers)], body.leads_on or handlers.leads_on)
+def _guarded(body: Statements, caught: Target, handlers: Statements) -> Statements:
+    return Statements([Try(body, caught, handlers)], body.leads_on or handlers.leads_on)
 
 
-def _cleaned(cleanups: Sequence[Callable[[], Block]]) -> Block:
-    block = Block()
+def _cleaned(cleanups: Sequence[Callable[[], Statements]]) -> Statements:
+    block = Statements()
     for cleanup in reversed(cleanups):
         if block.leads_on:
             block.add(cleanup())

@@ -9,7 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cardlab.charts.shapes import SLANT, Shape, shape_of
-from cardlab.charts.structure import Block, If, Item, Jump, Loop, Symbol, SymbolKind, Target, Try
+from cardlab.charts.structure import (
+    If,
+    Item,
+    Jump,
+    Loop,
+    Statements,
+    Symbol,
+    SymbolKind,
+    Target,
+    Try,
+)
 from cardlab.running.recording import Way
 
 Point = tuple[float, float]
@@ -21,7 +31,7 @@ LABEL = 44  # for an arrow that has a word on it
 
 
 @dataclass
-class Box:
+class PlacedSymbol:
     """A symbol, with its centre."""
 
     symbol: Symbol
@@ -40,7 +50,7 @@ class Box:
 
 
 @dataclass
-class Wire:
+class OpenArrow:
     """An arrow in the making. It has a head once it has arrived."""
 
     tail: Symbol
@@ -48,7 +58,7 @@ class Wire:
     points: list[Point]
     head: Symbol | None = None
 
-    def to(self, *, x: float | None = None, y: float | None = None) -> "Wire":
+    def to(self, *, x: float | None = None, y: float | None = None) -> "OpenArrow":
         """Go on across to x, and then up or down to y."""
         if x is not None:
             self.points.append((x, self.points[-1][1]))
@@ -61,10 +71,10 @@ class Wire:
 class Region:
     """Part of a chart. It is entered at its first box, from above or from the left."""
 
-    boxes: list[Box] = field(default_factory=list)
-    wires: list[Wire] = field(default_factory=list)
-    down: list[Wire] = field(default_factory=list)  # the wires that go on down the spine
-    waiting: dict[Target, list[Wire]] = field(default_factory=dict)
+    boxes: list[PlacedSymbol] = field(default_factory=list)
+    wires: list[OpenArrow] = field(default_factory=list)
+    down: list[OpenArrow] = field(default_factory=list)  # the wires that go on down the spine
+    waiting: dict[Target, list[OpenArrow]] = field(default_factory=dict)
     jump: Target | None = None  # where a region with no box leads, if not straight on
     left: float = 0
     right: float = 0
@@ -79,11 +89,11 @@ class Region:
     def leads_on(self) -> bool:
         return bool(self.down) if self.boxes else not self.jump
 
-    def wire(self, box: Box, way: Way, *points: Point) -> Wire:
-        self.wires.append(Wire(box.symbol, way, list(points)))
+    def wire(self, box: PlacedSymbol, way: Way, *points: Point) -> OpenArrow:
+        self.wires.append(OpenArrow(box.symbol, way, list(points)))
         return self.wires[-1]
 
-    def wait(self, target: Target, wires: Sequence[Wire]) -> None:
+    def wait(self, target: Target, wires: Sequence[OpenArrow]) -> None:
         if wires:
             self.waiting.setdefault(target, []).extend(wires)
 
@@ -119,7 +129,7 @@ class Region:
             self.wait(target, [wire.to(y=self.bottom) for wire in self.down])
             self.down, self.junction = [], False
 
-    def join(self, target: Target | None, falling: Sequence[Wire] = ()) -> None:
+    def join(self, target: Target | None, falling: Sequence[OpenArrow] = ()) -> None:
         """Bring to the spine the wires that wait for target, and any falling from above."""
         railed = self.waiting.pop(target, []) if target else []
         if not railed and not falling:
@@ -131,13 +141,13 @@ class Region:
         self.junction = True
 
 
-def _arrive(wires: Sequence[Wire], box: Box, point: Point) -> None:
+def _arrive(wires: Sequence[OpenArrow], box: PlacedSymbol, point: Point) -> None:
     for wire in wires:
         wire.points.append(point)
         wire.head = box.symbol
 
 
-def lay_out(block: Block) -> Region:
+def lay_out(block: Statements) -> Region:
     """Return the items of block, one below the other."""
     region = Region()
     for item in block.items:
@@ -164,14 +174,14 @@ def _item(item: Item) -> Region:
     return region
 
 
-def _alone(symbol: Symbol, middle: float = 0) -> tuple[Region, Box]:
+def _alone(symbol: Symbol, middle: float = 0) -> tuple[Region, PlacedSymbol]:
     shape = shape_of(symbol)
-    box = Box(symbol, shape, 0, max(middle, shape.height / 2))
+    box = PlacedSymbol(symbol, shape, 0, max(middle, shape.height / 2))
     half = shape.width / 2
     return Region([box], left=-half, right=half, bottom=box.end(1)[1]), box
 
 
-def _diamond(test: Symbol, down: Way, middle: float = 0) -> tuple[Region, Wire]:
+def _diamond(test: Symbol, down: Way, middle: float = 0) -> tuple[Region, OpenArrow]:
     """Return a decision with one answer on the spine, and the wire of the other answer."""
     region, box = _alone(test, middle)
     region.down = [region.wire(box, down, box.end(1))]
@@ -227,7 +237,7 @@ def _beside(test: Symbol, down: Way, spine: Region, side: Region) -> Region:
 def _ladder(rungs: list[tuple[Symbol, Region]], down: Way, rest: Region) -> Region:
     """Return decisions one below the other, each with a branch that starts on its own row."""
     ladder, after = Region(), Target()
-    falling: list[Wire] = []
+    falling: list[OpenArrow] = []
     for test, side in rungs:
         region, across = _diamond(test, down, side.boxes[0].y if side.boxes else 0)
         if side.boxes:
@@ -265,10 +275,10 @@ def _loop(item: Loop) -> Region:
         diamond, across = _diamond(item.test, "yes")
         diamond.wait(done, [across])
         _may_fail(diamond)
-        region = lay_out(Block([*item.before_test]))
+        region = lay_out(Statements([*item.before_test]))
         region.then(diamond)
     if item.body.items[-1:] == [Jump(item.out)] and not item.orelse.items:
-        region.then(lay_out(Block(item.body.items[:-1])))  # a last break goes straight on
+        region.then(lay_out(Statements(item.body.items[:-1])))  # a last break goes straight on
     else:
         region.then(lay_out(item.body))
         region.turn(item.again)

@@ -49,16 +49,16 @@ class Jump:
 @dataclass(frozen=True)
 class If:
     test: Symbol
-    yes: "Block"
-    no: "Block"
+    yes: "Statements"
+    no: "Statements"
     rung: bool = False  # one of a chain of elif, case or except
 
 
 @dataclass(frozen=True)
 class Loop:
     test: Symbol | None  # `while True` has none, and its body starts with a symbol
-    body: "Block"
-    orelse: "Block"
+    body: "Statements"
+    orelse: "Statements"
     again: Target
     out: Target
     before_test: tuple[Symbol, ...] = ()  # the input that the test asks for, each time round
@@ -68,16 +68,16 @@ class Loop:
 class Try:
     """Both blocks start with a symbol."""
 
-    body: "Block"
+    body: "Statements"
     caught: Target
-    handlers: "Block"
+    handlers: "Statements"
 
 
 Item = Symbol | Jump | If | Loop | Try
 
 
 @dataclass
-class Block:
+class Statements:
     """Items that run one after another."""
 
     items: list[Item] = field(default_factory=list)
@@ -88,7 +88,7 @@ class Block:
         """Whether it has no symbol."""
         return not self.items or isinstance(self.items[0], Jump)
 
-    def add(self, other: "Block") -> "Block":
+    def add(self, other: "Statements") -> "Statements":
         """Put other at the end, and return self."""
         self.items += other.items
         self.leads_on = other.leads_on

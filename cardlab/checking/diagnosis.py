@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from cardlab.checking.common_mistakes import SWAPPED_PARAMETERS
-from cardlab.checking.examining import Findings, Found, is_sound
+from cardlab.checking.examining import Examination, Found, is_sound
 from cardlab.checking.exercise import Exercise, Mistake
 from cardlab.checking.faults import Attempt, Case, Severity, Sign, same
 from cardlab.running.source import Function
@@ -18,7 +18,7 @@ def diagnose(
     exercise: Exercise,
     function: Function,
     lead: Found,
-    findings: Findings,
+    findings: Examination,
     in_source: Collection[Enum],
 ) -> Mistake | None:
     """Return the first of the exercise's mistakes that fits the leading failure, or None.

@@ -27,7 +27,7 @@ class Found(NamedTuple):
 
 
 @dataclass
-class Findings:
+class Examination:
     """How a function did."""
 
     groups: list[Group] = field(default_factory=list)
@@ -69,10 +69,10 @@ class Findings:
 
 def examine(
     examiner: Examiner, thorough: bool = False, most: int | None = None, hasty: bool = False
-) -> Findings:
+) -> Examination:
     """Try about so many cases of each group. Nothing is tried after a runaway, nor, if hasty,
     after any wrong result."""
-    findings = Findings()
+    findings = Examination()
     with examiner.program:
         for name, cases in examiner.groups(thorough).items():
             if findings.runaway or (hasty and findings.results):
@@ -99,7 +99,7 @@ def _spread(cases: Iterable[Case], most: int | None) -> Iterator[Case]:
 
 
 def _try_group(
-    examiner: Examiner, name: str, cases: Iterator[Case], findings: Findings, hasty: bool
+    examiner: Examiner, name: str, cases: Iterator[Case], findings: Examination, hasty: bool
 ) -> None:
     is_ordinary, wrong = name == examiner.ordinary, list[Found]()
     tried = overdrawn = to_skip = 0
@@ -145,7 +145,7 @@ def _try_group(
         findings.ordinary, findings.ordinary_tried = wrong, tried
 
 
-def leading(examiner: Examiner, findings: Findings) -> Found:
+def leading(examiner: Examiner, findings: Examination) -> Found:
     """Return the failure that happens most often in ordinary use, on its smallest case."""
     commonest = Counter(fault.cause for fault, _ in findings.ordinary).most_common(1)
     overall = [
@@ -188,7 +188,7 @@ def _smaller(examiner: Examiner, best: Found) -> Found:
     return best
 
 
-def frequency(examiner: Examiner, findings: Findings, lead: Found) -> str:
+def frequency(examiner: Examiner, findings: Examination, lead: Found) -> str:
     """Return how often the function goes wrong in ordinary use, or '' if that is not known."""
     tried, fault = findings.ordinary_tried, lead.fault
     if not tried or findings.ordinary_cut_short or (lead.case is None and fault.share is None):

@@ -11,7 +11,7 @@ from cardlab.checking.common_mistakes import SWAPPED_PARAMETERS
 from cardlab.checking.diagnosis import diagnose
 from cardlab.checking.examining import (
     FAULTY_CREDIT,
-    Findings,
+    Examination,
     Found,
     examine,
     frequency,
@@ -74,7 +74,7 @@ def _wrong_header(exercise: Exercise, function: Function) -> str:
     return f"The handout's header is {exercise.header}, and yours is {exercise.name}({own})."
 
 
-def _contract_group(exercise: Exercise, findings: Findings) -> Group:
+def _contract_group(exercise: Exercise, findings: Examination) -> Group:
     if any(found.fault.fails for found in findings.others.values()):
         return Group(exercise.contract, 0, False)
     if findings.results:
@@ -82,7 +82,7 @@ def _contract_group(exercise: Exercise, findings: Findings) -> Group:
     return Group(exercise.contract, sum(group.tried for group in findings.groups), True)
 
 
-def _failed(report: Report, examiner: Examiner, findings: Findings, search: bool) -> Report:
+def _failed(report: Report, examiner: Examiner, findings: Examination, search: bool) -> Report:
     exercise, function, runaway = examiner.exercise, examiner.function, findings.runaway
     report = replace(report, status="failed")
     if runaway and runaway.problem:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from cardlab.checking.editing import SWITCH, Edit, with_edit, with_switch
 from cardlab.checking.edits import edits_of
-from cardlab.checking.examining import Findings, Found, examine
+from cardlab.checking.examining import Examination, Found, examine
 from cardlab.checking.exercise import Examiner, Exercise
 from cardlab.checking.faults import Attempt, Case, Severity, same
 from cardlab.errors import CardlabError
@@ -61,7 +61,11 @@ class _Candidate(NamedTuple):
 
 
 def locate(
-    exercise: Exercise, function: Function, lead: Found, findings: Findings, run: Recording | None
+    exercise: Exercise,
+    function: Function,
+    lead: Found,
+    findings: Examination,
+    run: Recording | None,
 ) -> Clues:
     """Return the line of the one edit that mends function; or else where it was seen to fail."""
     examiner = exercise.examiner(function)
@@ -160,7 +164,7 @@ def _idle_lines(source: Source, run: Recording) -> set[int]:
 class _Search:
     """Puts edits through three sieves: the failing case, others that failed, and a whole spread."""
 
-    def __init__(self, examiner: Examiner, lead: Found, findings: Findings) -> None:
+    def __init__(self, examiner: Examiner, lead: Found, findings: Examination) -> None:
         self.telling: list[_Candidate] = []  # telling edits that change the failing run
         self._examiner, self._case = examiner, lead.case
         self._hard: list[Case] = [c for _, c in findings.failures if c is not None][:4]

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from cardlab.cli.options import EditionFile, Game, chosen
+from cardlab.cli.options import EditionFile, GameName, chosen
 
 _COURSE_FOLDER = "cardlab-course"
 # JupyterLab's options that take no value: a word after one of them is the folder.
@@ -83,14 +83,14 @@ def site(
 
 
 def play(
-    game: Game,
+    game: GameName,
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
 ) -> None:
     """Play a game in the terminal."""
     from cardlab import old_maid
 
     random.seed(seed)
-    if game is Game.TWENTY_ONE:
+    if game is GameName.TWENTY_ONE:
         print(_game_of_twenty_one())
         return
     try:

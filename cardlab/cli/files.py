@@ -9,17 +9,17 @@ from typing import Annotated
 
 import typer
 
-from cardlab.cli.options import CodeFile, EditionFile, Game, Seconds, Weights, Which, chosen
+from cardlab.cli.options import CodeFile, EditionFile, GameName, Seconds, Weights, Which, chosen
 from cardlab.errors import CardlabError
 
 
-class Labels(StrEnum):
+class LabelKind(StrEnum):
     CODE = "code"
     COMMENTS = "comments"
 
 
 def starter(
-    game: Annotated[Game | None, typer.Argument(help="Not needed with --edition.")] = None,
+    game: Annotated[GameName | None, typer.Argument(help="Not needed with --edition.")] = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", help="The new file: twenty_one.py or a3Part2.py if not given."),
@@ -31,7 +31,7 @@ def starter(
 
     assignment = chosen(game, edition)
     if assignment is None:
-        raise CardlabError(f"Name a game, {' or '.join(Game)}, or give --edition FILE.")
+        raise CardlabError(f"Name a game, {' or '.join(GameName)}, or give --edition FILE.")
     path, text = out or Path(assignment.filename), assignment.starter()
     advice = f"Fill it in, and try it with: cardlab check {path}"
     if path.suffix.lower() == ".ipynb":
@@ -55,7 +55,9 @@ def flowchart(
             help="Such as play or Hand.total. If not given: play, the only one, or the script.",
         ),
     ] = None,
-    labels: Annotated[Labels, typer.Option(help="What to write in the symbols.")] = Labels.CODE,
+    labels: Annotated[
+        LabelKind, typer.Option(help="What to write in the symbols.")
+    ] = LabelKind.CODE,
     whole: Annotated[bool, typer.Option("--script", help="Draw the whole script.")] = False,
 ) -> None:
     """Draw the flowchart of a function in a file, or of a script. Nothing in the file is run."""

@@ -12,14 +12,14 @@ if TYPE_CHECKING:
     from cardlab.checking.assignment import Assignment
 
 
-class Game(StrEnum):
+class GameName(StrEnum):
     TWENTY_ONE = "twenty-one"
     OLD_MAID = "old-maid"
 
 
 CodeFile = Annotated[Path, typer.Argument(metavar="FILE", help="A .py file or a notebook.")]
 Which = Annotated[
-    Game | None,
+    GameName | None,
     typer.Option(help="The assignment, if it should not be told from the functions there."),
 ]
 EditionFile = Annotated[
@@ -37,7 +37,7 @@ Seconds = Annotated[
 ]
 
 
-def chosen(game: Game | None, edition: Path | None) -> "Assignment | None":
+def chosen(game: GameName | None, edition: Path | None) -> "Assignment | None":
     """Return the assignment that a game's name, an edition, or both of them ask for."""
     from cardlab.assignments.catalogue import ASSIGNMENTS, read_edition
 

@@ -9,7 +9,7 @@ from typing import Any
 from cardlab.assignments.catalogue import assignment_for
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.report import Report
-from cardlab.handin.tasks import TOGETHER, Job, Result, renames_from
+from cardlab.handin.tasks import TOGETHER, Job, TaskResult, renames_from
 from cardlab.reading.script import Script, Statement
 from cardlab.running.problems import ProblemKind
 
@@ -75,7 +75,7 @@ class Findings:
         return {"score": score, "output": output, "output_format": "text", "tests": tests}
 
 
-def findings_of(job: Job, results: Mapping[str, Result]) -> Findings:
+def findings_of(job: Job, results: Mapping[str, TaskResult]) -> Findings:
     """Return the findings on a job's script, from what its tasks came to."""
     script, assignment = job.script, assignment_for(job.edition)
     faults, reports, renames = script.faults, {}, renames_from(job, results)
@@ -115,7 +115,7 @@ def _once(texts: list[str]) -> tuple[str, ...]:
 
 
 def _why_not_run(
-    name: str, script: Script, assignment: Assignment, result: Result, renamed_to: str
+    name: str, script: Script, assignment: Assignment, result: TaskResult, renamed_to: str
 ) -> tuple[str, str]:
     """Return the reason for the learner and the flag for the instructor; '' for none."""
     if found := script.functions.get(name):

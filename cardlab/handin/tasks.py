@@ -16,7 +16,7 @@ from cardlab.handin.renames import Renames, load_renamed, may_have_renames, rena
 from cardlab.reading.loading import Loaded
 from cardlab.reading.script import Script
 
-Result = dict[str, Any]
+TaskResult = dict[str, Any]
 
 SECONDS = 10.0
 _THOROUGH_TIMES = 30
@@ -47,15 +47,15 @@ def job_for(script: Script, assignment: Assignment, seconds: float, thorough: bo
     return Job(script, assignment.edition, (*tasks, TOGETHER) if tasks else (), seconds, thorough)
 
 
-def perform_all(job: Job) -> dict[str, Result]:
+def perform_all(job: Job) -> dict[str, TaskResult]:
     """Return the result of every task, done in this process with only the guard to stop it."""
-    results: dict[str, Result] = {}
+    results: dict[str, TaskResult] = {}
     for task in job.tasks:
         results[task] = perform(job, task, results)
     return results
 
 
-def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
+def perform(job: Job, task: str, earlier: dict[str, TaskResult]) -> TaskResult:
     """Return a "report" or a given function's "fault"; or else why it is "unrunnable"."""
     assignment = assignment_for(job.edition)
     if task == RENAMES:
@@ -78,19 +78,21 @@ def perform(job: Job, task: str, earlier: dict[str, Result]) -> Result:
     return {"report": report.to_json(), "failures": loaded.failures}
 
 
-def renames_from(job: Job, results: Mapping[str, Result]) -> Renames:
+def renames_from(job: Job, results: Mapping[str, TaskResult]) -> Renames:
     """Return the renames that were found, or if that task was stopped, the plainest."""
     if "stopped" in results.get(RENAMES, {}):
         return respellings(job.script, assignment_for(job.edition))
     return dict(results.get(RENAMES, {}).get("renames", {}))
 
 
-def _loaded(job: Job, name: str, replaced: Collection[str], earlier: dict[str, Result]) -> Loaded:
+def _loaded(
+    job: Job, name: str, replaced: Collection[str], earlier: dict[str, TaskResult]
+) -> Loaded:
     assignment = assignment_for(job.edition)
     return load_renamed(job.script, assignment, name, replaced, renames_from(job, earlier))
 
 
-def _together(job: Job, earlier: dict[str, Result]) -> Result:
+def _together(job: Job, earlier: dict[str, TaskResult]) -> TaskResult:
     exercise = assignment_for(job.edition).main
     statuses = {name: r["report"]["status"] for name, r in earlier.items() if "report" in r}
     faulty = [name for name in exercise.helpers if statuses.get(name) == "failed"]

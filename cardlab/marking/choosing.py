@@ -26,7 +26,7 @@ _CHARTS_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenFile:
     """The file to mark, and the edition to mark it as. With no script, the first flag says why."""
 
     assignment: Assignment
@@ -71,12 +71,12 @@ def assignment_of_class(students: Sequence[Student]) -> Assignment:
     return ASSIGNMENTS[votes.most_common(1)[0][0]]
 
 
-def choose(student: Student, assignment: Assignment) -> Choice:
+def choose(student: Student, assignment: Assignment) -> ChosenFile:
     """Return the latest and most complete of the student's files for the class's assignment."""
     try:
         files = _sorted(student)
     except CardlabError as error:
-        return Choice(assignment, flags=(f"Unreadable. {error}",))
+        return ChosenFile(assignment, flags=(f"Unreadable. {error}",))
     charts = _charts([file for file, _ in files.unread])
     candidates = [
         (file, script, edition)
@@ -84,7 +84,7 @@ def choose(student: Student, assignment: Assignment) -> Choice:
         if (edition := _edition_of(script, assignment))
     ]
     if not candidates:
-        return Choice(assignment, flags=(_why_nothing(files, assignment),), charts=charts)
+        return ChosenFile(assignment, flags=(_why_nothing(files, assignment),), charts=charts)
     file, script, edition = candidates[0]
     if len(candidates) > 1:
         file, script, edition = max(candidates, key=lambda candidate: _merit(*candidate))
@@ -105,7 +105,7 @@ def choose(student: Student, assignment: Assignment) -> Choice:
     if parts:
         script = joined(script, parts)
         note = f"Several files were marked as one: {file.own_name}, then {', '.join(parts)}."
-    return Choice(edition, file, script, (*flags, note) if note else (*flags,), charts, note)
+    return ChosenFile(edition, file, script, (*flags, note) if note else (*flags,), charts, note)
 
 
 def _sorted(student: Student) -> _Sorted:

@@ -14,10 +14,10 @@ from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.saving import save
-from cardlab.handin.tasks import SECONDS, Job, Result, job_for
+from cardlab.handin.tasks import SECONDS, Job, TaskResult, job_for
 from cardlab.marking import adjustments, feedback_zips, gradebook, pages
 from cardlab.marking.adjustments import Adjustment, read_adjustments, start_adjustments
-from cardlab.marking.choosing import Choice, assignment_of_class, choose
+from cardlab.marking.choosing import ChosenFile, assignment_of_class, choose
 from cardlab.marking.exports import Export
 from cardlab.marking.flags import flags_for, mistake_in
 from cardlab.marking.gradebook import Gradebook
@@ -103,12 +103,12 @@ def _judged(
     ahead: int,
     seconds: float,
     stopped: Callable[[], bool],
-) -> Iterator[tuple[int, Choice, Findings | Exception]]:
+) -> Iterator[tuple[int, ChosenFile, Findings | Exception]]:
     """Yield each student's place and findings as they finish, until stopped.
 
     If the marking itself fails on one student, that is yielded, and the others are still marked.
     """
-    running: dict[Future[dict[str, Result]], tuple[int, Choice, Job]] = {}
+    running: dict[Future[dict[str, TaskResult]], tuple[int, ChosenFile, Job]] = {}
     for at, student in enumerate(students):
         if stopped():
             return
@@ -120,7 +120,7 @@ def _judged(
             else:
                 yield at, choice, _nothing_found(choice)
         except Exception as error:
-            yield at, Choice(assignment), error
+            yield at, ChosenFile(assignment), error
         # Only a few submissions are held at a time, so memory does not grow with the class.
         while len(running) > (ahead if at + 1 < len(students) else 0) and not stopped():
             for future in wait(running, 0.2, FIRST_COMPLETED).done:
@@ -131,7 +131,7 @@ def _judged(
                     yield place, choice, error
 
 
-def _nothing_found(choice: Choice) -> Findings:
+def _nothing_found(choice: ChosenFile) -> Findings:
     reports = {
         name: Report.unrunnable(exercise, "not_attempted", "There was nothing to mark.")
         for name, exercise in choice.assignment.exercises.items()
@@ -142,7 +142,7 @@ def _nothing_found(choice: Choice) -> Findings:
 def _feedback(
     student: Student,
     page: str,
-    choice: Choice,
+    choice: ChosenFile,
     found: Findings,
     said: Sequence[Adjustment],
     scheme: Scheme,

@@ -12,7 +12,7 @@ from cardlab.errors import CardlabError
 from cardlab.handin.file_chart import chart_in
 from cardlab.handin.findings import Findings
 from cardlab.marking.adjustments import Adjustment
-from cardlab.marking.choosing import Choice
+from cardlab.marking.choosing import ChosenFile
 from cardlab.marking.downloads import File
 from cardlab.marking.gradebook import Gradebook
 from cardlab.marking.rendering import render
@@ -45,7 +45,7 @@ class Feedback:
     """All that one student is told."""
 
     marked: Marked
-    choice: Choice
+    choice: ChosenFile
     found: Findings
     criteria: Sequence[Criterion]
     comments: Sequence[str]  # on the whole

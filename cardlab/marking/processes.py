@@ -18,7 +18,7 @@ import psutil
 from cardlab.errors import CardlabError
 
 if TYPE_CHECKING:
-    from cardlab.handin.tasks import Job, Result
+    from cardlab.handin.tasks import Job, TaskResult
 
 FORKS = sys.platform == "linux"
 
@@ -85,7 +85,7 @@ class Pool:
         for _ in range(size - 1):
             self._idle.put(self._started())
 
-    def submit(self, job: "Job") -> "Future[dict[str, Result]]":
+    def submit(self, job: "Job") -> "Future[dict[str, TaskResult]]":
         """Return the future result of each of job's tasks."""
         bare = dataclasses.replace(job.script)  # without the syntax trees that it has cached
         message = pickle.dumps((dataclasses.replace(job, script=bare), self._many))
@@ -106,7 +106,7 @@ class Pool:
         self._workers.append(worker)
         return worker
 
-    def _run(self, job: bytes) -> "dict[str, Result]":
+    def _run(self, job: bytes) -> "dict[str, TaskResult]":
         worker, line = self._idle.get(), b""
         assert worker.stdin and worker.stdout
         with suppress(OSError):
@@ -115,7 +115,7 @@ class Pool:
             line = worker.stdout.readline()
         if line.endswith(b"\n"):
             self._idle.put(worker)
-            results: dict[str, Result] = json.loads(line)
+            results: dict[str, TaskResult] = json.loads(line)
             return results
         self._idle.put(worker if self._closed else self._started())
         said = Path(self._scratch.name, "errors").read_text("utf-8", "replace").strip()

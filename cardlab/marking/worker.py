@@ -26,7 +26,7 @@ import psutil
 from cardlab.assignments.catalogue import assignment_for
 from cardlab.assignments.checks import warm_up
 from cardlab.checking.edition import Edition
-from cardlab.handin.tasks import Job, Result, perform
+from cardlab.handin.tasks import Job, TaskResult, perform
 from cardlab.marking.processes import adopt_orphans, command, kill_descendants
 from cardlab.running.budget import Budget
 
@@ -50,7 +50,7 @@ def serve(mode: str) -> None:
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # to clear up before leaving
         while True:
-            (job, many), results = pickle.load(jobs), dict[str, Result]()
+            (job, many), results = pickle.load(jobs), dict[str, TaskResult]()
             if many and mode == "fork":
                 _prepare(job.edition)
             while len(results) < len(job.tasks):
@@ -80,7 +80,7 @@ def _private_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def _supervise(
-    job: Job, results: dict[str, Result], scratch: str, fork: bool, own: tuple[IO[bytes], ...]
+    job: Job, results: dict[str, TaskResult], scratch: str, fork: bool, own: tuple[IO[bytes], ...]
 ) -> None:
     """Run one child until it ends. It adds at least one result."""
     token, before = secrets.token_hex(16).encode(), len(results)
@@ -105,7 +105,7 @@ def _supervise(
 @contextmanager
 def _child(
     job: Job,
-    earlier: dict[str, Result],
+    earlier: dict[str, TaskResult],
     token: bytes,
     scratch: str,
     fork: bool,
@@ -214,7 +214,7 @@ class _Watch:
             kill_descendants(os.getpid(), wait=False)
 
 
-def _be_child(job: Job, earlier: dict[str, Result], token: bytes, pipe: IO[bytes]) -> None:
+def _be_child(job: Job, earlier: dict[str, TaskResult], token: bytes, pipe: IO[bytes]) -> None:
     """Do the tasks that have no result yet, and send each result at once. Never returns."""
     os.dup2(1, 2)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -222,7 +222,7 @@ def _be_child(job: Job, earlier: dict[str, Result], token: bytes, pipe: IO[bytes
     os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(Path.cwd())))
     me, pid, encode = psutil.Process(), os.getpid(), json.JSONEncoder().encode
 
-    def send(task: str, result: Result, last: bool) -> None:
+    def send(task: str, result: TaskResult, last: bool) -> None:
         if os.getpid() != pid:  # the learner's code forked
             os._exit(0)
         pipe.write(b"\n" + token + encode([task, result, last]).encode() + b"\n")

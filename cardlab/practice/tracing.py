@@ -15,7 +15,7 @@ from cardlab.running.source import parse
 
 
 @dataclass(frozen=True)
-class Stretch:
+class RowSpan:
     """The part of a run that one row of the table stands for."""
 
     label: str  # such as "pass 2" or "line 3"
@@ -28,7 +28,7 @@ class Stretch:
 
 
 @cache
-def stretches(activity: Trace) -> list[Stretch]:
+def stretches(activity: Trace) -> list[RowSpan]:
     """Return each pass of the code's first loop, or else each of its statements."""
     run = record(as_function(activity.code, activity.setup), [], answers=activity.typed, seed=0)
     body = parse(tidy(activity.code)).body
@@ -46,7 +46,7 @@ def stretches(activity: Trace) -> list[Stretch]:
         elif loop.lineno < line <= (loop.body[-1].end_lineno or 0):
             found[-1][2].append(step)
     # The test that ends a loop starts no pass.
-    return [Stretch(*each) for each in found if loop is None or len(each[2]) > 1]
+    return [RowSpan(*each) for each in found if loop is None or len(each[2]) > 1]
 
 
 def right_table(activity: Trace) -> list[list[str]]:
@@ -84,7 +84,7 @@ def judge_table(activity: Trace, table: Sequence[Sequence[str]]) -> Verdict:
     return Verdict(True)
 
 
-def _what_happened(activity: Trace, stretch: Stretch, name: str) -> str:
+def _what_happened(activity: Trace, stretch: RowSpan, name: str) -> str:
     """Return what the run did to a variable in one stretch, short of the value it ends with."""
     lines, value = tidy(activity.code).split("\n"), _value(stretch.before, name)
     said = [f"Before {stretch.label} it is `{value}`."] if value else []

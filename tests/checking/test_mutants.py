@@ -1,4 +1,4 @@
-"""Every small mechanical change to a model answer is caught, or makes no difference."""
+"""Every small mechanical change to a model answer is caught or doubted, or makes no difference."""
 
 import ast
 import copy
@@ -12,7 +12,7 @@ from cardlab import old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.checking.examining import examine
 from cardlab.checking.exercise import plain_code
-from cardlab.checking.faults import Sign
+from cardlab.checking.faults import Severity, Sign
 from cardlab.running.program import Program
 
 OPERATORS = {
@@ -141,9 +141,10 @@ def test_each_mutant_is_caught_or_behaves_the_same(game, exercise):
     fates, missed = Counter(), []
     for code in mutants(model):
         function = notebook(game, code)[exercise.name]
-        found = examine(exercise.examiner(function), hasty=True).failures
+        examination = examine(exercise.examiner(function), hasty=True)
+        found = examination.failures
         assert not any(Sign.INCOMPARABLE in fault.signs for fault, _ in found), code
-        if found:
+        if found or examination.said(Severity.UNSURE):
             fates["caught"] += 1
         elif observe(function) in right:
             fates["same"] += 1

@@ -79,7 +79,7 @@ _OUT = re.compile(
 _LAST_LINES = 8
 
 
-class Ending(NamedTuple):
+class Closing(NamedTuple):
     """The end of one game that kept to the rules."""
 
     seed: int
@@ -88,7 +88,7 @@ class Ending(NamedTuple):
     lines: Sequence[str]  # those that were printed after it
 
     @classmethod
-    def of(cls, seed: int, winner: Who, before: str, after: str) -> "Ending":
+    def of(cls, seed: int, winner: Who, before: str, after: str) -> "Closing":
         lines = [line.strip() for line in after.split("\n") if line.strip()]
         return cls(seed, winner, frozenset(map(form_of, before.split("\n"))), lines)
 
@@ -152,18 +152,18 @@ def _said_to_be_out(text: str) -> Who | None:
 class Comparison(NamedTuple):
     """What the endings of many games show, side by side."""
 
-    alike: Sequence[Ending]  # endings that the other player's wins have too
+    alike: Sequence[Closing]  # endings that the other player's wins have too
     swapped: Sequence[
-        Ending
+        Closing
     ]  # endings whose words, though they name nobody, fit only the other winner
     unread: dict[Who, str]  # both endings, if they do not plainly say who won
 
 
-def compared(endings: Sequence[Ending]) -> Comparison:
+def compared(endings: Sequence[Closing]) -> Comparison:
     routine = frozenset({""}).union(*(ending.routine for ending in endings))
     words = {ending.seed: ending.words(routine) for ending in endings}
 
-    def gist(ending: Ending) -> tuple[str, str]:
+    def gist(ending: Closing) -> tuple[str, str]:
         # A last line that also appears in mid-game can still be what tells the endings apart.
         said = words[ending.seed]
         return CARD.sub("", said), CARD.sub("", ending.lines[-1]) if said else ""
@@ -174,7 +174,7 @@ def compared(endings: Sequence[Ending]) -> Comparison:
 
     named = any(map(said_to_win, words.values()))
 
-    def is_alike(ending: Ending) -> bool:
+    def is_alike(ending: Closing) -> bool:
         said, theirs = set(gist(ending)[0].splitlines()), gists[ending.winner.other]
         if gist(ending) in theirs:
             return True

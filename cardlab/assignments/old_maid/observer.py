@@ -74,7 +74,7 @@ class Stretch:
 
 
 @dataclass
-class Game:
+class GameRecord:
     """All that was seen of one call of play."""
 
     outcome: Outcome = field(default_factory=lambda: Outcome(None, None, [], []))
@@ -100,7 +100,7 @@ class Observer:
     """Plays games of one play, with correct helpers but for those that are named in `own`."""
 
     def __init__(self, exercise: Exercise, play: Function, own: Collection[str] = ()) -> None:
-        self.game = Game()
+        self.game = GameRecord()
         self.inside: Helper | None = None  # the helper that is running
         spies = {name: self._spy(name, Helper(m.role)) for name, m in exercise.helpers.items()}
         self.program = Program(play, spies)
@@ -117,9 +117,9 @@ class Observer:
         *,
         traced: bool = False,
         one_game: bool = True,
-    ) -> Game:
+    ) -> GameRecord:
         """Play once, inside `with self.program`. answer may look at `inside` and `game`."""
-        game = self.game = Game()
+        game = self.game = GameRecord()
         self.inside, self._frames, self._read, self._one_game = None, {}, 0, one_game
 
         def typed(prompt: str) -> str | None:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cardlab.assignments.old_maid.endings import Ending, said_to_win
+from cardlab.assignments.old_maid.endings import Closing, said_to_win
 from cardlab.assignments.old_maid.fouls import Breach, Foul
 from cardlab.assignments.old_maid.human import AGAIN
-from cardlab.assignments.old_maid.observer import Game, Helper
+from cardlab.assignments.old_maid.observer import GameRecord, Helper
 from cardlab.assignments.old_maid.referee import Ruling, rule_on
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import Fault, Severity, Sign, remark, wrong_type
@@ -31,18 +31,18 @@ class PlaySign(Enum):
 
 
 class Judged(NamedTuple):
-    game: Game
+    game: GameRecord
     ruling: Ruling | None  # None if no cards were dealt
-    ending: Ending | None  # None unless the game kept to the rules, to its end
+    ending: Closing | None  # None unless the game kept to the rules, to its end
     faults: list[Fault]
 
 
-def judged(exercise: Exercise, program: Program, seed: int, game: Game) -> Judged:
+def judged(exercise: Exercise, program: Program, seed: int, game: GameRecord) -> Judged:
     ruling = rule_on(game, exercise.rules, program.texts) if game.dealt else None
     ending = None
     if ruling and not ruling.foul and game.finished and (winner := ruling.position.winner):
         *earlier, last = (stretch.printed for stretch in ruling.stretches)
-        ending = Ending.of(seed, winner, "\n".join(earlier), last)
+        ending = Closing.of(seed, winner, "\n".join(earlier), last)
     if ending:
         faults = [
             *_of_the_ending(ending, bool(ruling and ruling.cut_short)),
@@ -69,7 +69,7 @@ def unused(exercise: Exercise, roles: Collection[Helper], severity: Severity) ->
 
 
 def _of_the_rules(
-    exercise: Exercise, program: Program, game: Game, ruling: Ruling | None
+    exercise: Exercise, program: Program, game: GameRecord, ruling: Ruling | None
 ) -> Iterator[Fault]:
     problem = None if game.finished or game.waiting else game.outcome.problem
     foul = ruling.foul if ruling else None
@@ -103,14 +103,14 @@ def _of_the_rules(
         yield replace(unused(exercise, [Helper.DEAL], Severity.RESULT), signs=())
 
 
-def _may_have_quit(game: Game) -> bool:
+def _may_have_quit(game: GameRecord) -> bool:
     """Return whether a reply of ours can have ended the game. It would do so in the first round."""
     early = sum(stretch.line is not None for stretch in game.stretches) <= 1
     last_words = game.stretches[-1].printed[-120:].lower()
     return bool(game.last_reply) and early and not AGAIN.search(last_words)
 
 
-def _of_the_ending(ending: Ending, cut_short: bool) -> Iterator[Fault]:
+def _of_the_ending(ending: Closing, cut_short: bool) -> Iterator[Fault]:
     if said_to_win(ending.words()) != {ending.winner.other}:
         return
     if cut_short:  # then either the stop or the words are at fault
@@ -124,14 +124,14 @@ def _of_the_ending(ending: Ending, cut_short: bool) -> Iterator[Fault]:
         yield Fault(says, signs=[PlaySign.WRONG_WINNER], cause=PlaySign.WRONG_WINNER)
 
 
-def _of_the_contract(game: Game) -> Iterator[Fault]:
+def _of_the_contract(game: GameRecord) -> Iterator[Fault]:
     if game.outcome.value is not None:
         yield wrong_type(game.outcome.value, "nothing (None)")
     if game.outcome.problem and not game.dealt_again:
         yield remark("It ends with exit(), which would shut down a notebook. return is enough.")
 
 
-def _printed_none(game: Game, texts: Collection[str]) -> Iterator[Fault]:
+def _printed_none(game: GameRecord, texts: Collection[str]) -> Iterator[Fault]:
     """Yield a fault if the result of a function that returns nothing is printed."""
     written = game.outcome.written
     if "None" not in (printed := game.outcome.printed):

@@ -11,7 +11,14 @@ from cardlab.assignments.old_maid.position import Cards, Position, Turn, in_orde
 from cardlab.assignments.old_maid.referee import Ruling
 from cardlab.assignments.old_maid.rules import CARDS, Who
 from cardlab.assignments.old_maid.screen import plain
-from cardlab.assignments.old_maid.walks import NO_LIST, Hands, Stage, Walk, best_walk, stages_of
+from cardlab.assignments.old_maid.walks import (
+    NO_LIST,
+    Hands,
+    ListHistory,
+    Stage,
+    best_walk,
+    stages_of,
+)
 
 
 def parting(ruling: Ruling) -> Foul | None:
@@ -53,7 +60,7 @@ def parting(ruling: Ruling) -> Foul | None:
     return _within_turn(walk, named=True)
 
 
-def _between_turns(walk: Walk, asked: Stretch | None, stretch: Stretch) -> Foul | None:
+def _between_turns(walk: ListHistory, asked: Stretch | None, stretch: Stretch) -> Foul | None:
     """Return what went wrong where a turn should have begun. `asked` ends with Human's choice."""
     position, later = walk.stage.position, [hands for _, hands in walk.astray[:3]]
     line = walk.astray[0][0] if walk.astray else stretch.line
@@ -121,7 +128,7 @@ def _other_card(position: Position, turn: Turn, asked: Stretch | None, line: Lin
     return Foul(Breach.NEXT_CARD if is_next else Breach.WRONG_CARD, detail, line)
 
 
-def _within_turn(walk: Walk, named: bool) -> Foul:
+def _within_turn(walk: ListHistory, named: bool) -> Foul:
     """Return what went wrong with a turn that was begun."""
     stage = walk.stage
     turn, number = stage.position.turns[-1], len(stage.position.turns)
@@ -148,7 +155,7 @@ def _within_turn(walk: Walk, named: bool) -> Foul:
     return Foul(breach, f"{took}, and {details}.{ran}")
 
 
-def _goes_on(walk: Walk) -> bool:
+def _goes_on(walk: ListHistory) -> bool:
     """Return whether an unfinished turn is simply left, or the other player begins the next."""
     if not walk.astray:
         return True
@@ -164,7 +171,7 @@ def _goes_on(walk: Walk) -> bool:
     return len(gained) == 1 and gained[0] in hands.of(turn.taker)
 
 
-def _described(walk: Walk, opening: str) -> Foul:
+def _described(walk: ListHistory, opening: str) -> Foul:
     """Return a foul that only says what the first wrong line did."""
     line, then = walk.astray[0]
     deeds = []

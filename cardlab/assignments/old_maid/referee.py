@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from cardlab.assignments.old_maid import screen
 from cardlab.assignments.old_maid.fouls import Breach, Foul
 from cardlab.assignments.old_maid.menus import possible_menus, without_menus
-from cardlab.assignments.old_maid.observer import Game, Stretch
+from cardlab.assignments.old_maid.observer import GameRecord, Stretch
 from cardlab.assignments.old_maid.position import Cards, Position, in_order, without_pairs
 from cardlab.assignments.old_maid.rules import Rules, Who
 
@@ -46,7 +46,7 @@ class Ruling:
         return [later for start in self.after_choice for later in start.unasked()]
 
 
-def rule_on(game: Game, rules: Rules, texts: Collection[str] | None) -> Ruling:
+def rule_on(game: GameRecord, rules: Rules, texts: Collection[str] | None) -> Ruling:
     """Return the ruling on a game that was dealt.
 
     `texts` are the strings in the play's code. With None, what it prints is not judged.
@@ -61,7 +61,11 @@ def rule_on(game: Game, rules: Rules, texts: Collection[str] | None) -> Ruling:
 
 class _Referee:
     def __init__(
-        self, game: Game, rules: Rules, texts: Collection[str] | None, stretches: list[Stretch]
+        self,
+        game: GameRecord,
+        rules: Rules,
+        texts: Collection[str] | None,
+        stretches: list[Stretch],
     ) -> None:
         assert game.dealt
         self.game, self.rules, self.texts = game, rules, texts

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from cardlab.assignments.old_maid.fouls import Breach
-from cardlab.assignments.old_maid.observer import Game, Helper, Observer
+from cardlab.assignments.old_maid.observer import GameRecord, Helper, Observer
 from cardlab.assignments.old_maid.parting import parting
 from cardlab.assignments.old_maid.position import Cards, Turn
 from cardlab.assignments.old_maid.referee import Ruling, rule_on
@@ -39,7 +39,7 @@ def replay(exercise: Exercise, play: Function, seed: int, answers: Sequence[str]
     """Return how play stands, with its own helpers, at the first question beyond the answers."""
     observer = Observer(exercise, play, own=exercise.helpers)
 
-    def played(traced: bool) -> tuple[Game, Ruling | None]:
+    def played(traced: bool) -> tuple[GameRecord, Ruling | None]:
         left = iter(answers)
 
         def answer(prompt: str) -> str | None:

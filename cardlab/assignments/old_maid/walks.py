@@ -55,7 +55,7 @@ class Stage(NamedTuple):
         return Hands(takers, givers) if turn.taker is Who.HUMAN else Hands(givers, takers)
 
 
-class Walk(NamedTuple):
+class ListHistory(NamedTuple):
     """How two lists went: the last stage that they kept to, and what they were after that."""
 
     stage: Stage
@@ -78,7 +78,7 @@ def stages_of(positions: Iterable[Position]) -> Iterator[Stage]:
 
 def best_walk(
     start: Position, lists: Holdings, stretch: Stretch, stages: list[Stage]
-) -> Walk | None:
+) -> ListHistory | None:
     """Return how the two variables went that are most likely to be the hands.
 
     `lists` are those at the start of the stretch, and `stages` all that the rules allow in it.
@@ -86,7 +86,7 @@ def best_walk(
     return max(_walks(start, lists, stretch, stages), key=_progress, default=None)
 
 
-def _progress(walk: Walk) -> tuple[int, ...]:
+def _progress(walk: ListHistory) -> tuple[int, ...]:
     stage = walk.stage
     # A variable such as `giver` holds now one player's hand, and now the other's.
     crossing = {
@@ -102,7 +102,7 @@ def _progress(walk: Walk) -> tuple[int, ...]:
 
 def _walks(
     start: Position, lists: Holdings, stretch: Stretch, stages: list[Stage]
-) -> Iterator[Walk]:
+) -> Iterator[ListHistory]:
     """Yield the walk of each two variables that hold the hands at the start."""
     by_hands: dict[Hands, list[Stage]] = {}
     for stage in stages:
@@ -125,7 +125,7 @@ def _walk(
     changes: Sequence[Change],
     by_hands: dict[Hands, list[Stage]],
     taken_back: bool,
-) -> Walk:
+) -> ListHistory:
     hands, last, astray = stage.hands, None, list[tuple[Line, Hands]]()
     for line, lists in changes:
         scopes = {None, *(place[0] for place in lists)}
@@ -143,4 +143,4 @@ def _walk(
         else:
             astray.append((line, now))
     human, robot = places
-    return Walk(stage, last, astray, human[0] is robot[0] and len(human) == len(robot))
+    return ListHistory(stage, last, astray, human[0] is robot[0] and len(human) == len(robot))

@@ -40,7 +40,7 @@ EXAMPLE_DECKS = [
 ]
 
 
-class Game(NamedTuple):
+class RuledDeck(NamedTuple):
     """A deck, and what the rules make of it."""
 
     deck: list[Card]
@@ -67,23 +67,25 @@ def shared_cards() -> Iterator[Callable[[], bool]]:
             card[:] = face
 
 
-def games_of(rules: Rules, decks: Iterable[list[Card]]) -> Iterator[Game]:
+def games_of(rules: Rules, decks: Iterable[list[Card]]) -> Iterator[RuledDeck]:
     """Yield the game of each deck, but for one that runs out or opens over the limit."""
     for deck in decks:
         walk = engine_for(rules).walk(deck)
         if walk.winner and all(rules.score(h[:2]) <= rules.limit for h in walk.hands.values()):
-            yield Game(deck, rules.result_of(walk.winner, *walk.hands.values()), len(walk.deals))
+            yield RuledDeck(
+                deck, rules.result_of(walk.winner, *walk.hands.values()), len(walk.deals)
+            )
 
 
 @cache
-def shuffled_games(rules: Rules) -> list[Game]:
+def shuffled_games(rules: Rules) -> list[RuledDeck]:
     """Return games with whole decks, as `random.seed(0)`, 1, 2 ... and `shuffle` give them."""
     cards = list(CARDS.values())
     decks = (random.Random(seed).sample(cards, len(cards)) for seed in count())
     return sorted(islice(games_of(rules, decks), _SHUFFLED_GAMES), key=lambda game: game.used)
 
 
-def all_endings(rules: Rules) -> Iterator[Game]:
+def all_endings(rules: Rules) -> Iterator[RuledDeck]:
     """Yield one game for every pair of last hands, those with the fewest cards first."""
     for pairs in final_hand_pairs(rules):
         dealers = _with_suits(pairs.dealers, _REVERSED)
@@ -94,9 +96,9 @@ def all_endings(rules: Rules) -> Iterator[Game]:
 
 
 @cache
-def ending_classes(rules: Rules) -> dict[Ending, list[Game]]:
+def ending_classes(rules: Rules) -> dict[Ending, list[RuledDeck]]:
     """Return one game for every class of ending: each hand's score, size, and having an ace."""
-    games: dict[Ending, list[Game]] = {ending: [] for ending in Ending}
+    games: dict[Ending, list[RuledDeck]] = {ending: [] for ending in Ending}
     classes, held = cache(_classes), cache(_held)
     for pairs in final_hand_pairs(rules):
         for alike in product(classes(tuple(pairs.players)), classes(tuple(pairs.dealers))):
@@ -113,7 +115,7 @@ def ending_classes(rules: Rules) -> dict[Ending, list[Game]]:
     return {ending: sorted(found, key=_plainness) for ending, found in games.items() if found}
 
 
-def _plainness(game: Game) -> tuple[int, int]:
+def _plainness(game: RuledDeck) -> tuple[int, int]:
     return game.used, [card[1] for card in game.deck].count(1)
 
 
@@ -139,8 +141,8 @@ def _held(hand: Values, suits: tuple[str, ...], variety: int) -> _Held:
     return _Held(cards, hand.score, sum(1 << (_SUITS.index(s) + 4 * n) for s, n in cards))
 
 
-def _game(rules: Rules, pairs: HandPairs, player: _Held, dealer: _Held) -> Game:
+def _game(rules: Rules, pairs: HandPairs, player: _Held, dealer: _Held) -> RuledDeck:
     players, dealers = iter(player.cards), iter(dealer.cards)
     deck = [next(players if side is Side.PLAYER else dealers) for side in pairs.deals]
     result = rules.result_of(WINNERS[pairs.box], player.cards, dealer.cards)
-    return Game(deck + _SPARE, result, len(deck))
+    return RuledDeck(deck + _SPARE, result, len(deck))

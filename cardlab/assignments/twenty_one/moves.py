@@ -15,7 +15,7 @@ from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card
 
-Deal = tuple[Side, Card]
+DealtCard = tuple[Side, Card]
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
@@ -39,7 +39,7 @@ class Played:
     """What a play did with one deck."""
 
     outcome: Outcome
-    deals: list[Deal]
+    deals: list[DealtCard]
     fault: str  # the first rule that it breaks, or else what is wrong with its result
     breaks_rule: bool
 
@@ -97,7 +97,7 @@ def played(
     exercise: Exercise, play: Function, deck: Sequence[Card], own_helpers: bool = True
 ) -> Played:
     """Return what play does with a copy of deck, and the first rule that it breaks."""
-    deals: list[Deal] = []
+    deals: list[DealtCard] = []
     owners: dict[int, tuple[Side, list[Card]]] = {}  # a hand is kept, so that its id stays its own
     dealing = exercise.helper("deal_card")
 
@@ -150,14 +150,16 @@ def has_hands(value: Any) -> bool:
     return is_result(value) and all(isinstance(hand, list | tuple) for hand in value[1:])
 
 
-def _deals_in(result: Any, deck: Sequence[Card]) -> list[Deal]:
+def _deals_in(result: Any, deck: Sequence[Card]) -> list[DealtCard]:
     """Return the deals that a result implies, for a play that also deals without deal_card."""
     first, second = ([c for c in deck if any(same(c, x) for x in hand)] for hand in result[1:])
     player = first if deck[0] in first else second
     return [(Side.PLAYER if c in player else Side.DEALER, c) for c in deck if c in first + second]
 
 
-def _broken_rule(rules: Rules, deck: Sequence[Card], deals: list[Deal], outcome: Outcome) -> str:
+def _broken_rule(
+    rules: Rules, deck: Sequence[Card], deals: list[DealtCard], outcome: Outcome
+) -> str:
     *draws, end = moves(deck, rules)
     value = outcome.value
     # Without the hands, cards that were dealt without deal_card cannot be seen.

@@ -13,7 +13,14 @@ from cardlab.assignments.twenty_one.engine import WINNERS, Box, Standing
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
 from cardlab.assignments.twenty_one.wiring import puzzles, verdicts
 from cardlab.assignments.twenty_one.wiring.choices import actions_due, decks_for, next_action
-from cardlab.assignments.twenty_one.wiring.outline import GoBack, If, Jump, Loop, outline, steps_of
+from cardlab.assignments.twenty_one.wiring.outline import (
+    GoBack,
+    OutlineIf,
+    OutlineJump,
+    OutlineLoop,
+    outline,
+    steps_of,
+)
 from cardlab.assignments.twenty_one.wiring.picture import drawing_of
 from cardlab.assignments.twenty_one.wiring.trial import first_failure
 
@@ -153,14 +160,16 @@ def follow(puzzle, steps, deck):
     def run(steps):
         for step in steps:
             jump = None
-            if isinstance(step, If):
+            if isinstance(step, OutlineIf):
                 jump = run(step.then if holds(step.way) else step.otherwise)
-            elif isinstance(step, Loop):
+            elif isinstance(step, OutlineLoop):
                 for _ in range(20):
-                    jump = run(step.body) if step.way is None or holds(step.way) else Jump.OUT
-                    if jump not in (None, Jump.AGAIN, GoBack(step.first)):
+                    jump = (
+                        run(step.body) if step.way is None or holds(step.way) else OutlineJump.OUT
+                    )
+                    if jump not in (None, OutlineJump.AGAIN, GoBack(step.first)):
                         break
-                jump = None if jump is Jump.OUT else jump
+                jump = None if jump is OutlineJump.OUT else jump
             elif step in engine.dealing:
                 for side in engine.dealing[step]:
                     hands[side].append(deck[len(deals)])

@@ -22,7 +22,7 @@ from cardlab.checking.faults import (
 from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.old_maid import deal_cards
 
-Hands = tuple[list[str], list[str]]
+DealtHands = tuple[list[str], list[str]]
 
 
 class _Sign(Enum):
@@ -41,7 +41,7 @@ def _is_two_hands(value: object) -> bool:
     )
 
 
-def _signs(packet: list[str], hands: Hands) -> list[_Sign]:
+def _signs(packet: list[str], hands: DealtHands) -> list[_Sign]:
     first, second = hands
     either_end, either_order = (packet, packet[::-1]), (hands, (second, first))
     even = abs(len(first) - len(second)) <= 1
@@ -70,7 +70,7 @@ class _Examiner(Examiner):
     def call_for(self, case: list[str]) -> Call:
         return Call([case[:]])
 
-    def _right_deals(self, packet: list[str]) -> list[Hands]:
+    def _right_deals(self, packet: list[str]) -> list[DealtHands]:
         dealer, other = deal_cards(packet)
         either = self.exercise.rules.deal is Deal.EITHER
         return [(dealer, other), (other, dealer)] if either else [(dealer, other)]

@@ -36,7 +36,7 @@ _TRACED = (Breach.HANDS, Breach.STOPS_EARLY, Breach.ROBOT_SEEN, Breach.MISREPORT
 _REQUIRED = (Helper.DEAL, Helper.DISCARD, Helper.DISPLAY, Helper.ASK)
 
 
-class Case(NamedTuple):
+class RefereedCase(NamedTuple):
     """A game, which its seed decides. The rest is for a fault that one game does not show."""
 
     seed: int
@@ -60,11 +60,11 @@ class _Examiner(Examiner):
         if thorough:
             self._ordinary = self._deals.ordinary(_THOROUGH_GAMES)
         return {
-            _ORDINARY: list(map(Case, self._ordinary)),
-            "rare deals that leave few cards, or none": list(map(Case, self._deals.rare())),
+            _ORDINARY: list(map(RefereedCase, self._ordinary)),
+            "rare deals that leave few cards, or none": list(map(RefereedCase, self._deals.rare())),
         }
 
-    def size(self, case: Case) -> int:
+    def size(self, case: RefereedCase) -> int:
         # An empty hand is a case apart, and no plain example of anything else.
         return self._deals.cards_left(case.seed) or len(self._deals.deck)
 
@@ -72,7 +72,7 @@ class _Examiner(Examiner):
         game = self._observer.play(seed, human(self._observer, seed), traced=traced)
         return judged(self.exercise, self.program, seed, game)
 
-    def _attempt(self, case: Case) -> Attempt:
+    def _attempt(self, case: RefereedCase) -> Attempt:
         game, ruling, ending, faults = self._games[case.seed] = self._play(case.seed)
         if case.pick and ruling and not faults:
             for pick in picks_in(case.seed, ruling):
@@ -85,11 +85,11 @@ class _Examiner(Examiner):
                 faults = [Fault("The endings do not tell who won.", signs=[PlaySign.SAME_ENDING])]
         return Attempt([fault.cause for fault in faults], faults, game.outcome)
 
-    def call_for(self, case: Case) -> Call:
+    def call_for(self, case: RefereedCase) -> Call:
         typed = self._play(case.seed).game.answers
         return Call([], [int(text) if text.isdecimal() else text for text in typed], case.seed)
 
-    def shown(self, case: Case) -> Sequence[Row]:
+    def shown(self, case: RefereedCase) -> Sequence[Row]:
         game, ruling, _, _ = self._play(case.seed)
         printed, rows = game.outcome.printed, []
         if ruling:
@@ -109,7 +109,7 @@ class _Examiner(Examiner):
         lines = [line[:100] for line in printed.split("\n") if line.strip()][-5:]
         return [*rows, Row("Last lines printed", "\n".join(lines))] if lines else rows
 
-    def clearest(self, case: Case, fault: Fault) -> tuple[Case, Fault]:
+    def clearest(self, case: RefereedCase, fault: Fault) -> tuple[RefereedCase, Fault]:
         """Trace the game, to say where the hands part from the rules.
 
         With few cards, different slips look alike. So one is named only if other games agree.
@@ -134,7 +134,7 @@ class _Examiner(Examiner):
         breach, times = kinds.most_common(1)[0]
         seed, foul = next((seed, each) for seed, each in fouls.items() if each.breach is breach)
         problem = next(iter(self._play(seed).faults)).problem
-        return Case(seed), fault_of(foul, problem, named=3 * times > 2 * len(fouls))
+        return RefereedCase(seed), fault_of(foul, problem, named=3 * times > 2 * len(fouls))
 
     def suspects(self, fault: Fault) -> Collection[int]:
         """A game that ends at the wrong moment points to the conditions of its loops."""
@@ -160,7 +160,7 @@ class _Examiner(Examiner):
                 says = (
                     "Every game has the same deal. Is the deck shuffled, with no random.seed first?"
                 )
-                yield Fault(says, example=Case(next(iter(self._games))), share=1)
+                yield Fault(says, example=RefereedCase(next(iter(self._games))), share=1)
             return
         if seed := _fixed_seed(self.function):
             yield remark(
@@ -181,8 +181,10 @@ class _Examiner(Examiner):
         tried = [seed for seed in self._ordinary if seed in self._games]
         return sum(seed in seeds for seed in tried) / len(tried)
 
-    def _smallest(self, seeds: Collection[int]) -> Case:
-        return min(map(Case, seeds), key=lambda c: (c.seed not in self._ordinary, self.size(c)))
+    def _smallest(self, seeds: Collection[int]) -> RefereedCase:
+        return min(
+            map(RefereedCase, seeds), key=lambda c: (c.seed not in self._ordinary, self.size(c))
+        )
 
     def _endings(self) -> Iterator[Fault]:
         games = self._games.values()
@@ -226,7 +228,7 @@ class _Examiner(Examiner):
             found.rows,
             [PlaySign.UNFAIR],
             line=found.line.number if found.line else 0,
-            example=Case(found.pick.seed, found.pick),
+            example=RefereedCase(found.pick.seed, found.pick),
             share=self._share(found.seeds),
         )
 

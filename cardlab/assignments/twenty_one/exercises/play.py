@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from cardlab.assignments.twenty_one import cases
-from cardlab.assignments.twenty_one.cases import Game
+from cardlab.assignments.twenty_one.cases import RuledDeck
 from cardlab.assignments.twenty_one.engine import Box, engine_for
 from cardlab.assignments.twenty_one.moves import has_hands, is_result, played
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules
@@ -68,16 +68,16 @@ class _Examiner(Examiner):
         every = {"every ending that a game can have": cases.all_endings(rules)} if thorough else {}
         return {**_groups(rules), **every}
 
-    def call_for(self, case: Game) -> Call:
+    def call_for(self, case: RuledDeck) -> Call:
         return Call([list(map(list.copy, case.deck))])
 
-    def all_right(self, games: Sequence[Game]) -> bool:
+    def all_right(self, games: Sequence[RuledDeck]) -> bool:
         with cases.shared_cards() as unchanged:
             outcome = self.run_each([game.deck[:] for game in games])
             right = unchanged() and same(outcome.value, [game.result for game in games])
         return right and not (outcome.problem or outcome.written)
 
-    def _attempt(self, case: Game) -> Attempt:
+    def _attempt(self, case: RuledDeck) -> Attempt:
         outcome, rules = self.run(self.call_for(case)), self.exercise.rules
         value, winner = outcome.value, case.result[0]
         if value == case.result and not outcome.written:
@@ -127,7 +127,7 @@ class _Examiner(Examiner):
     def progress(self) -> Progress | None:
         return rules_written(self.exercise, self.function)
 
-    def clearest(self, case: Game, fault: Fault) -> tuple[Game, Fault]:
+    def clearest(self, case: RuledDeck, fault: Fault) -> tuple[RuledDeck, Fault]:
         game, rules = played(self.exercise, self.function, case.deck, False), self.exercise.rules
         if not fault.says:
             says = (
@@ -144,10 +144,10 @@ class _Examiner(Examiner):
         unchanged = same(again.value, game.outcome.value) and again.problem == game.outcome.problem
         return short if unchanged else case, fault
 
-    def shown(self, case: Game) -> Sequence[Row]:
+    def shown(self, case: RuledDeck) -> Sequence[Row]:
         return [cards_row("Deck", case.deck)]
 
-    def size(self, case: Game) -> int:
+    def size(self, case: RuledDeck) -> int:
         return case.used
 
 

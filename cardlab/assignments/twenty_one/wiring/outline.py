@@ -13,20 +13,20 @@ _WIDTH = 72
 
 
 @dataclass(frozen=True)
-class If:
+class OutlineIf:
     way: Exit
-    then: Sequence["Step"]
-    otherwise: Sequence["Step"] = ()
+    then: Sequence["OutlineStep"]
+    otherwise: Sequence["OutlineStep"] = ()
 
 
 @dataclass(frozen=True)
-class Loop:
+class OutlineLoop:
     first: Box
-    body: Sequence["Step"]
+    body: Sequence["OutlineStep"]
     way: Exit | None = None  # the condition, if the loop starts by asking whether to go on
 
 
-class Jump(Enum):
+class OutlineJump(Enum):
     AGAIN = "Go back to the top of the loop (continue)"
     OUT = "Leave the loop (break)"
 
@@ -38,7 +38,7 @@ class GoBack:
     to: Box
 
 
-Step = Box | If | Loop | Jump | GoBack
+OutlineStep = Box | OutlineIf | OutlineLoop | OutlineJump | GoBack
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def outline(puzzle: Puzzle, wiring: Wiring) -> str:
     return "\n".join(_comments(puzzle, steps_of(puzzle, wiring), 1))
 
 
-def steps_of(puzzle: Puzzle, wiring: Wiring) -> list[Step]:
+def steps_of(puzzle: Puzzle, wiring: Wiring) -> list[OutlineStep]:
     """Return a right wiring as nested steps.
 
     An arrow that no game takes was never judged. If one is missing or strays from the rules, they
@@ -89,20 +89,26 @@ class _Nester:
                 found += [each for each in dict.fromkeys(self.onward(box)) if each not in found]
         return found
 
-    def steps(self, box: Box, place: _Place) -> list[Step]:
+    def steps(self, box: Box, place: _Place) -> list[OutlineStep]:
         if box is place.join:
             return []
         if box in place.tops:
             is_innermost = box is place.tops[-1]
-            return [Jump.AGAIN if is_innermost else Jump.OUT if box is place.after else GoBack(box)]
+            return [
+                OutlineJump.AGAIN
+                if is_innermost
+                else OutlineJump.OUT
+                if box is place.after
+                else GoBack(box)
+            ]
         if box is place.after:
-            return [Jump.OUT]
+            return [OutlineJump.OUT]
         barriers = (*place.tops, place.after, place.join)
         if box in self.ahead(self.onward(box), barriers):
             return self.loop(box, place)
         return self.starting_at(box, place)
 
-    def starting_at(self, box: Box, place: _Place) -> list[Step]:
+    def starting_at(self, box: Box, place: _Place) -> list[OutlineStep]:
         if len(onward := self.onward(box)) < 2:
             return [box, *(self.steps(onward[0], place) if onward else ())]
         barriers = (*place.tops, place.after, place.join)
@@ -112,9 +118,11 @@ class _Nester:
         if join is None:  # so a branch ends in a return or a jump, and the other needs no else
             first = min((True, False), key=lambda answer: self.weight(box, answer, place))
             then = self.steps(self.arrows[box, first], replace(place, join=None))
-            return [If((box, first), then), *self.steps(self.arrows[box, not first], place)]
+            return [OutlineIf((box, first), then), *self.steps(self.arrows[box, not first], place)]
         then, otherwise = (self.steps(each, replace(place, join=join)) for each in onward)
-        branch = If((box, True), then, otherwise) if then else If((box, False), otherwise)
+        branch = (
+            OutlineIf((box, True), then, otherwise) if then else OutlineIf((box, False), otherwise)
+        )
         return [branch, *self.steps(join, place)]
 
     def weight(self, box: Box, answer: bool, place: _Place) -> tuple[bool, int]:
@@ -122,45 +130,52 @@ class _Nester:
         ahead = self.ahead([self.arrows[box, answer]], (*place.tops, place.after, place.join))
         return any(each in ahead for each in (place.join, *place.tops[-1:])), len(ahead)
 
-    def loop(self, top: Box, place: _Place) -> list[Step]:
+    def loop(self, top: Box, place: _Place) -> list[OutlineStep]:
         barriers = (*place.tops, place.after, place.join)
         ahead = [box for box in self.ahead([top], barriers) if box not in barriers]
         inside = [box for box in ahead if top in self.ahead([box], barriers)]
         beyond = [box for each in inside for box in self.onward(each) if box not in inside]
         after = next((box for box in beyond if self.onward(box)), None)
         body = _tidied(self.starting_at(top, _Place((*place.tops, top), after)))
-        loop, first = Loop(top, body), body[0]
-        if isinstance(first, If) and list(first.then) == [Jump.OUT] and not first.otherwise:
-            loop = Loop(top, body[1:], (first.way[0], not first.way[1]))
+        loop, first = OutlineLoop(top, body), body[0]
+        if (
+            isinstance(first, OutlineIf)
+            and list(first.then) == [OutlineJump.OUT]
+            and not first.otherwise
+        ):
+            loop = OutlineLoop(top, body[1:], (first.way[0], not first.way[1]))
         return [loop, *(self.steps(after, place) if after else ())]
 
 
-def _tidied(body: Sequence[Step]) -> list[Step]:
+def _tidied(body: Sequence[OutlineStep]) -> list[OutlineStep]:
     """Return a loop's body without the jump that its end makes anyway."""
-    if body and body[-1] is Jump.AGAIN:
+    if body and body[-1] is OutlineJump.AGAIN:
         return list(body[:-1])
-    if body and isinstance(last := body[-1], If):
-        return [*body[:-1], If(last.way, _tidied(last.then) or last.then, _tidied(last.otherwise))]
+    if body and isinstance(last := body[-1], OutlineIf):
+        return [
+            *body[:-1],
+            OutlineIf(last.way, _tidied(last.then) or last.then, _tidied(last.otherwise)),
+        ]
     return list(body)
 
 
-def _comments(puzzle: Puzzle, steps: Sequence[Step], depth: int) -> Iterator[str]:
+def _comments(puzzle: Puzzle, steps: Sequence[OutlineStep], depth: int) -> Iterator[str]:
     def comment(text: str) -> list[str]:
         margin = "    " * depth + "# "
         return wrap(text, _WIDTH, initial_indent=margin, subsequent_indent=f"{margin}  ")
 
     for step in steps:
         match step:
-            case If(way, then, otherwise):
+            case OutlineIf(way, then, otherwise):
                 yield from comment(f"If {puzzle.fact(way)}:")
                 yield from _comments(puzzle, then, depth + 1)
                 if otherwise:
                     yield from comment("Else:")
                     yield from _comments(puzzle, otherwise, depth + 1)
-            case Loop(_, body, way):
+            case OutlineLoop(_, body, way):
                 yield from comment(f"While {puzzle.fact(way)}:" if way else "Repeat (while True):")
                 yield from _comments(puzzle, body, depth + 1)
-            case Jump():
+            case OutlineJump():
                 yield from comment(step.value)
             case GoBack(to):
                 yield from comment(f"Go back to the outer loop that starts at “{puzzle.label(to)}”")

@@ -15,7 +15,7 @@ from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
 from cardlab.twenty_one import Card
 
 
-class Stretch(NamedTuple):
+class Leg(NamedTuple):
     """A game's way from one action, through any questions, to the next."""
 
     exits: list[Exit]
@@ -29,8 +29,8 @@ class Failure:
     deck: list[Card]
     hands: dict[Side, list[Card]]
     path: list[Exit]  # up to the first wrong arrow, or to the dead end
-    did: Stretch
-    due: Stretch
+    did: Leg
+    due: Leg
     dead_end: bool
 
 
@@ -70,16 +70,16 @@ def _is_right_card_by_card(puzzle: Puzzle, wiring: Wiring) -> bool:
     return all(next_action(puzzle, wiring, choice)[1] is due for choice, due in choices)
 
 
-def _stretches(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Stretch]:
+def _stretches(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Leg]:
     stretches, exits = [], []
     for way in walk.path:
         if way[0] in puzzle.ends:
             break
         exits.append(way)
         if way in wiring and wiring[way] not in puzzle.questions:
-            stretches.append(Stretch(exits, wiring[way]))
+            stretches.append(Leg(exits, wiring[way]))
             exits = []
-    return [*stretches, Stretch(exits, None)] if exits else stretches
+    return [*stretches, Leg(exits, None)] if exits else stretches
 
 
 def _to_wrong_arrow(puzzle: Puzzle, wiring: Wiring, exits: list[Exit]) -> list[Exit]:
