@@ -237,9 +237,6 @@ RIGHT = {
         "mine = not mine", "mine = not mine; shuffle_deck(human); random.shuffle(dealer)"
     ),
     "does not ask for a choice of one": source(ASK, f"{ASK} if len(dealer) > 1 else 1"),
-    "stops when it is decided": source(
-        LOOP, "while human and dealer and not (mine and len(dealer) == 1):"
-    ),
     "prints the list": showing("print(human)"),
     "prints a card to a line": showing("for i, c in enumerate(human): print(i + 1, c, sep=': ')"),
     "prints by suit": showing("for s in '♠♡♢♣': print(s, *[c for c in human if s in c])"),
@@ -296,6 +293,10 @@ RIGHT = {
 
 # Right, as far as the checker can tell. It says what it could not see.
 DOUBTFUL = {
+    "stops when it is decided": (
+        source(LOOP, "while human and dealer and not (mine and len(dealer) == 1):"),
+        "forced turns",
+    ),
     "Finnish": (ending("Voitit!", "Hävisit!"), "When Human wins: Voitit!"),
     "drawn cards": (
         showing("print(*[f'|{c[:-1]:2}|' for c in human]); print(*[f'|{c[-1]} |' for c in human])"),

@@ -241,7 +241,8 @@ class _Referee:
             borne_out = [each for each in ends if self._saw_picks(each)]
             ruling.positions.append((borne_out or _leaves((reached or ends)[0]))[0])
             ruling.guessed = len(borne_out or ends) > 1
-            ruling.cut_short = () not in self.held and any(map(self._holds, decided))
+            ended = self.held & {(), *(turn.with_card for turn in ruling.position.turns[-1:])}
+            ruling.cut_short = not ended and any(map(self._holds, decided))
             return None
         if stopped_at:
             ruling.positions.append(max(stopped_at, key=lambda each: len(each.turns)))

@@ -239,6 +239,11 @@ class _Examiner(Examiner):
                 "The hands are not kept as lists of cards, so the game was followed on the screen. "
                 "It was not checked that Human gets the chosen card, or that Robot picks fairly."
             )
+        if any(ruling.cut_short for ruling in rulings):
+            yield (
+                "The game seems to stop while both still hold cards, once only forced turns are "
+                "left. Is that meant? By the rules it goes on until a hand is empty."
+            )
         if any(ruling.hand_unread for ruling in rulings):
             yield (
                 "Human's hand is printed in a form that the checker cannot read. Please see for "
