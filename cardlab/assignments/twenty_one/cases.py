@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import count, islice, product
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from cardlab.assignments.twenty_one.endings import (
@@ -88,11 +89,11 @@ def shuffled_games(rules: Rules) -> list[RuledDeck]:
 def all_endings(rules: Rules) -> Iterator[RuledDeck]:
     """Yield one game for every pair of last hands, those with the fewest cards first."""
     for pairs in final_hand_pairs(rules):
-        dealers = _with_suits(pairs.dealers, _REVERSED)
+        dealers, game = _with_suits(pairs.dealers, _REVERSED), _dealing(rules, pairs)
         for player in _with_suits(pairs.players, _SUITS):
             for dealer in dealers:
                 if not player.mask & dealer.mask:
-                    yield _game(rules, pairs, player, dealer)
+                    yield game(player, dealer)
 
 
 @cache
@@ -101,6 +102,7 @@ def ending_classes(rules: Rules) -> dict[Ending, list[RuledDeck]]:
     games: dict[Ending, list[RuledDeck]] = {ending: [] for ending in Ending}
     classes, held = cache(_classes), cache(_held)
     for pairs in final_hand_pairs(rules):
+        game = _dealing(rules, pairs)
         for alike in product(classes(tuple(pairs.players)), classes(tuple(pairs.dealers))):
             # The two take suits from opposite ends, so they clash only if the deck has too few.
             for ours, theirs in islice(product(*alike), _TRIES_FOR_A_CLASS):
@@ -110,7 +112,7 @@ def ending_classes(rules: Rules) -> dict[Ending, list[RuledDeck]]:
                 )
                 if not player.mask & dealer.mask:
                     ending = ending_of(rules, player.score, dealer.score)
-                    games[ending].append(_game(rules, pairs, player, dealer))
+                    games[ending].append(game(player, dealer))
                     break
     return {ending: sorted(found, key=_plainness) for ending, found in games.items() if found}
 
@@ -141,8 +143,14 @@ def _held(hand: Values, suits: tuple[str, ...], variety: int) -> _Held:
     return _Held(cards, hand.score, sum(1 << (_SUITS.index(s) + 4 * n) for s, n in cards))
 
 
-def _game(rules: Rules, pairs: HandPairs, player: _Held, dealer: _Held) -> RuledDeck:
-    players, dealers = iter(player.cards), iter(dealer.cards)
-    deck = [next(players if side is Side.PLAYER else dealers) for side in pairs.deals]
-    result = rules.result_of(WINNERS[pairs.box], player.cards, dealer.cards)
-    return RuledDeck(deck + _SPARE, result, len(deck))
+def _dealing(rules: Rules, pairs: HandPairs) -> Callable[[_Held, _Held], RuledDeck]:
+    """Return what makes the game of any two of these hands."""
+    used, winner = len(pairs.deals), WINNERS[pairs.box]
+    positions = {Side.PLAYER: count(), Side.DEALER: count(pairs.deals.count(Side.PLAYER))}
+    in_order_dealt = itemgetter(*(next(positions[side]) for side in pairs.deals))
+
+    def game(player: _Held, dealer: _Held) -> RuledDeck:
+        deck = [*in_order_dealt(player.cards + dealer.cards), *_SPARE]
+        return RuledDeck(deck, rules.result_of(winner, player.cards, dealer.cards), used)
+
+    return game

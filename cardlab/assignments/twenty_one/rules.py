@@ -80,7 +80,7 @@ class Rules:
         """Return what play returns."""
         if self.result is Result.SCORES:
             return [winner.value, self.score(dealer), self.score(player)]
-        return [winner.value, *((player, dealer) if winner is Side.PLAYER else (dealer, player))]
+        return ["player", player, dealer] if winner is Side.PLAYER else ["dealer", dealer, player]
 
     @property
     def result_header(self) -> str:
