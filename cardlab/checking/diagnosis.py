@@ -42,7 +42,7 @@ def diagnose(
         if len(attempts) < count:
             with examiner.program:
                 for probe in compared[len(attempts) : count]:
-                    if attempts and _ran_away(attempts[-1]):
+                    if attempts and attempts[-1].ran_away:
                         break
                     with examiner.program:  # each starts afresh
                         attempts.append(examiner.attempt(probe))
@@ -52,9 +52,7 @@ def diagnose(
         """Return whether something holds of every attempt. Most guesses fail on the first few."""
         for start, count in pairwise([0, 1, 20, max(20, len(compared))]):
             pairs = zip(tried(count)[start:], compared[start:count], strict=False)
-            if not all(
-                not _ran_away(attempt) and holds(attempt, probe) for attempt, probe in pairs
-            ):
+            if not all(not attempt.ran_away and holds(attempt, probe) for attempt, probe in pairs):
                 return False
         return True
 
@@ -77,10 +75,6 @@ def diagnose(
         if rerun and any(map(behaves_like, mistake.like)):
             return mistake
     return None
-
-
-def _ran_away(attempt: Attempt) -> bool:
-    return bool(attempt.outcome.problem and attempt.outcome.problem.runaway)
 
 
 @cache

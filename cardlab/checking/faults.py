@@ -66,6 +66,10 @@ class Attempt(NamedTuple):
     outcome: Outcome
 
     @property
+    def ran_away(self) -> bool:
+        return bool(self.outcome.problem and self.outcome.problem.runaway)
+
+    @property
     def wrong(self) -> Fault | None:
         """The first fault in the result."""
         return next((f for f in self.faults if f.severity is Severity.RESULT), None)

@@ -99,8 +99,10 @@ def _failed(report: Report, examiner: Examiner, findings: Examination, search: b
         also.append(runaway)
     report = report.noting(*(f"Also: {f.says}" for f in also if f.says != fault.says))
 
-    times, fresh = 1, exercise.examiner(function)
-    if lead.case is not None and not runaway and (times := _first_wrong_call(fresh, case)) > 1:
+    times = 1
+    if lead.case is not None and not runaway:
+        times = _first_wrong_call(exercise.examiner(function), case)
+    if times > 1:
         says = "It is right the first time, and wrong when it is called again."
         fault, often = Fault(says, fault.rows, [Sign.REMEMBERS]), ""
     fresh = exercise.examiner(function)

@@ -220,7 +220,7 @@ class _Search:
 
     def _differs(self, after: Attempt) -> bool:
         if (before := self._before) is None:
-            return not (after.outcome.problem and after.outcome.problem.runaway)
+            return not after.ran_away
         seen = [
             (each.behaviour, each.outcome.printed, len(each.faults)) for each in (before, after)
         ]

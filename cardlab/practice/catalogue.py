@@ -20,8 +20,3 @@ def activity_named(name: object) -> Activity:
         advice = f'Did you mean "{close[0]}"?' if close else "progress() lists them all."
         raise CardlabError(f'There is no activity called "{name[:80]}". {advice}')
     return _BY_NAME[name]
-
-
-def lesson_of(activity: Activity) -> str:
-    """Return the name of the lesson that has activity, such as '03_scoring', or ''."""
-    return next((name for name, lesson in LESSONS.items() if activity in lesson), "")

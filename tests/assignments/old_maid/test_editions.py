@@ -1,5 +1,6 @@
 """Old Maid's play is judged by the rules and the names of its edition."""
 
+import ast
 import re
 from itertools import product
 
@@ -7,10 +8,12 @@ import pytest
 from learner import cell
 from old_maid_plays import LOOP, START, WRONG, defined, ending, source
 
-from cardlab import check
+from cardlab import check, old_maid
 from cardlab.assignments.catalogue import parse_edition
 from cardlab.assignments.old_maid.deals import Deals
+from cardlab.assignments.old_maid.models import OPENING
 from cardlab.assignments.old_maid.rules import CARDS, Rules
+from cardlab.checking.exercise import plain_code
 
 RARE = (LOOP, "while mine is True or human and dealer:", "= not mine", "= int(not mine)")
 DEALER_FIRST = ("return p[1::2], p[::2]", "return p[::2], p[1::2]")
@@ -105,3 +108,8 @@ def test_the_english_sibling_has_no_queen_of_clubs_and_deals_either_way(deal):
     assert (right.status, right.remarks, right.doubts) == ("passed", (), ())
     assert "rare" in check(english(source(*deal, *RARE))).frequency
     assert "print_deck" in check(english(WRONG["None is printed"].code)).question
+
+
+def test_the_starters_opening_is_that_of_the_model_answer():
+    given, model = (ast.parse(code).body[0].body for code in (OPENING, plain_code(old_maid.play)))
+    assert list(map(ast.dump, given)) == list(map(ast.dump, model[: len(given)]))
