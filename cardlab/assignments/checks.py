@@ -8,6 +8,7 @@ from cardlab.checking.assignment import Assignment
 from cardlab.checking.diagnosis import probes
 from cardlab.checking.examining import is_sound
 from cardlab.checking.exercise import Exercise
+from cardlab.checking.given import as_given
 from cardlab.checking.judging import judge, listed, not_attempted, with_helpers
 from cardlab.checking.report import Report
 from cardlab.checking.spelling import spelt_like
@@ -70,3 +71,5 @@ def warm_up(assignment: Assignment) -> None:
         is_sound(exercise.examiner(exercise.model.as_written()), _CASES_TO_WARM_UP)
         not_attempted(exercise, exercise.model.run)
         probes(exercise)
+    for name in assignment.given:
+        as_given(assignment, name)

@@ -1,7 +1,6 @@
 """A function's syntax tree with edits made."""
 
 import ast
-import copy
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -26,8 +25,8 @@ class Edit:
 
 def altered(node: Any, **fields: object) -> Any:
     """Return a copy of one node, with some fields changed."""
-    new = copy.copy(node)
-    vars(new).update(fields)
+    new = ast.AST.__new__(type(node))
+    new.__dict__ = vars(node) | fields
     return new
 
 

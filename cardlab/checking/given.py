@@ -1,6 +1,7 @@
 """Whether a given function still does what it did in the starter."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from cardlab.cards import hand_text, is_hand
 from cardlab.checking.assignment import Assignment
@@ -9,17 +10,14 @@ from cardlab.checking.report import value_row
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 
+_Tried = tuple[Outcome, list[list[object]]]  # with the arguments as the call left them
+
 
 def given_fault(assignment: Assignment, name: str, function: Function) -> str | None:
     """Return how a given function no longer behaves as given, or None if it does."""
-    model, deck = assignment.given[name], assignment.deck
-
-    def tried(candidate: Function) -> tuple[Outcome, list[list[object]]]:
-        args = [deck() for _ in model.header.parameters]
-        with Program(candidate) as program:
-            return program.call(*args, answers=[""]), args
-
-    (ours, our_args), (theirs, their_args) = tried(model.as_written()), tried(function)
+    deck = assignment.deck
+    ours, our_args = as_given(assignment, name)
+    theirs, their_args = _tried(assignment, name, function)
     if theirs.problem:
         return f"{name} does not finish. {theirs.problem}"
     differences = list(_of_cards("returns", ours.value, theirs.value, deck()))
@@ -33,6 +31,18 @@ def given_fault(assignment: Assignment, name: str, function: Function) -> str | 
     elif theirs.printed.strip() and not ours.written:
         differences.append("prints, and the given one does not")
     return f"{name} {', and '.join(differences)}." if differences else None
+
+
+@cache
+def as_given(assignment: Assignment, name: str) -> _Tried:
+    """Return what a given function does in the starter."""
+    return _tried(assignment, name, assignment.given[name].as_written())
+
+
+def _tried(assignment: Assignment, name: str, function: Function) -> _Tried:
+    args = [assignment.deck() for _ in assignment.given[name].header.parameters]
+    with Program(function) as program:
+        return program.call(*args, answers=[""]), args
 
 
 def _of_cards(verb: str, ours: object, theirs: object, deck: list[object]) -> Iterator[str]:

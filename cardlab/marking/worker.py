@@ -17,7 +17,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
@@ -30,13 +29,16 @@ from cardlab.handin.tasks import Job, TaskResult, perform
 from cardlab.marking.processes import adopt_orphans, command, kill_descendants
 from cardlab.running.budget import Budget
 
+if sys.platform != "win32":
+    import resource
+
 MOST_MEMORY = 1024 * 2**20
 MOST_WRITTEN = 10 * 2**20  # to any one file
 _LONGEST_RESULT = 4 * 2**20
 _PATIENCE = 3  # a task that waits, and so uses no processor time, gets this many times as long
 _SECONDS_TO_START = 120
 _SECONDS_BETWEEN_LOOKS = 0.05
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # cases are many small lists, and hardly ever a cycle
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # cases are many small lists, and hardly ever a cycle
 
 
 def serve(mode: str) -> None:
@@ -89,12 +91,12 @@ def _supervise(
         try:
             while line := pipe.readline(_LONGEST_RESULT):
                 if line.startswith(token) and line.endswith(b"\n"):
-                    watch.restart()
                     task, result, last = json.loads(line[len(token) :])
                     if task:
                         results[task] = result
                     if last:
                         return
+                    watch.restart()
         finally:
             watch.end()
     if len(results) == before and not watch.started:
@@ -218,9 +220,9 @@ def _be_child(job: Job, earlier: dict[str, TaskResult], token: bytes, pipe: IO[b
     """Do the tasks that have no result yet, and send each result at once. Never returns."""
     os.dup2(1, 2)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _limit(job.seconds * len(job.tasks) + _SECONDS_TO_START)
-    os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(Path.cwd())))
     me, pid, encode = psutil.Process(), os.getpid(), json.JSONEncoder().encode
+    _limit(me, job.seconds * len(job.tasks) + _SECONDS_TO_START)
+    os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), os.getcwd()))
 
     def send(task: str, result: TaskResult, last: bool) -> None:
         if os.getpid() != pid:  # the learner's code forked
@@ -248,12 +250,10 @@ def _be_child(job: Job, earlier: dict[str, TaskResult], token: bytes, pipe: IO[b
     os._exit(0)
 
 
-def _limit(seconds: float) -> None:
+def _limit(me: psutil.Process, seconds: float) -> None:
     if sys.platform != "win32":
-        import resource
-
         for kind, most in (
-            (resource.RLIMIT_AS, MOST_MEMORY + psutil.Process().memory_info().vms),
+            (resource.RLIMIT_AS, MOST_MEMORY + me.memory_info().vms),
             (resource.RLIMIT_FSIZE, MOST_WRITTEN),
             (resource.RLIMIT_CPU, int(seconds)),  # in case the worker itself is killed
             (resource.RLIMIT_CORE, 0),

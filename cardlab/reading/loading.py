@@ -63,7 +63,10 @@ def load(
     """
     needs = _Needs(script, tested)
     needed = needs.of(name, replaced)
-    namespace: dict[str, Any] = {"__name__": "submission", "input": _input}
+    texts = {statement.cell.filename: statement.cell.text for statement in needed}
+    for filename, text in texts.items():
+        source.remember(text, filename)
+    namespace: dict[str, Any] = {"__name__": "submission", "input": _input, source.TEXTS: texts}
     failures = [
         f"{place.capitalize()} makes a variable called {hidden}. After that, Python's own "
         f"{hidden}() no longer works. Give the variable another name."
@@ -74,7 +77,6 @@ def load(
         if isinstance(statement.node, Broken):
             errors[statement.node.name] = statement.syntax_error
             continue
-        source.remember(statement.cell.text, statement.cell.filename)
         if problem := _run(statement, _code(statement), namespace):
             failures.append(f"{statement.place.capitalize()} did not run: {problem}")
             continue

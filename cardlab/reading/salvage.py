@@ -32,7 +32,7 @@ class Broken:
 def error_in(text: str) -> SyntaxError | None:
     """Return why text does not compile, or None if it does."""
     try:
-        source.compiled(source.parse(text), "<text>")  # a tree has the lower limit on depth
+        source.compiled(source.shared_tree(text), "<text>")  # a tree has the lower limit on depth
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError):

@@ -253,7 +253,7 @@ def _listed(places: list[str]) -> str:
 
 
 def _top_level(cell: Cell) -> Iterator[Statement]:
-    for node in source.parse(cell.text).body:
+    for node in source.shared_tree(cell.text).body:
         match node:
             case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), body):
                 yield from (Statement(cell, inner, only_as_main=True) for inner in body)

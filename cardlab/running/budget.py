@@ -44,6 +44,7 @@ class Budget:
         self._rounds: dict[object, int] = {}  # of each open-ended loop, since it was entered
         self._headways: dict[object, Headway] = {}
         self._watched: dict[FrameType, list[int]] = {}  # the lines of the last steps
+        self._lines: dict[tuple[FrameType, int], int] = {}  # f_lineno is slow in long code
         self._first_look: Look | None = None
         self._built, self._weigh_built = 0, False
 
@@ -70,7 +71,7 @@ class Budget:
             problem = describe(self.stopped or error, self.is_learners)
         finally:
             if self._watched:
-                self._watched = {}
+                self._watched, self._lines = {}, {}
         if stop := self.stopped:
             problem = problem or describe(stop, self.is_learners)
             # Let go of the run's variables now, and not at some later collection.
@@ -174,7 +175,9 @@ class Budget:
             if not self._watched:
                 # A small budget is watched from its first step, and nothing gets large in it.
                 self._first_look = look_at(self._frames(frame)) if self.used > _WATCHED else None
-            self._watched.setdefault(frame, []).append(frame.f_lineno)
+            if (place := (frame, frame.f_lasti)) not in self._lines:
+                self._lines[place] = frame.f_lineno
+            self._watched.setdefault(frame, []).append(self._lines[place])
             if self._left < 0:
                 self._stop_for_steps(self._frames(frame))
 

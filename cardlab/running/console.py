@@ -68,27 +68,23 @@ class Console(io.TextIOBase):
         """Stay open: exit() closes standard input."""
 
 
-class _ByThread:
-    """Is one thing to the thread that made it, and another to all other threads."""
+class _ByThread(threading.local):
+    """Is `usual` to every thread, but for one that has asked for something else."""
 
-    def __init__(self, ours: Any, theirs: Any) -> None:
-        self._owner, self._ours, self._theirs = threading.get_ident(), ours, theirs
+    def __init__(self, usual: Any) -> None:
+        self.become(usual)
 
-    def release(self) -> None:
-        self._ours = self._theirs
-
-    def _chosen(self) -> Any:
-        return self._ours if threading.get_ident() == self._owner else self._theirs
+    def become(self, chosen: Any) -> None:
+        vars(self).clear()
+        self._chosen = chosen
+        if isinstance(chosen, Console):
+            self.write = chosen.write  # print calls it for every word, and __getattr__ is slow
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._chosen(), name)
-
-    def write(self, text: str) -> Any:
-        # Spelt out, as print calls it for every word, and __getattr__ is slow.
-        return (self._ours if threading.get_ident() == self._owner else self._theirs).write(text)
+        return getattr(self._chosen, name)
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
-        return self._chosen()(*args, **kwargs)
+        return self._chosen(*args, **kwargs)
 
 
 @contextmanager
@@ -103,9 +99,10 @@ def attached(console: Console, seed: int | None) -> Iterator[None]:
     with _one_at_a_time, standing_in(console.budget.is_learners, seed), ExitStack() as undo:
         for module, name, ours in replaced:
             theirs = getattr(module, name)
-            setattr(module, name, either := _ByThread(ours, theirs))
+            setattr(module, name, either := _ByThread(theirs))
             undo.callback(setattr, module, name, theirs)
-            undo.callback(either.release)  # a module that was imported meanwhile may have kept it
+            undo.callback(either.become, theirs)  # a module imported meanwhile may have kept it
+            either.become(ours)
         yield
 
 

@@ -166,24 +166,27 @@ class Program:
         return running
 
 
-def _tree_copy(node: Any) -> Any:
-    """Return a copy of a syntax tree. A node that it holds in two places becomes two nodes."""
-    if type(node) is list:
-        return [_tree_copy(item) for item in node]
-    if not getattr(node, "_fields", None):
-        return node
+def _tree_copy(node: ast.AST, above: dict[str, Any]) -> Any:
+    """Return a copy of a syntax tree. A node that it holds in two places becomes two nodes.
+
+    A node that has no place in the text is given that of the fields `above` it.
+    """
     new = ast.AST.__new__(type(node))
-    fields = vars(new)
-    fields.update(vars(node))
+    fields = new.__dict__ = vars(node).copy()
+    if "lineno" not in fields:
+        for name in ("lineno", "col_offset", "end_lineno", "end_col_offset"):
+            fields[name] = above[name]
     for name in node._fields:
-        if isinstance(value := fields.get(name), ast.AST | list):
-            fields[name] = _tree_copy(value)
+        if type(value := fields.get(name)) is list:
+            fields[name] = [_tree_copy(x, fields) if isinstance(x, ast.AST) else x for x in value]
+        elif isinstance(value, ast.AST) and value._fields:
+            fields[name] = _tree_copy(value, fields)
     return new
 
 
 def _compiled_like(code: CodeType, definition: Definition) -> CodeType:
     """Return the guarded code of definition, fit to take the place of code."""
-    body = _tree_copy(definition)
+    body = _tree_copy(definition, {})
     if code.co_freevars:
         # It must share the same variables with the function around it, used or not.
         shared = ", ".join(code.co_freevars)
@@ -191,7 +194,6 @@ def _compiled_like(code: CodeType, definition: Definition) -> CodeType:
         assert isinstance(around, Definition) and isinstance(around.body[0], Definition)
         body.body += around.body[0].body
         around.body, body = [body], around
-    tree = ast.fix_missing_locations(ast.Module([body], []))
-    module = source.compiled(add_ticks(tree), code.co_filename)
+    module = source.compiled(add_ticks(ast.Module([body], [])), code.co_filename)
     found = next(c for c in source.codes_in(module) if c.co_name == definition.name)
     return found.replace(co_qualname=code.co_qualname)

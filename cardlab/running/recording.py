@@ -20,6 +20,9 @@ from cardlab.running.values import Value, snapshot, written
 
 MOST_STEPS = 2_000
 
+_BLANK = re.compile(r"{(\d+)}")  # in the wording of a decision, for one of its values
+_SKIPPED_COMPARISON = re.compile(r"…( ([<>=!]+|not in|in|is not|is) …)+")
+
 Way = Literal["next", "yes", "no", "error", "stopped"]
 T = TypeVar("T")
 
@@ -153,11 +156,9 @@ class _Recorder:
     def decide(self, answer: bool, wording: str) -> bool:
         if self._open:
             # What a short circuit skipped is shown as one ellipsis for each comparison.
-            skipped = re.sub(
-                r"{(\d+)}", lambda m: m[0] if int(m[1]) in self._seen else "…", wording
-            )
-            skipped = re.sub(r"…( ([<>=!]+|not in|in|is not|is) …)+", "…", skipped)
-            detail = re.sub(r"{(\d+)}", lambda m: self._seen[int(m[1])], skipped)
+            skipped = _BLANK.sub(lambda m: m[0] if int(m[1]) in self._seen else "…", wording)
+            skipped = _SKIPPED_COMPARISON.sub("…", skipped)
+            detail = _BLANK.sub(lambda m: self._seen[int(m[1])], skipped)
             self.close("yes" if answer else "no", detail)
         return answer
 

@@ -20,6 +20,9 @@ from cardlab.errors import CardlabError
 Function = Callable[..., Any]
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
+# Globals that hold this were filled from texts that cannot change: a dict of them, by file name.
+TEXTS = "_cardlab_texts_"
+
 # These vary with the Python version, or with what else was compiled alongside the function.
 _INCIDENTAL = {"NOP", "PUSH_NULL", "EXTENDED_ARG", "NOT_TAKEN"}
 _UNMARKED = bytes(op for name, op in dis.opmap.items() if name in {"CACHE", *_INCIDENTAL})
@@ -128,12 +131,15 @@ def namesakes(module: CodeType, code: CodeType) -> list[CodeType]:
 
 
 _compiled_once = lru_cache(maxsize=64)(compiled)
-_parsed_once = lru_cache(maxsize=4)(parse)
+shared_tree = lru_cache(maxsize=4)(parse)  # for those who will not change it
 
 
 def text_behind(function: FunctionType) -> str | None:
     """Return the file or cell that function was compiled from, or None if it is gone or edited."""
     code = function.__code__
+    known: str | None = function.__globals__.get(TEXTS, {}).get(code.co_filename)
+    if known is not None and code.co_name != "<lambda>":  # of which one line can have several
+        return known
     for text in _candidate_texts(function):
         try:
             found = namesakes(_compiled_once(text, code.co_filename), code)
@@ -204,7 +210,7 @@ def source_of(function: object) -> Source:
             f"The source of {code.co_name} cannot be read: it was not defined in a notebook or "
             "a file, or its file has changed since. Define it again, in a cell or a file."
         )
-    return Source(text, code.co_filename, definition_in(_parsed_once(text), code))
+    return Source(text, code.co_filename, definition_in(shared_tree(text), code))
 
 
 def definition_in(tree: ast.Module, code: CodeType) -> Definition:

@@ -12,8 +12,8 @@ _NAMED = {
     Who.HUMAN: r"(?:the |l')?(?:human|humain|humano|player|user|joueur)",
     Who.ROBOT: r"(?:the |le |l'|el )?(?:robot|computer|dealer|cpu|bot|ordinateur|ordi|donneur)",
 }
-_SPEAKER, _LISTENER = r"i|me|je|j|moi|yo|ich", r"you|u|vous|tu|toi|du"
-_ANYONE = rf"(?P<who>{'|'.join(_NAMED.values())}|{_SPEAKER}|{_LISTENER})"
+_SPEAKER, _LISTENER = "i me je j moi yo ich".split(), "you u vous tu toi du".split()
+_ANYONE = rf"(?P<who>{'|'.join([*_NAMED.values(), *_SPEAKER, *_LISTENER])})"
 _PREFIX = re.compile(rf"^\W*(?P<who>{'|'.join(_NAMED.values())}|you)(?: says| dit)?\s*[:>\]]+")
 _FILLER = (
     r"(?:,? \(?(?:the |le )?(?:human|humain|robot)\)?,?)?"
@@ -76,6 +76,11 @@ _MOODS = {
 _OUT = re.compile(
     rf"(?<![:>\]] )\b{_ANYONE} (?:ha(?:s|ve) no (?:more )?|(?:ran|is|are|am) out of )cards"
 )
+_TO_ROBOT = re.compile(
+    rf"(?:congrat\w*|bravo|done|sorry|luck)\W+(?:to |a |au )?(?:{_NAMED[Who.ROBOT]}|me|moi)\b"
+)
+_BROKEN_LINE = re.compile(r"(?<=[:.])\n(?=\W*\w+\W*$)")  # "The winner is:", and "Robot" below
+_NAMES = {who: re.compile(name) for who, name in _NAMED.items()}
 _LAST_LINES = 8
 
 
@@ -90,7 +95,8 @@ class Closing(NamedTuple):
     @classmethod
     def of(cls, seed: int, winner: Who, before: str, after: str) -> "Closing":
         lines = [line.strip() for line in after.split("\n") if line.strip()]
-        return cls(seed, winner, frozenset(map(form_of, before.split("\n"))), lines)
+        routine = set(CARD.sub(" ", before).split("\n"))  # without their cards, most lines repeat
+        return cls(seed, winner, frozenset(map(form_of, routine)), lines)
 
     def words(self, routine: frozenset[str] = frozenset()) -> str:
         """Return the last lines, but for those that are printed in the middle of a game too."""
@@ -106,9 +112,7 @@ def said_to_win(text: str) -> frozenset[Who]:
     >>> [sorted(said_to_win(t)) for t in ('You lost your last card. You win!', 'Voitit!')]
     [[<Who.HUMAN: 'Human'>], []]
     """
-    text = re.sub(
-        r"(?<=[:.])\n(?=\W*\w+\W*$)", " ", plain(text).lower()
-    )  # "The winner is:", "Robot"
+    text = _BROKEN_LINE.sub(" ", plain(text).lower())
     return frozenset(who for line in text.split("\n") for who in _claims(" ".join(line.split())))
 
 
@@ -120,28 +124,24 @@ def _claims(line: str) -> Iterator[Who]:
             if _SUPPOSING.search(line[: claim.start()].removesuffix("this time ")):
                 continue
             spoken = bool(prefix and claim.start() >= prefix.end())
-            if spoken and speaker is Who.HUMAN and re.fullmatch(_LISTENER, claim["who"]):
+            if spoken and speaker is Who.HUMAN and claim["who"] in _LISTENER:
                 continue  # "Human: you win" may be said by Human, or to Human
             who = _meant(claim["who"], speaker if spoken else Who.ROBOT)
             yield who if wins != bool(claim["no"]) else who.other
 
 
 def _meant(words: str, speaker: Who) -> Who:
-    named = (who for who, name in _NAMED.items() if re.fullmatch(name, words))
-    return next(named, speaker if re.fullmatch(_SPEAKER, words) else speaker.other)
+    named = (who for who, name in _NAMES.items() if name.fullmatch(words))
+    return next(named, speaker if words in _SPEAKER else speaker.other)
 
 
 def mood(text: str) -> Who | None:
     """Return who seems to have won, from words that congratulate or console Human."""
     text = plain(text).lower()
     moods = [who for who, words in _MOODS.items() if words.search(text)]
-    to_robot = re.search(
-        rf"(?:congrat\w*|bravo|done|sorry|luck)\W+(?:to |a |au )?(?:{_NAMED[Who.ROBOT]}|me|moi)\b",
-        text,
-    )
     if len(moods) != 1:
         return None
-    return moods[0].other if to_robot else moods[0]
+    return moods[0].other if _TO_ROBOT.search(text) else moods[0]
 
 
 def _said_to_be_out(text: str) -> Who | None:

@@ -107,13 +107,13 @@ def models_for(edition: Edition) -> dict[str, Model]:
     rules: Rules = edition.rules
     models = {role: model_of(edition, getattr(old_maid, role)) for role in edition.headers}
     models["display_cards"] = replace(models["display_cards"], run=_display_cards)
+    models["make_deck"] = replace(models["make_deck"], run=rules.deck)
     if rules.deal is Deal.EITHER:
         deal = models["deal_cards"]
         models["deal_cards"] = _EitherDeal(deal.role, deal.header, deal.run, deal.write)
     if rules.removed != STANDARD.removed:
         code = _MAKE_DECK.format(removed=ascii(rules.removed)[1:-1])
-        header = edition.headers["make_deck"]
-        models["make_deck"] = Model("make_deck", header, rules.deck, lambda: edition.renamed(code))
+        models["make_deck"] = replace(models["make_deck"], write=lambda: edition.renamed(code))
     if rules.first is First.ROBOT:
         models["play"] = Model(
             "play",

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
+from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE, CO_GENERATOR
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 
 _MOST_CHANGES = 2_000
+# Any other frame has the same callers for as long as it runs.
+_RESUMABLE = CO_GENERATOR | CO_COROUTINE | CO_ASYNC_GENERATOR
 
 
 class Helper(StrEnum):
@@ -164,7 +167,9 @@ class Observer:
             elif asks:
                 self._frames = {}
             game.called.add(role)
-            frame = self._see_frames()
+            frame = sys._getframe(1)
+            if frame not in self._frames or frame.f_code.co_flags & _RESUMABLE:
+                frame = self._see_frames()
             argument = args[0] if args else next(iter(named.values()), None)
             given = cards_in(argument) if discards else None
             if asks:
@@ -215,7 +220,7 @@ class Observer:
 
     def _lists(self, frames: Collection[FrameType]) -> Holdings:
         everything, names = self.program.namespace, self.program.names
-        return holdings(frames, {n: everything[n] for n in sorted(names) if n in everything})
+        return holdings(frames, {n: everything[n] for n in sorted(names.intersection(everything))})
 
     def _close_stretch(self) -> None:
         stretch = self.game.stretches[-1]

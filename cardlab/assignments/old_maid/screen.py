@@ -30,8 +30,11 @@ _OF_A_SUIT = re.compile(f" (?:of|de) (?:{'|'.join(_SUIT_WORDS)})", re.I)
 # Cards that only spaces, commas, quotes and brackets part.
 _ROW = re.compile(rf"{CARD.pattern}(?:[ \t,'\"\[\]()]*{CARD.pattern})*")
 _BARE = re.compile(rf"(?<![A-Za-z\d])({_VALUE})(?:[SHDCshdc]\b|(?![A-Za-z\d]))")
+_LONE_LETTER = re.compile(f"[JQK](?![{SUIT_SIGNS}]|[a-z][a-z])")
 _FACE = re.compile(r"\b(jack|queen|king|ace|valet|dame|roi)\b|[\U0001f0a1-\U0001f0de]", re.I)
 _WORD = re.compile("[A-Za-z]{2}")
+_HUMAN_SPEAKS = re.compile(r"(?i)\b(human|you)\W*$")
+_NUMBERING = re.compile(r"\d+(?:st|nd|rd|th)?|[\[\]',]")
 _TOOK = re.compile(
     r"\b(?:(?P<handed>here it is|la voila)\W+(?:it is|it's|c'est)|"
     r"(?:(?P<human>you|human|vous|tu)|robot|computer|i|j)"
@@ -102,7 +105,7 @@ def line_of_values(text: str, hand: Cards, unless: Cards) -> str:
 
     A short list, or one of numbers alone, could be chance. `unless` is a hand that may be listed.
     """
-    if len(hand) < 4 or not any(card[0] in "JQK" for card in hand):
+    if len(hand) < 4 or not (_LONE_LETTER.search(text) and any(card[0] in "JQK" for card in hand)):
         return ""
     rest = CARD.sub(" ", text)
     if len(found := list(_BARE.finditer(rest))) < len(hand):
@@ -132,7 +135,7 @@ def _taking_in(line: str) -> tuple[str, str, Collection[Who]] | None:
     if not (CARD.search(line) and _WORD.search(line) and (said := _TOOK.search(line))):
         return None
     takers = [Who.HUMAN] if said["human"] or said["handed"] else [Who.ROBOT]
-    if re.search(r"(?i)\b(human|you)\W*$", line[: said.start()]):  # Human speaks
+    if _HUMAN_SPEAKS.search(line[: said.start()]):
         takers = list(Who)
     return line.strip(), said["card"].upper(), takers
 
@@ -149,4 +152,4 @@ def lone_cards(text: str) -> Iterator[tuple[str, str]]:
 @lru_cache(maxsize=2048)
 def form_of(line: str) -> str:
     """Return a line without what changes from turn to turn."""
-    return " ".join(re.sub(r"\d+(?:st|nd|rd|th)?|[\[\]',]", " ", CARD.sub(" ", line)).split())
+    return " ".join(_NUMBERING.sub(" ", CARD.sub(" ", line)).split())

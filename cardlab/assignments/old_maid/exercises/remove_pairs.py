@@ -64,6 +64,7 @@ def _groups(rules: Rules) -> Groups:
     by_most: list[list[list[str]]] = [[] for _ in range(5)]
     for hand in sorted(hands, key=len):
         by_most[max(_values(hand).values(), default=0)].append(hand)
+        _unpaired(tuple(hand))  # now, so that processes which share the cases share this too
     real = []
     for seed in range(25):  # a hand as it is dealt, and one that has just taken a card
         deck = rules.mixed_deck(seed)
