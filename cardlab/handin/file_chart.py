@@ -13,6 +13,8 @@ def chart_in(script: Script, name: str | None = None, labels: Labels = "code") -
 
     With no name it is that of play, or else of the only function, or else of the whole script.
     """
+    if name is not None and name in script.functions:
+        return _chart(script, script.source_of(name), labels)
     cells = [cell.text for cell in script.cells]
     definitions = subjects.definitions_in(cells)
     names = list(dict.fromkeys([*script.functions, *definitions]))

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import EDITION_VARIABLE
@@ -108,25 +109,28 @@ def _strings(node: ast.AST) -> set[str]:
 
 
 def _is_copy(node: Definition, model: Definition) -> bool:
-    return abs(len(node.body) - len(model.body)) <= 1 and _skeleton(node) == _skeleton(model)
+    return all(ours == theirs for ours, theirs in zip_longest(_skeleton(model), _skeleton(node)))
 
 
-def _skeleton(function: Definition) -> list[object]:
-    """Return a function's code without its names, annotations, docstring and the text in it."""
+def _skeleton(function: Definition) -> Iterator[object]:
+    """Yield a function's code without its names, annotations, docstring and the text in it."""
     names: dict[str, int] = {}
-    found: list[object] = []
-    waiting: list[ast.AST] = list(reversed(function.body))
+    waiting: list[object] = list(reversed(function.body))
     while waiting:
         match node := waiting.pop():
             case ast.Expr(ast.Constant()):
                 pass
             case ast.AnnAssign(target, _, ast.expr() as value):
-                waiting.append(ast.Assign([target], value))
+                waiting.append(ast.Assign([target], value, None))
             case ast.Name(name):
-                found.append(names.setdefault(name, len(names)))
+                yield names.setdefault(name, len(names))
             case ast.Constant(value):
-                found.append(str if isinstance(value, str) else repr(value))
+                yield str if isinstance(value, str) else repr(value)
+            case ast.AST():
+                yield type(node)
+                # Each field's name marks its end, or a change of indentation would not show.
+                for field, value in reversed(list(ast.iter_fields(node))):
+                    parts = value if isinstance(value, list) else [value]
+                    waiting += [field, *(x for x in reversed(parts) if isinstance(x, ast.AST))]
             case _:
-                found.append(type(node))
-                waiting += reversed(list(ast.iter_child_nodes(node)))
-    return found
+                yield node

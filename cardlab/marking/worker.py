@@ -167,19 +167,20 @@ class _Watch:
     """
 
     def __init__(self, pid: int, seconds: float) -> None:
-        self.reason, self.started = "crash", False
+        self.reason = "crash"
         self._process, self._seconds = psutil.Process(pid), seconds
-        self._worked = self._waited = 0.0
-        self._limits = float(_SECONDS_TO_START), float(_SECONDS_TO_START)
+        self._tasks = 0  # how many have begun
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._watch)
         self._thread.start()
 
+    @property
+    def started(self) -> bool:
+        return self._tasks > 0
+
     def restart(self) -> None:
-        """Start the clocks for the next task."""
-        self.started = True
-        with suppress(psutil.Error):
-            self._limits = self._used()[0] + self._seconds, self._waited + self._seconds * _PATIENCE
+        """Start the clocks for the next task, at the next look. Most tasks are over by then."""
+        self._tasks += 1
 
     def end(self) -> None:
         self._over.set()
@@ -194,18 +195,22 @@ class _Watch:
         )
 
     def _watch(self) -> None:
+        task, worked, waited = 0, 0.0, 0.0
+        most_worked = most_waited = float(_SECONDS_TO_START)
         while not self._over.wait(_SECONDS_BETWEEN_LOOKS):
             with suppress(psutil.Error):
                 if (status := self._process.status()) != psutil.STATUS_ZOMBIE:
-                    worked, memory = self._used()
+                    before, (worked, memory) = worked, self._used()
                     # Only Linux tells a process that sleeps from one that is ready to run.
                     ready = status == psutil.STATUS_RUNNING
-                    if not (ready if sys.platform == "linux" else worked > self._worked):
-                        self._waited += _SECONDS_BETWEEN_LOOKS
-                    self._worked = worked
+                    if not (ready if sys.platform == "linux" else worked > before):
+                        waited += _SECONDS_BETWEEN_LOOKS
+                    if task != self._tasks:
+                        task, most_worked = self._tasks, worked + self._seconds
+                        most_waited = waited + self._seconds * _PATIENCE
                     if memory > MOST_MEMORY:
                         self.reason = "memory"
-                    elif worked > self._limits[0] or self._waited > self._limits[1]:
+                    elif worked > most_worked or waited > most_waited:
                         self.reason = "time"
                     else:
                         continue

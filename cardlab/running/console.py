@@ -26,6 +26,7 @@ _one_at_a_time = threading.RLock()
 class Console(io.TextIOBase):
     """Stands in for the screen and the keyboard during one call."""
 
+    __slots__ = ("_size", "written")  # print uses these for every word, and slots are quicker
     encoding = "utf-8"
 
     def __init__(self, budget: Budget) -> None:

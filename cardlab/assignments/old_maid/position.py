@@ -9,7 +9,6 @@ from cardlab.assignments.old_maid.rules import Who
 Cards = tuple[str, ...]
 
 
-@lru_cache(maxsize=256)  # the deck and the hands as dealt are met again at every turn
 def in_order(cards: Cards) -> Cards:
     """Return cards in the one order in which hands are compared."""
     return tuple(sorted(cards))

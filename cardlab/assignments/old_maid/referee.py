@@ -13,7 +13,9 @@ from cardlab.assignments.old_maid.fouls import Breach, Foul
 from cardlab.assignments.old_maid.menus import possible_menus, without_menus
 from cardlab.assignments.old_maid.observer import GameRecord, Stretch
 from cardlab.assignments.old_maid.position import Cards, Position, in_order, without_pairs
-from cardlab.assignments.old_maid.rules import Rules, Who
+from cardlab.assignments.old_maid.rules import VALUES, Rules, Who
+
+_LARGEST_HAND = len(VALUES) + 1  # one of each value, and the card that has just been taken
 
 
 @dataclass
@@ -73,18 +75,22 @@ class _Referee:
         self.dealt = {Who.ROBOT: robot, Who.HUMAN: human}
         human, robot = _opened(human, stretches[0]), _opened(robot, stretches[0])
         self.ruling = Ruling(stretches, opening=[Position(human, robot, w) for w in rules.starters])
-        self.held: set[Cards] = set()
+        self.held: set[Cards] = set()  # the lists that are short enough to be hands
         self.held_before: set[Cards] = set()
+        self.lists_before: Collection[Cards] = ()
         self.known = 0  # how many turns came before the stretch that is being judged
 
     def follow(self) -> Ruling:
         ruling = self.ruling
         for stretch in ruling.stretches:
             self.known = len(ruling.position.turns)
-            self.held_before, self.held = self.held, set(map(in_order, stretch.lists.values()))
+            lists = stretch.lists.values()
+            self.held_before = self.held
+            self.held = {in_order(cards) for cards in lists if len(cards) <= _LARGEST_HAND}
             ruling.foul = self._question(stretch) if stretch.line else self._end(stretch)
             if ruling.foul:
                 break
+            self.lists_before = lists
         return ruling
 
     def _holds(self, position: Position) -> bool:
@@ -118,7 +124,11 @@ class _Referee:
             )
         position = fitting[0]
         ruling.positions.append(position)
-        orders = [cards for cards in stretch.lists.values() if in_order(cards) == position.robot]
+        orders = [
+            cards
+            for cards in stretch.lists.values()
+            if len(cards) == len(position.robot) and in_order(cards) == position.robot
+        ]
         chosen = (cards[stretch.choice - 1] for cards in orders if 0 < stretch.choice <= len(cards))
         ruling.chosen = tuple(dict.fromkeys(chosen)) if orders else position.robot
         if stretch.n == len(position.human) and screen.shows(text, position.robot):
@@ -133,20 +143,20 @@ class _Referee:
 
     def _on_screen(self, stretch: Stretch, text: str) -> list[Position]:
         """Return the positions that the screen tells of, if the variables are no witness."""
-        ruling = self.ruling
-        anyhow = replace(ruling, chosen=ruling.position.robot)
+        ruling, start = self.ruling, self.ruling.position
+        anyhow = replace(ruling, chosen=start.robot)
         told = [
             each
             for each in anyhow.onward
             if _awaits_choice(each) and len(each.robot) == stretch.n
             if screen.shows(text, each.human)
         ]
-        old = self.held_before or {ruling.position.human, ruling.position.robot}
+        old = set(map(in_order, self.lists_before)) or {start.human, start.robot}
         moved = any(in_order(before) not in old for before, _ in stretch.discards)
         if not (ruling.blind or moved):  # then the hand may be the same because no card was taken
             told = [each for each in told if each.human not in old]
         for each in told[:1]:
-            for cards in self.held - old - {each.human, ()}:
+            for cards in set(map(in_order, stretch.lists.values())) - old - {each.human, ()}:
                 if set(cards) & set(each.robot) and len(set(cards) ^ set(each.robot)) <= 3:
                     return [other for other in told if ruling.blind]
             ruling.blind = True

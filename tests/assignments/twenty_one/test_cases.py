@@ -33,7 +33,7 @@ def test_score_hand_meets_every_hand_that_a_game_can_reach():
     groups = (
         ASSIGNMENTS["twenty-one"].exercises["score_hand"].examiner(score).groups(False).values()
     )
-    tried = {tuple(n for _, n in hand) for group in groups for hand, _ in group}
+    tried = {tuple(n for _, n in hand) for group in groups for hand in group}
     assert by_rank - tried == {()}
     assert {(1, 5, 9), (5, 1, 9), (9, 5, 1), (9, 8, 1, 1)} <= tried
 

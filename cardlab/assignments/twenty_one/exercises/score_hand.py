@@ -1,6 +1,6 @@
 """Twenty-one's score_hand."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from itertools import permutations
@@ -27,11 +27,18 @@ from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
-Scored = tuple[list[Card], int]
-
 # A rank's second, third and fourth cards, and each rank's first, take different suits.
 _OF_RANK = {n: [CARDS[[*SUITS][(n + i) % 4], n] for i in range(4)] for n in range(1, 14)}
 _ORDINARY = "hands from real games"
+
+
+class Scored(list[Card]):
+    """A hand that knows its score. As 30,000 pairs, the cases would take twice the memory."""
+
+    __slots__ = ("score",)
+
+    def __init__(self, cards: Iterable[Card], score: int) -> None:
+        self[:], self.score = cards, score
 
 
 class _Sign(Enum):
@@ -67,19 +74,19 @@ def _groups(rules: Rules) -> Groups:
             group = aces if len(hand) > 1 and hand[1][1] == 1 else one_ace
         score = rules.score(hand)
         if len(hand) <= 3:
-            orders = {tuple(c[1] for c in order): list(order) for order in permutations(hand)}
-            group += [(order, score) for order in orders.values()]
+            orders = {tuple(c[1] for c in order): order for order in permutations(hand)}
+            group += [Scored(order, score) for order in orders.values()]
         else:
-            group.append((hand, score))
+            group.append(Scored(hand, score))
             if hand[0][1] == 1:
-                group.append((hand[::-1], score))
+                group.append(Scored(hand[::-1], score))
     real = [
-        (hand, rules.score(hand))
+        Scored(hand, rules.score(hand))
         for game in shuffled_games(rules)[::2]
         for hand in engine_for(rules).walk(game.deck).hands.values()
     ]
     return {
-        _ORDINARY: sorted(real, key=lambda case: len(case[0])),
+        _ORDINARY: sorted(real, key=len),
         "number cards": numbers,
         "face cards": faces,
         "one ace, early and late": one_ace,
@@ -99,41 +106,39 @@ class _Examiner(Examiner):
         return _groups(self.exercise.rules)
 
     def call_for(self, case: Scored) -> Call:
-        return Call([list(map(list.copy, case[0]))])
+        return Call([list(map(list.copy, case))])
 
     def all_right(self, cases: Sequence[Scored]) -> bool:
-        dealt, scores = map(list, zip(*cases, strict=True))
-        hands = list(map(list.copy, dealt))
+        hands, scores = list(map(list.copy, cases)), [case.score for case in cases]
         with shared_cards() as cards_unchanged:
             outcome = self.run_each(hands)
-            unchanged = cards_unchanged() and same(hands, dealt)
+            unchanged = cards_unchanged() and same(hands, list(cases))
         return (
             same(outcome.value, scores)
             and set(map(type, outcome.value)) == {int}
             and not outcome.problem
-            and (unchanged or len(dealt[0]) >= self._changes_with)
-            and (not outcome.written or len(dealt[0]) >= self._prints_with)
+            and (unchanged or len(cases[0]) >= self._changes_with)
+            and (not outcome.written or len(cases[0]) >= self._prints_with)
         )
 
     def _attempt(self, case: Scored) -> Attempt:
-        cards, score = case
-        hand = list(map(list.copy, cards))
+        hand, score = list(map(list.copy, case)), case.score
         outcome = self.run(Call([hand]))
         value = outcome.value
         if outcome.written:
-            self._prints_with = min(self._prints_with, len(cards))
-        if hand != cards:
-            self._changes_with = min(self._changes_with, len(cards))
+            self._prints_with = min(self._prints_with, len(case))
+        if hand != case:
+            self._changes_with = min(self._changes_with, len(case))
         expected = value_row("Expected", score)
         if outcome.problem:
             return stopped(outcome, expected)
         if value is None:
             return no_result(outcome, [score], expected)
         faults = list(unexpected_output(outcome))
-        if hand != cards:
+        if hand != case:
             faults.append(changed(self.exercise.parameters[0], hand))
         if value not in (score, str(score)):
-            others, aces = _apart(cards)
+            others, aces = _apart(case)
             signs = [_Sign.ALL_ACES_HIGH] if aces and value == others + 11 * aces else []
             rows = [expected, value_row("Yours returned", value)]
             faults.append(Fault("It scores this hand wrongly.", rows, signs))
@@ -142,16 +147,12 @@ class _Examiner(Examiner):
         return Attempt(value, faults, outcome)
 
     def overall(self) -> Iterator[Fault]:
-        if not (
-            self.attempt(([["spades", 2]], 2)).wrong or same(self.attempt(([], 0)).behaviour, 0)
-        ):
+        two, nothing = Scored([["spades", 2]], 2), Scored([], 0)
+        if not (self.attempt(two).wrong or same(self.attempt(nothing).behaviour, 0)):
             yield remark("It does not give 0 for an empty hand. No game needs that.")
 
     def shown(self, case: Scored) -> Sequence[Row]:
-        return [cards_row("Hand", case[0])]
-
-    def size(self, case: Scored) -> int:
-        return len(case[0])
+        return [cards_row("Hand", case)]
 
 
 def _apart(hand: list[Card]) -> tuple[int, int]:
