@@ -207,9 +207,10 @@ def simulate() -> None:
 
 def marking() -> Iterator[Figure]:
     for game in ASSIGNMENTS.values():
-        each = graded(game, 60, "--workers", "1")[0] / 60
+        rounds = [(graded(game, 60, "--workers", "1")[0] / 60, in_a_kernel(game)) for _ in range(5)]
+        each, kernel = map(median, zip(*rounds, strict=True))
         what = f"Marking one submission of {game.title}"
-        yield Figure(what, "running it in a new kernel", each, in_a_kernel(game), 1 / 7)
+        yield Figure(what, "running it in a new kernel", each, kernel, 1 / 7)
 
 
 def scale() -> Iterator[Figure]:

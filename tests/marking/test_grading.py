@@ -195,6 +195,14 @@ def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
     assert "the wrong parameters, as in def play()" in read(tmp_path / "out" / "index.html")
 
 
+def test_the_models_statements_in_other_blocks_are_not_called_the_model_answer(tmp_path):
+    test = "if score_hand(dealer_hand) > 21:"
+    moved = solved().replace(f"            {test}", f"        {test}")
+    assert moved != solved()
+    graded = grade(folder(tmp_path / "in", {"moved.py": moved}), tmp_path / "out")
+    assert [marked.flags for marked in graded.everyone] == [()]
+
+
 def test_a_page_lights_the_line_to_look_at(out):
     lit = re.findall(r'class="lit">.*?<code>(.*?)</code>', read(out / "feedback/student-03.html"))
     assert [line.strip() for line in lit] == [

@@ -70,6 +70,18 @@ def test_the_source_is_found_and_an_alias_of_input_follows_the_run():
         assert program.call(answers=["yes"]).value == "yes"
 
 
+def test_a_function_keeps_its_source_when_another_file_is_loaded():
+    first = loaded("def f():\n    return 1  # first").namespace["f"]
+    second = loaded("def f():\n    return 1  # second").namespace["f"]
+    assert "# first" in source_of(first).code and "# second" in source_of(second).code
+
+
+def test_two_lambdas_on_one_line_are_not_taken_for_each_other():
+    function = loaded("a, b = lambda: 1, lambda: 2\ndef f(): return a(), b()").namespace["f"]
+    with Program(function) as program:
+        assert program.call().value == (1, 2)
+
+
 def test_a_variable_that_hides_a_built_in_is_left_out_and_reported():
     result = loaded("def f(): return sum([3, 4])\nsum = 0")
     assert result.namespace["f"]() == 7
