@@ -23,6 +23,7 @@ from cardlab import check, flowchart, odds, old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.assignments.twenty_one.cases import all_endings
 from cardlab.assignments.twenty_one.rules import STANDARD
+from cardlab.charts.input_output import uses_in
 from cardlab.charts.labels import Labels
 from cardlab.running import source
 from cardlab.running.source import Function
@@ -98,7 +99,8 @@ def charts() -> Iterator[Figure]:
 
 def cold_svg(function: Function, labels: Labels = "code") -> str:
     """Return a function's SVG, with nothing of its source remembered."""
-    source._compiled_once.cache_clear()
+    for remembered in (source._compiled_once, source.shared_tree, source._does_the_same, uses_in):
+        remembered.cache_clear()
     if not function.__code__.co_filename.startswith("<"):
         linecache.cache.pop(function.__code__.co_filename, None)
     return flowchart(function, labels).svg

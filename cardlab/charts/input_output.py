@@ -56,13 +56,13 @@ def uses_from(function: FunctionType) -> Uses:
 def io_calls(node: ast.AST, names: frozenset[str]) -> Iterator[ast.Call]:
     """Yield the outermost calls that print or ask for input when node runs."""
     match node:
+        case ast.Name() | ast.Constant() | ast.expr_context():
+            pass
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in names:
             yield node
         case ast.Call(ast.Attribute(ast.Attribute(ast.Name("sys"), name))) if name in _STREAMS:
             yield node
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
-            pass
-        case ast.Name() | ast.Constant():
             pass
         case _:
             for child in ast.iter_child_nodes(node):

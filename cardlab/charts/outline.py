@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from cardlab.charts.dot import ON_LINE, ON_PATH
 
 _STATEMENT = re.compile(r"^\ts(\d+)(?: -> s(\d+))? \[(.*)\]$", re.MULTILINE)
-_ATTRIBUTE = re.compile(r'(\w+)=(?:"((?:[^"\\]|\\.)*)"|(\w+))')
+_ATTRIBUTE = re.compile(r'(\w+)=(?:"([^"\\]*(?:\\.[^"\\]*)*)"|(\w+))')
 _MEANINGS = {"box": "process", "diamond": "decision", "parallelogram": "input/output"}
 _WAYS = ("", "yes", "no", "error")
 
