@@ -7,6 +7,7 @@ from functools import partial
 import ipywidgets as w
 
 from cardlab.assignments.catalogue import ASSIGNMENTS, carried_by, closest_sibling
+from cardlab.assignments.old_maid.fouls import Breach
 from cardlab.assignments.old_maid.position import Turn
 from cardlab.assignments.old_maid.replay import HumansView, Waiting, replay
 from cardlab.assignments.old_maid.rules import Who
@@ -97,6 +98,11 @@ class _Table:
             if (now.breach or now.problem or not (now.waiting or now.winner))
             and not is_sound(exercises[name].examiner(own), _CASES_FOR_A_HELPER)
         ]
+        if now.breach is Breach.STOPS_EARLY and not (faulty or now.problem):
+            if progress := assignment.main.examiner(play).progress():
+                return stack(
+                    line("Your play ends here.", bold=True), *map(line, progress.says.split("\n"))
+                )
         return _status(now, faulty)
 
     def still(self) -> Picture:

@@ -4,7 +4,7 @@ import pytest
 from learner import cell
 from widgets.using import buttons, press, put, text
 
-from cardlab import old_maid
+from cardlab import check, old_maid
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.checking.exercise import plain_code
 from cardlab.errors import CardlabError
@@ -93,6 +93,20 @@ def test_a_wrong_helper_is_blamed_and_play_is_not():
 def test_a_wrong_play_is_told_the_rule_and_no_hidden_card():
     words = press(old_maid_table(mine(("not humans_turn", "True"))), FIRST)
     assert "This play breaks a rule. The turns do not alternate.\n" in words
+
+
+def test_an_unfinished_play_is_told_what_check_tells_it():
+    one_turn = mine(
+        ("while len(human) > 0 and", "if len(human) > 0 and"),
+        ("for held in hand", "if held := card"),
+    )
+    words = to_the_end(old_maid_table(one_turn))
+    assert check(one_turn).says in words and "✗" not in words
+
+
+def test_a_finished_play_that_stops_early_breaks_a_rule():
+    words = to_the_end(old_maid_table(mine(("while len(human) > 0", "while len(human) > 3"))))
+    assert "This play breaks a rule. The game stops while both still have cards." in words
 
 
 def test_a_helper_that_is_still_a_stub_wins_nothing():
