@@ -96,12 +96,13 @@ def test_a_wrong_play_is_told_the_rule_and_no_hidden_card():
 
 
 def test_an_unfinished_play_is_told_what_check_tells_it():
-    one_turn = mine(
-        ("while len(human) > 0 and", "if len(human) > 0 and"),
-        ("for held in hand", "if held := card"),
-    )
-    words = to_the_end(old_maid_table(one_turn))
-    assert check(one_turn).says in words and "✗" not in words
+    start = plain_code(old_maid.play).partition("    # Do both still have cards?")[0]
+    turn = "    display_cards(human)\n    card = dealer.pop(get_valid_input(len(dealer)) - 1)\n"
+    turn += "    human = remove_pairs(human + [card])\n"
+    play = mine((plain_code(old_maid.play), start + turn))
+    words, says = press(old_maid_table(play), FIRST), check(play).says
+    assert "This comes next.\nRobot's turn" in says
+    assert words.startswith(f"Your play ends here.\n{says}\nRobot's hand")
 
 
 def test_a_finished_play_that_stops_early_breaks_a_rule():
