@@ -34,6 +34,7 @@ def prepare() -> None:
     shell.Completer.use_jedi = False
     sys.setrecursionlimit(_DEEPEST)
     _send_in_batches(shell)
+    _send_none_as_null()
     load_ipython_extension(shell)
 
 
@@ -79,6 +80,22 @@ def _send_in_batches(shell: Any) -> None:
     shell.display_pub.clear_output = after_flush(shell.display_pub.clear_output)
     shell.events.register("pre_run_cell", before_cell)
     shell.events.register("post_run_cell", flush)
+
+
+def _send_none_as_null() -> None:
+    """Have a widget's None reach the page. Pyodide makes it undefined, which JSON leaves out."""
+    comm, null = import_module("pyodide_kernel.comm").Comm, import_module("pyodide.ffi").jsnull
+    publish = comm.publish_msg
+
+    def with_nulls(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: with_nulls(part) for key, part in value.items()}
+        return null if value is None else value
+
+    def publish_msg(self: object, kind: str, data: object = None, **options: object) -> None:
+        publish(self, kind, with_nulls(data or {}), **options)
+
+    comm.publish_msg = publish_msg
 
 
 async def _instead_of_pip(words: list[str]) -> str:

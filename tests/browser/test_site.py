@@ -143,6 +143,20 @@ def test_the_stepper_the_tables_and_the_plots_answer_a_click(visit):
     expect(plot).to_contain_text("of 300 games")
 
 
+def test_a_property_that_is_set_to_none_reaches_the_page(visit):
+    notebook = visit.run(
+        f"{GAMES}\nimport ipywidgets",
+        "widgets.old_maid_table(old_maid.play)",
+        "choice = ipywidgets.RadioButtons(options=['a', 'b'])\nchoice",
+        "",
+    )
+    card = notebook.control(1).get_by_role("button", name="Take Robot's card 1")
+    expect(card).to_have_css("width", "40px")
+    expect(notebook.output(2).get_by_role("radio", checked=True)).to_have_count(1)
+    notebook.type(3, "choice.value = None")
+    expect(notebook.output(2).get_by_role("radio", checked=True)).to_have_count(0)
+
+
 def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
     notebook = visit.run(
         f"{GAMES}\ndef score_hand(hand):\n    total = 0\n    while True:\n        total += 1",
