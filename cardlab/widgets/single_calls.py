@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 from cardlab.assignments.catalogue import exercise_as
+from cardlab.assignments.twenty_one.exercises.score_hand import Scored
 from cardlab.cards import Picture, face
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import Attempt, Case
@@ -97,7 +98,7 @@ def scored(score_hand: Function, cards: list[Card]) -> Picture:
         rows.append(
             (", ".join(map(str, values)) or "no aces", f"{sums} = {total}", ", ".join(notes))
         )
-    attempt = _attempt(exercise, score_hand, (cards, best))
+    attempt = _attempt(exercise, score_hand, Scored(cards, best))
     ways = table(("Aces count as", "Total", "Note"), rows)
     return stack(ways, _judged(attempt, f"{exercise.name} returns {best}."))
 
