@@ -67,7 +67,7 @@ def _guard_cells() -> None:
     """In a notebook, have a cell that prints for ever stopped."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if hasattr(shell, "kernel"):
-        import_module("cardlab.course.flood").load_ipython_extension(shell)
+        import_module("cardlab.course.print_guard").load_ipython_extension(shell)
 
 
 _guard_cells()

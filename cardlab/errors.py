@@ -1,4 +1,4 @@
-"""The one exception that cardlab raises on purpose."""
+"""The exceptions that cardlab raises on purpose."""
 
 
 class CardlabError(ValueError):
@@ -7,3 +7,14 @@ class CardlabError(ValueError):
     def _render_traceback_(self) -> list[str]:
         # IPython shows this in place of a traceback through code that the learner never wrote.
         return [f"cardlab: {self}"]
+
+
+class InternalError(Exception):
+    """A fault in cardlab itself. It says nothing of the learner's code, so it is never a mark."""
+
+    def __init__(self, error: BaseException | str) -> None:
+        said = error if isinstance(error, str) else f"{type(error).__name__}: {error}"
+        super().__init__(said)
+
+    def __str__(self) -> str:
+        return f"This is a bug in cardlab, not in your code. Nothing was judged. ({self.args[0]})"

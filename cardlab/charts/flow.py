@@ -15,7 +15,7 @@ from cardlab.charts.raising import ANY, Errors, caught_by, is_trivial, may_raise
 from cardlab.charts.statement_kinds import by_symbol, unreached
 from cardlab.charts.structure import If, Jump, Loop, Statements, Symbol, SymbolKind, Target, Try
 from cardlab.errors import CardlabError
-from cardlab.running.probes import Key, always_matches, key_of
+from cardlab.running.instrumenting import Key, always_matches, key_of
 from cardlab.running.source import Source
 
 MOST_SYMBOLS = 2_000

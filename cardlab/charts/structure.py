@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from cardlab.running.probes import Key
+from cardlab.running.instrumenting import Key
 
 
 class SymbolKind(StrEnum):

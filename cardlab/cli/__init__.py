@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from cardlab.cli import course, files, grade
+from cardlab.cli import check, course, flowchart, grade, play, progress, site, starter
 from cardlab.errors import CardlabError
 
 app = typer.Typer(
@@ -21,8 +21,8 @@ app = typer.Typer(
 )
 app.command(context_settings={"ignore_unknown_options": True})(course.lab)
 for _command in (
-    *(course.progress, course.notebooks, course.site, course.play),
-    *(files.starter, files.flowchart, files.check, grade.grade),
+    *(progress.progress, course.notebooks, site.site, play.play),
+    *(starter.starter, flowchart.flowchart, check.check, grade.grade),
 ):
     app.command()(_command)
 

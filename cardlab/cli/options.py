@@ -11,6 +11,8 @@ from cardlab.errors import CardlabError
 if TYPE_CHECKING:
     from cardlab.checking.assignment import Assignment
 
+COURSE_FOLDER = "cardlab-course"
+
 
 class GameName(StrEnum):
     TWENTY_ONE = "twenty-one"

@@ -46,7 +46,7 @@ def _environment(scratch: Path) -> dict[str, str]:
     """Return variables under which the kernel named python3 is this very interpreter."""
     from ipykernel.kernelspec import write_kernel_spec
 
-    guard = "--ext=cardlab.course.flood"  # for cells that run before any import of cardlab
+    guard = "--ext=cardlab.course.print_guard"  # for cells that run before any import of cardlab
     write_kernel_spec(scratch / "kernels" / "python3", extra_arguments=[guard])
     # With the seed, a set of strings has the order that it has when the work is marked.
     variables = {"PYTHONHASHSEED": "0"} | dict(os.environ)

@@ -1,6 +1,6 @@
 """Stopping code that would never stop by itself, or would take all the memory.
 
-Code with source is rewritten to call a Budget (see ticks.py), and other code is traced. Limits
+Code with source is rewritten to call a Budget (step_counting.py); other code is traced. Limits
 are counts and sizes, so a slow or busy machine gives the same result as a quick one.
 """
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from cardlab.errors import CardlabError
 from cardlab.running.budget import Budget
+from cardlab.running.fakes import standing_in
 from cardlab.running.problems import ProblemKind
-from cardlab.running.stand_ins import standing_in
 
 # The lines to type, or a function from a prompt to the next line. None means no more.
 Answers = Iterable[object] | Callable[[str], object]

@@ -18,9 +18,9 @@ from types import (
 from typing import Any
 
 from cardlab.running import source
+from cardlab.running.fakes import shared_generator, stand_in_for
 from cardlab.running.source import in_library, is_library_class
-from cardlab.running.stand_ins import shared_generator, stand_in_for
-from cardlab.running.ticks import add_ticks
+from cardlab.running.step_counting import add_ticks
 from cardlab.running.variables import fields_of
 
 _CACHED = type(lru_cache(len))

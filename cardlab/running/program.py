@@ -12,10 +12,10 @@ from cardlab.running import source
 from cardlab.running.budget import STEPS, Budget
 from cardlab.running.console import Answers, Console, attached
 from cardlab.running.copying import Copy
+from cardlab.running.fakes import exit_instead, reseed
 from cardlab.running.problems import Problem
 from cardlab.running.source import Definition, Function
-from cardlab.running.stand_ins import exit_instead, reseed
-from cardlab.running.ticks import BUDGET, TICK, add_ticks
+from cardlab.running.step_counting import BUDGET, TICK, add_ticks
 from cardlab.running.tracing import Tracer
 
 

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar
 from cardlab.errors import CardlabError
 from cardlab.running.budget import STEPS
 from cardlab.running.console import Answers
-from cardlab.running.probes import RECORDER, Key, add_probes, key_of
+from cardlab.running.instrumenting import RECORDER, Key, add_probes, key_of
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function, plain_function, source_of
 from cardlab.running.values import Value, snapshot, written

@@ -11,7 +11,7 @@ from typing import Any
 from cardlab.running.budget import Budget
 from cardlab.running.problems import Stop
 from cardlab.running.source import Function
-from cardlab.running.ticks import BUDGET, TICK
+from cardlab.running.step_counting import BUDGET, TICK
 
 _FOR_ITER = dis.opmap["FOR_ITER"]
 

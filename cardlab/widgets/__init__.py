@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cardlab.widgets.chances import first_turn_plot, settling_plot, stand_slider
     from cardlab.widgets.deck_testing import deck_builder, deck_game
-    from cardlab.widgets.ladder import help_with
     from cardlab.widgets.old_maid import old_maid_table
     from cardlab.widgets.single_call_controls import (
         answer_box,
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
         pair_picker,
         shuffle_slider,
     )
+    from cardlab.widgets.staged_help import help_with
     from cardlab.widgets.twenty_one import twenty_one_table
 
 __all__ = [
@@ -42,7 +42,7 @@ _HOMES = {
     "deck_builder": "deck_testing",
     "deck_game": "deck_testing",
     "first_turn_plot": "chances",
-    "help_with": "ladder",
+    "help_with": "staged_help",
     "old_maid_table": "old_maid",
     "settling_plot": "chances",
     "stand_slider": "chances",

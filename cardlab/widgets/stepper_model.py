@@ -13,7 +13,7 @@ from cardlab.charts.labels import Wording
 from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.running.budget import STEPS
 from cardlab.running.console import MOST_QUESTIONS
-from cardlab.running.probes import key_of
+from cardlab.running.instrumenting import key_of
 from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Recording, Step, record
 from cardlab.running.source import Function, source_of

@@ -7,8 +7,8 @@ from widgets.using import buttons, parts, press, text
 
 from cardlab import twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
-from cardlab.practice.ladder import blocks_of
 from cardlab.practice.ordering import judge_order, offered
+from cardlab.practice.staged_help import blocks_of
 from cardlab.widgets import help_with
 
 EDITIONS = [

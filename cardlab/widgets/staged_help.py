@@ -9,7 +9,7 @@ from cardlab.assignments.catalogue import exercise_for
 from cardlab.assignments.hints import MODEL_ADVICE
 from cardlab.cards import Picture
 from cardlab.checking.exercise import Exercise
-from cardlab.practice.ladder import Rung, blocks_of, saved_climb
+from cardlab.practice.staged_help import Rung, blocks_of, saved_climb
 from cardlab.practice.store import course_store
 from cardlab.running.source import Function
 from cardlab.widgets.activity_frame import framed

@@ -4,7 +4,7 @@ import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from cardlab.course.flood import MOST_LINES_IN_THE_COURSE
+from cardlab.course.print_guard import MOST_LINES_IN_THE_COURSE
 from cardlab.course.shipped import FIRST_LESSON
 
 
