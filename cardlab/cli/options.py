@@ -28,6 +28,10 @@ EditionFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="A TOML file with an instructor's own rules and names."),
 ]
+CourseSource = Annotated[
+    Path | None,
+    typer.Option("--from", metavar="FOLDER", help="An instructor's own course: see cardlab new."),
+]
 Weights = Annotated[
     list[str] | None,
     typer.Option(

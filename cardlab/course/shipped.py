@@ -17,13 +17,35 @@ Notebook = dict[str, Any]  # as its JSON has it
 
 def cleared(path: Path) -> str:
     """Return the JSON text of a notebook as it was before any cell ran."""
-    notebook = json.loads(path.read_text(encoding="utf-8"))
+    notebook = read_notebook(path)
     notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
             cell["metadata"].pop("execution", None)
     return as_text(notebook)
+
+
+def read_notebook(path: Path) -> Notebook:
+    """Return a notebook's JSON, or raise CardlabError if the file is not a notebook."""
+    try:
+        notebook: Notebook = json.loads(path.read_bytes())
+    except json.JSONDecodeError as error:
+        cause = f"line {error.lineno} is not JSON" if error.doc.strip() else "it is empty"
+        raise CardlabError(f"{path} is not a notebook: {cause}.") from None
+    except UnicodeDecodeError:
+        raise CardlabError(f"{path} is not a notebook: it is not UTF-8 text.") from None
+    match notebook:
+        case {"metadata": dict(), "cells": list(cells)} if all(map(_is_cell, cells)):
+            return notebook
+    raise CardlabError(f"{path} is not a notebook: its cells or its metadata cannot be found.")
+
+
+def _is_cell(cell: object) -> bool:
+    match cell:
+        case {"cell_type": str(), "metadata": dict(), "source": str() | list() as source}:
+            return all(isinstance(line, str) for line in source)
+    return False
 
 
 def as_text(notebook: Notebook) -> str:
@@ -46,7 +68,7 @@ def digest(notebook: Notebook) -> str:
 
 def stamped(notebook: Notebook, **more: str) -> Notebook:
     """Return a notebook whose metadata holds its digest, which tells later what it began as."""
-    stamp = {"digest": digest(notebook), **more}
+    stamp = notebook["metadata"].get("cardlab", {}) | {"digest": digest(notebook), **more}
     return notebook | {"metadata": notebook["metadata"] | {"cardlab": stamp}}
 
 

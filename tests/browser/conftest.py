@@ -4,9 +4,20 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from browser.driver import chromium, closed_chromium, jupyterlab
+
+IN_A_BARE_PYTEST = "test_a_learner_goes_wrong_reads_the_report_fixes_it_and_hands_in"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark every browser test as slow, but one."""
+    for item in items:
+        if Path(__file__).parent in item.path.parents and item.name != IN_A_BARE_PYTEST:
+            item.add_marker(pytest.mark.slow)
 
 
 def require(program, reason):

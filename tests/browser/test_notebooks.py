@@ -77,7 +77,7 @@ def test_a_stored_notebook_shows_its_pictures_without_running(lab, name):
     assert_pictures_load(notebook)
 
 
-def test_a_learner_goes_wrong_reads_the_report_mends_it_and_hands_in(lab):
+def test_a_learner_goes_wrong_reads_the_report_fixes_it_and_hands_in(lab):
     notebook = lab.open("workbook_twenty_one.ipynb")
     notebook.run_all()
 
