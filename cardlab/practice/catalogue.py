@@ -4,9 +4,9 @@ from difflib import get_close_matches
 
 from cardlab.errors import CardlabError
 from cardlab.practice.activities import Activity
-from cardlab.practice.lessons import LESSONS
+from cardlab.practice.lessons import LESSONS, RETIRED
 
-_BY_NAME = {activity.name: activity for lesson in LESSONS.values() for activity in lesson}
+_BY_NAME = {each.name: each for part in (*LESSONS.values(), RETIRED) for each in part}
 
 
 def activity_named(name: object) -> Activity:
