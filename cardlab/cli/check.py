@@ -24,8 +24,8 @@ def check(
     edition: EditionFile = None,
 ) -> None:
     """Check every function in a file."""
+    from cardlab.marking.check_file import check_file
     from cardlab.marking.scheme import weights_for
-    from cardlab.marking.submission import check_file
 
     try:
         found = check_file(file, chosen(assignment, edition), thorough, timeout)

@@ -40,18 +40,18 @@ def grade(
     ] = None,
 ) -> None:
     """Mark a whole class: marks.csv, a page for each student, and index.html."""
-    from cardlab.marking.processes import Pool
+    from cardlab.marking.worker_pool import Pool
 
     if column is not None and not gradebook:
         raise CardlabError("--column chooses a column of a sheet. Give the sheet with --gradebook.")
     with Pool() as pool:  # its worker gets ready while the rest is imported
-        from cardlab.marking import grading, terminal
-        from cardlab.marking.exports import read_export
+        from cardlab.marking import grade_class, terminal
+        from cardlab.marking.grade_sheets import read_export
 
         which = chosen(assignment, edition)
         export = read_export(gradebook, column) if gradebook else None
         with terminal.progress() as show:
-            graded = grading.grade(
+            graded = grade_class.grade(
                 download,
                 out,
                 which,

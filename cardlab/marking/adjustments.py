@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardlab.errors import CardlabError
+from cardlab.marking.csv_files import Sheet, as_text, csv_of, folded, number, number_in, read_sheet
 from cardlab.marking.scheme import Scheme
-from cardlab.marking.sheets import Sheet, as_text, csv_of, folded, number, number_in, read_sheet
 
 FILENAME = "adjustments.csv"
 _HEADER = ("Student", "Criterion", "Mark", "Comment")

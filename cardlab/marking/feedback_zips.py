@@ -6,11 +6,11 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 
-from cardlab.marking.exports import Export
-from cardlab.marking.matching import Matches
+from cardlab.marking.grade_sheets import Export
 from cardlab.marking.pages import Feedback
-from cardlab.marking.platforms import GROUP_WORD, Platform, name_words
+from cardlab.marking.platform_names import GROUP_WORD, Platform, name_words
 from cardlab.marking.scheme import Marked
+from cardlab.marking.sheet_matching import Matches
 from cardlab.marking.students import Student
 
 CANVAS_ZIP = "feedback-canvas.zip"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cardlab.marking.exports import Export, Person
-from cardlab.marking.matching import Matches
-from cardlab.marking.platforms import Platform
+from cardlab.marking.csv_files import csv_of, number, number_in
+from cardlab.marking.grade_sheets import Export, Person
+from cardlab.marking.platform_names import Platform
 from cardlab.marking.scheme import Marked
-from cardlab.marking.sheets import csv_of, number, number_in
+from cardlab.marking.sheet_matching import Matches
 
 FILENAME = "gradebook.csv"
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlab.checking.assignment import Assignment
 from cardlab.marking.rendering import render
-from cardlab.marking.results import ResultsFolder
+from cardlab.marking.results_folder import ResultsFolder
 from cardlab.reading.notebook import notebooks
 
 

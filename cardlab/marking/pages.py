@@ -12,12 +12,12 @@ from cardlab.errors import CardlabError
 from cardlab.handin.file_chart import chart_in
 from cardlab.handin.findings import Findings
 from cardlab.marking.adjustments import Adjustment
-from cardlab.marking.choosing import ChosenFile
-from cardlab.marking.downloads import File
+from cardlab.marking.csv_files import number
+from cardlab.marking.download_files import File
+from cardlab.marking.file_choice import ChosenFile
 from cardlab.marking.gradebook import Gradebook
 from cardlab.marking.rendering import render
 from cardlab.marking.scheme import Marked, Scheme
-from cardlab.marking.sheets import number
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition
 

@@ -5,7 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from cardlab.checking.examining import FAULTY_CREDIT
-from cardlab.marking.sheets import number
+from cardlab.marking.csv_files import number
 
 
 def render(template: str, /, **values: object) -> bytes:

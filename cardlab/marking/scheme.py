@@ -8,7 +8,7 @@ from cardlab.assignments.catalogue import BUILT_IN
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
-from cardlab.marking.sheets import folded
+from cardlab.marking.csv_files import folded
 
 
 @dataclass(frozen=True)

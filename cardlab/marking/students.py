@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.marking.downloads import File, FileKind, files_in
-from cardlab.marking.folders import Listing, says_late, solutions_in, submissions_in
-from cardlab.marking.platforms import ANONYMOUS, Origin, name_words, spellings
+from cardlab.marking.download_files import File, FileKind, files_in
+from cardlab.marking.download_layout import Listing, says_late, solutions_in, submissions_in
+from cardlab.marking.platform_names import ANONYMOUS, Origin, name_words, spellings
 
 # What follows a student's name in the name of another file of theirs.
 _SECOND_FILE = re.compile(

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.marking.grading import Graded
+from cardlab.marking.grade_class import Graded
 from cardlab.marking.pages import awaiting_a_person
-from cardlab.marking.results import KEPT
+from cardlab.marking.results_folder import KEPT
 
 _NAMES_SHOWN = 20
 

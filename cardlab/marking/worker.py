@@ -26,7 +26,7 @@ from cardlab.assignments.catalogue import assignment_for
 from cardlab.assignments.checks import warm_up
 from cardlab.checking.edition import Edition
 from cardlab.handin.tasks import Job, TaskResult, perform
-from cardlab.marking.processes import adopt_orphans, command, kill_descendants
+from cardlab.marking.worker_pool import adopt_orphans, command, kill_descendants
 from cardlab.running.budget import Budget
 
 if sys.platform != "win32":

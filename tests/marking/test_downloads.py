@@ -3,8 +3,8 @@ from submissions import ALWAYS_ONE, as_notebook, folder, solved, zipped
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.errors import CardlabError
-from cardlab.marking import downloads
-from cardlab.marking.choosing import assignment_of_class, choose
+from cardlab.marking import download_files
+from cardlab.marking.file_choice import assignment_of_class, choose
 from cardlab.marking.students import students_in
 
 GAME = ASSIGNMENTS["twenty-one"]
@@ -98,7 +98,7 @@ def test_the_class_has_the_assignment_of_its_majority(tmp_path):
 
 
 def test_a_download_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(downloads, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(download_files, "MOST_ENTRIES", 2)
     with pytest.raises(CardlabError, match="limit of 2 entries"):
         choices(folder(tmp_path, dict.fromkeys("abc", "")))
 

@@ -5,10 +5,10 @@ import pytest
 from submissions import folder
 
 from cardlab.errors import CardlabError
-from cardlab.marking.exports import read_export
+from cardlab.marking.grade_sheets import read_export
 from cardlab.marking.gradebook import fill
-from cardlab.marking.matching import match
 from cardlab.marking.scheme import Marked
+from cardlab.marking.sheet_matching import match
 from cardlab.marking.students import students_in
 
 CANVAS = """Student,ID,SIS Login ID,Section,Cards (77),Current Score

@@ -16,9 +16,9 @@ from submissions import ALWAYS_ONE, as_notebook, folder, scoring, solved, zipped
 
 from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
 from cardlab.errors import CardlabError
-from cardlab.marking import grading
-from cardlab.marking.exports import read_export
-from cardlab.marking.grading import grade
+from cardlab.marking import grade_class
+from cardlab.marking.grade_class import grade
+from cardlab.marking.grade_sheets import read_export
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
 TIES = 'assignment = "twenty-one"\nrules.ties = "player"'
@@ -105,10 +105,10 @@ def test_interrupting_keeps_what_is_finished_and_leaves_no_process(tmp_path):
 
 
 def test_trouble_with_one_student_does_not_stop_the_rest(tmp_path, monkeypatch):
-    def choose(student, assignment, real=grading.choose):
+    def choose(student, assignment, real=grade_class.choose):
         return real(student, assignment) if student.name == "b" else 1 / 0
 
-    monkeypatch.setattr(grading, "choose", choose)
+    monkeypatch.setattr(grade_class, "choose", choose)
     graded = grade(folder(tmp_path, {"a.py": solved(), "b.py": solved()}), tmp_path / "out")
     assert table(tmp_path / "out")[2:] == [["a", "", "", ""], ["b", "1", "1", "1"]]
     assert "ZeroDivisionError" in graded.everyone[0].flags[0]

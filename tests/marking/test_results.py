@@ -1,7 +1,7 @@
 from submissions import folder
 
 from cardlab.marking.rendering import render
-from cardlab.marking.results import ResultsFolder
+from cardlab.marking.results_folder import ResultsFolder
 
 
 def run(out, files, finish=True):

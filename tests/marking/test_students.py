@@ -3,8 +3,8 @@ from submissions import ALWAYS_ONE, as_notebook, folder, solved, zipped
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.course import notebooks
-from cardlab.marking.choosing import choose
-from cardlab.marking.platforms import origin_of
+from cardlab.marking.file_choice import choose
+from cardlab.marking.platform_names import origin_of
 from cardlab.marking.students import students_in
 
 GAME = ASSIGNMENTS["twenty-one"]

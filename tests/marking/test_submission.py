@@ -10,7 +10,7 @@ from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.handin.findings import findings_of
 from cardlab.handin.recognition import assignment_in
 from cardlab.handin.tasks import job_for
-from cardlab.marking import processes
+from cardlab.marking import worker_pool
 from cardlab.reading.script import script_of
 
 ONLY_SCORING_FAILS = {"deal_card": "passed", "score_hand": "failed", "play": "passed"}
@@ -19,7 +19,7 @@ SOLUTIONS = sorted((Path(__file__).parent.parent / "solutions").glob("*_[0-9].py
 
 @pytest.fixture(scope="module")
 def pool():
-    with processes.Pool() as made:
+    with worker_pool.Pool() as made:
         made.prepare(1, jobs=100)
         yield made
 
@@ -124,9 +124,9 @@ def test_what_the_guard_cannot_stop_runs_out_of_time_and_the_rest_is_judged(pool
     assert reports["play"].status == "not_attempted"
 
 
-@pytest.mark.parametrize("forks", [False, True] if processes.FORKS else [False])
+@pytest.mark.parametrize("forks", [False, True] if worker_pool.FORKS else [False])
 def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
-    monkeypatch.setattr(processes, "FORKS", forks)
+    monkeypatch.setattr(worker_pool, "FORKS", forks)
     monkeypatch.chdir(tmp_path)
     text = scoring(
         "import itertools, os, subprocess, sys",
@@ -136,7 +136,7 @@ def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
         f"with open({str(tmp_path / 'seen')!r}, 'w') as f: print(idler.pid, os.getcwd(), file=f)",
         "os.abort()" if sys.platform == "linux" else "sum(itertools.repeat(0))",
     )
-    with processes.Pool() as own:
+    with worker_pool.Pool() as own:
         found = mark(own, text, seconds=200 if sys.platform == "linux" else 20)
         assert statuses(found)["score_hand"] == "failed"
         pid, scratch = (tmp_path / "seen").read_text().strip().split(" ", 1)

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import PurePosixPath
 
 from cardlab.errors import CardlabError
-from cardlab.marking.downloads import File, FileKind
-from cardlab.marking.platforms import GROUP_WORD, Origin, Platform, name_words, origin_of
+from cardlab.marking.download_files import File, FileKind
+from cardlab.marking.platform_names import GROUP_WORD, Origin, Platform, name_words, origin_of
 
 # So many whole solutions, each under a name of its own, are no one student's drafts.
 _SURELY_A_CLASS = 6

@@ -17,17 +17,17 @@ from cardlab.handin.saving import save
 from cardlab.handin.tasks import SECONDS, Job, TaskResult, job_for
 from cardlab.marking import adjustments, feedback_zips, gradebook, pages
 from cardlab.marking.adjustments import Adjustment, read_adjustments, start_adjustments
-from cardlab.marking.choosing import ChosenFile, assignment_of_class, choose
-from cardlab.marking.exports import Export
+from cardlab.marking.csv_files import as_text, csv_of, number
+from cardlab.marking.file_choice import ChosenFile, assignment_of_class, choose
 from cardlab.marking.flags import flags_for, mistake_in
+from cardlab.marking.grade_sheets import Export
 from cardlab.marking.gradebook import Gradebook
 from cardlab.marking.lesson_pages import write_lessons
-from cardlab.marking.matching import match
-from cardlab.marking.processes import Pool, cores
-from cardlab.marking.results import ResultsFolder
+from cardlab.marking.results_folder import ResultsFolder
 from cardlab.marking.scheme import Marked, Scheme, scheme_for
-from cardlab.marking.sheets import as_text, csv_of, number
+from cardlab.marking.sheet_matching import match
 from cardlab.marking.students import Student, students_in
+from cardlab.marking.worker_pool import Pool, cores
 
 
 @dataclass(frozen=True)

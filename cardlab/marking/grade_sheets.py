@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.marking.platforms import GROUP_WORD, Platform
-from cardlab.marking.sheets import Sheet, folded, number_in, read_sheet
+from cardlab.marking.csv_files import Sheet, folded, number_in, read_sheet
+from cardlab.marking.platform_names import GROUP_WORD, Platform
 
 _CANVAS_KEYS = ("SIS User ID", "SIS Login ID", "Integration ID")
 _CANVAS_OTHERS = ("Student", "LastName", "FirstName", "ID", "Section", "Root Account", "Notes")

@@ -8,7 +8,7 @@ from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of
 from cardlab.handin.recognition import assignment_in, edition_in, unrecognised
 from cardlab.handin.tasks import SECONDS, job_for
-from cardlab.marking.processes import Pool
+from cardlab.marking.worker_pool import Pool
 from cardlab.reading.script import read_script
 
 

@@ -11,8 +11,8 @@ from cardlab.assignments.catalogue import ASSIGNMENTS, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.recognition import assignment_in, unrecognised
-from cardlab.marking.downloads import File, FileKind, Unread, contents
-from cardlab.marking.joining import joined, parts_of
+from cardlab.marking.download_files import File, FileKind, Unread, contents
+from cardlab.marking.helper_files import joined, parts_of
 from cardlab.marking.lesson_pages import is_lesson
 from cardlab.marking.students import Student
 from cardlab.reading.script import Script, script_of

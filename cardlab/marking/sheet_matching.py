@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cardlab.marking.exports import Export, Person
-from cardlab.marking.platforms import GROUP_WORD, Platform, name_words, spellings
-from cardlab.marking.sheets import folded
+from cardlab.marking.csv_files import folded
+from cardlab.marking.grade_sheets import Export, Person
+from cardlab.marking.platform_names import GROUP_WORD, Platform, name_words, spellings
 from cardlab.marking.students import Student
 
 
