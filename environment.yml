@@ -10,9 +10,12 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - jupyter_client>=8
   - jupyter_core>=5.7
   - jupyterlab>=4.2
   - markdown-it-py>=3
+  - nbclient>=0.10
+  - nbformat>=5.9
   - nbval>=0.11
   - packaging>=23
   - psutil>=5.9

@@ -10,38 +10,13 @@ import json
 import sys
 import tomllib
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
-
-import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.course.outputs import refreshed
 from cardlab.course.shipped import DIGESTS, digest, shipped_digests
-from cardlab.course.workbook import METADATA, workbook, workbook_name
+from cardlab.course.workbook import workbook, workbook_name
 
 COURSE = Path(__file__).parent.parent / "notebooks"
-# A stored view has no kernel behind it, and would be shown as "Error displaying widget".
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-formats: Any = nbformat  # it has no type annotations
-
-
-def refreshed(text: str) -> str:
-    """Return a notebook's text with fresh outputs, and nothing that varies from run to run."""
-    notebook = formats.reads(text, as_version=4)
-    # With no folders to search, "python3" is this interpreter.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, kernel, record_timing=False, coalesce_streams=True)
-    with TemporaryDirectory() as scratch:
-        client.execute(cwd=scratch, cleanup_kc=True)
-    notebook.metadata = formats.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-    return f"{formats.writes(notebook)}\n"
 
 
 def record_digests() -> None:

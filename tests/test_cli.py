@@ -49,7 +49,7 @@ def test_lab_passes_options_on(monkeypatch, words, place, options):
     calls = []
     monkeypatch.setattr(course, "launch", lambda *args: calls.append(args) or 2)
     assert CliRunner().invoke(cli.app, ["lab", *words.split()]).exit_code == 2
-    assert calls == [(Path(place), options.split())]
+    assert calls == [(Path(place), options.split(), None)]
 
 
 def test_twenty_one_says_why_the_winner_won(cardlab):

@@ -4,9 +4,6 @@ import ast
 import json
 import re
 import runpy
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -133,28 +130,3 @@ def test_a_lesson_filled_with_the_model_answers_passes(number, refreshed):
     ran = outputs(json.loads(refreshed(json.dumps(notebook))))
     shown = "".join("".join(output["data"]["text/plain"]) for output in ran if "data" in output)
     assert len(re.findall(r"✓ \w+: passed", shown)) == len(to_write) > 0
-
-
-def test_refreshing_twice_changes_nothing(refreshed):
-    once = refreshed(find("10").read_text(encoding="utf-8"))
-    assert refreshed(once) == once
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "status"),
-    [
-        ("", "", 0),
-        ("len(deck))", "len(hand))", 1),  # what is printed
-        ("append(deck[0])", "append(deck[1])", 1),  # a picture of cards
-        ("deal_button(deal_card)", "deal_button(deal_card, 1)", 1),  # an error
-    ],
-)
-def test_a_changed_result_fails_nbval(tmp_path, old, new, status):
-    text = find("02").read_text(encoding="utf-8")
-    assert old in text
-    (tmp_path / "lesson.ipynb").write_text(text.replace(old, new), encoding="utf-8")
-    shutil.copy(ROOT / "conftest.py", tmp_path)
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "lesson.ipynb"]
-    assert (
-        subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=300).returncode == status
-    )

@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 app.command(context_settings={"ignore_unknown_options": True})(course.lab)
 for _command in (
-    *(progress.progress, course.notebooks, site.site, play.play),
+    *(progress.progress, course.notebooks, course.new, course.refresh, site.site, play.play),
     *(starter.starter, flowchart.flowchart, check.check, grade.grade),
 ):
     app.command()(_command)

@@ -5,9 +5,9 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardlab.course.shipped import FIRST_LESSON, Notebook, cleared, fresh_copies, stamped
+from cardlab.course.record import Record
+from cardlab.course.shipped import Notebook, cleared, fresh_copies, stamped
 from cardlab.errors import CardlabError
-from cardlab.reading.course_record import Record, notebooks_in
 
 FILES = "files"  # the folder of a course for the data, pictures and modules of its notebooks
 
@@ -22,7 +22,7 @@ class Course:
     @property
     def first(self) -> str:
         """The name of the notebook to open first."""
-        return first_of(list(self.notebooks))
+        return min(self.notebooks)
 
     def record(self, source: Path | None = None) -> str:
         """Return the text by which a learner's folder remembers this course."""
@@ -30,9 +30,9 @@ class Course:
         return Record(list(self.notebooks), checksums, source and str(source.resolve())).text()
 
 
-def first_of(names: list[str]) -> str:
-    """Return the notebook with which a course of these notebooks starts."""
-    return min(names, default=FIRST_LESSON)
+def notebooks_in(folder: Path) -> list[str]:
+    """Return the names of the notebooks at the top of a folder, in order."""
+    return sorted(path.name for path in folder.glob("[!.]*.ipynb") if path.is_file())
 
 
 def read_course(source: Path | None) -> Course:

@@ -1,5 +1,6 @@
 """Starting JupyterLab on a learner's folder."""
 
+import json
 import os
 import signal
 import subprocess
@@ -10,20 +11,25 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
+from urllib.parse import quote
 
+from cardlab.course import record
+from cardlab.course.contents import notebooks_in
 from cardlab.course.folder import NotUpdated, update
 from cardlab.course.shipped import FIRST_LESSON
 
 _SECONDS_TO_STOP = 20
+# Reports name lines by their numbers. A user's own settings still come first.
+_DEFAULTS = {"@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}}}
 
 
-def launch(folder: Path, options: list[str]) -> int:
+def launch(folder: Path, options: list[str], source: Path | None = None) -> int:
     """Bring folder up to date, and run JupyterLab there until it is stopped.
 
     Returns an exit status: 0, also after Ctrl-C, or 2 if JupyterLab could not run.
     """
     try:
-        print(update(folder))
+        print(update(folder, source))
     except NotUpdated as error:
         print(error)
     print("Starting JupyterLab. If no browser opens, use the address printed below.")
@@ -36,10 +42,16 @@ def _command(folder: Path, options: list[str]) -> list[str]:
     # With -P, a learner's random.py in the current folder cannot take the place of Python's.
     command = [sys.executable, "-P", "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     if not any("default_url" in option for option in options):
-        command.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}")
+        command.append(f"--LabApp.default_url=/lab/tree/{quote(_first_notebook(folder))}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     return command + options
+
+
+def _first_notebook(folder: Path) -> str:
+    if found := record.read(folder):
+        return min(found.notebooks or notebooks_in(folder), default="")
+    return FIRST_LESSON if (folder / FIRST_LESSON).exists() else ""
 
 
 def _environment(scratch: Path) -> dict[str, str]:
@@ -48,9 +60,13 @@ def _environment(scratch: Path) -> dict[str, str]:
 
     guard = "--ext=cardlab.course.print_guard"  # for cells that run before any import of cardlab
     write_kernel_spec(scratch / "kernels" / "python3", extra_arguments=[guard])
+    defaults = scratch / "labconfig" / "default_setting_overrides.json"
+    defaults.parent.mkdir()
+    defaults.write_text(json.dumps(_DEFAULTS), encoding="utf-8")
     # With the seed, a set of strings has the order that it has when the work is marked.
     variables = {"PYTHONHASHSEED": "0"} | dict(os.environ)
-    for name, first in (("JUPYTER_PATH", str(scratch)), ("PATH", sysconfig.get_path("scripts"))):
+    places = {"JUPYTER_PATH": str(scratch), "JUPYTER_CONFIG_PATH": str(scratch)}
+    for name, first in (places | {"PATH": sysconfig.get_path("scripts")}).items():
         variables[name] = os.pathsep.join(filter(None, [first, variables.get(name)]))
     return variables
 
@@ -73,7 +89,7 @@ def _serve(command: list[str], variables: dict[str, str]) -> int:
         except KeyboardInterrupt:
             _stop(server)
     with suppress(OSError):  # the terminal may be what closed
-        print("\nJupyterLab has stopped. Run the same command to carry on.", flush=True)
+        print("\nJupyterLab has stopped. Run the same command to continue.", flush=True)
     return 0
 
 

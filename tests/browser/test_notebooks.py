@@ -48,9 +48,17 @@ def assert_pictures_load(notebook):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_notebook_runs_with_no_error_or_broken_widget(lab, name):
-    notebook = lab.open(name)
-    expect(notebook.panel.locator(".jp-OutputArea-child")).to_have_count(0)
+def test_a_notebook_shows_its_stored_pictures_and_then_runs_with_no_fault(lab, name):
+    shutil.copy(notebooks() / name, lab.folder / f"stored_{name}")
+    notebook = lab.open(f"stored_{name}")
+    notebook.settle()
+    for number, outputs in enumerate(stored_outputs(name)):
+        if pictures := stored_html(outputs).count("<img"):
+            expect(notebook.output(number).locator("img[src^='data:']")).to_have_count(pictures)
+    broken = notebook.panel.locator(".jp-OutputArea").get_by_text("displaying widget")
+    expect(broken).to_have_count(0)
+    assert_pictures_load(notebook)
+
     notebook.run_all()
     for number, outputs in enumerate(stored_outputs(name)):
         if "Run this cell to use the control" in stored_html(outputs):
@@ -63,23 +71,10 @@ def test_a_notebook_runs_with_no_error_or_broken_widget(lab, name):
     assert_pictures_load(notebook)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_stored_notebook_shows_its_pictures_without_running(lab, name):
-    shutil.copy(notebooks() / name, lab.folder / f"stored_{name}")
-    notebook = lab.open(f"stored_{name}")
-    notebook.settle()
-    for number, outputs in enumerate(stored_outputs(name)):
-        if pictures := stored_html(outputs).count("<img"):
-            expect(notebook.output(number).locator("img[src^='data:']")).to_have_count(pictures)
-    expect(notebook.panel.locator(".jp-OutputArea").get_by_text("displaying widget")).to_have_count(
-        0
-    )
-    assert_pictures_load(notebook)
-
-
 def test_a_learner_goes_wrong_reads_the_report_fixes_it_and_hands_in(lab):
     notebook = lab.open("workbook_twenty_one.ipynb")
     notebook.run_all()
+    expect(notebook.panel.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
 
     def write(name, code=None):
         code = code or without_annotations(source_of(getattr(twenty_one, name)).code)

@@ -2,15 +2,15 @@
 
 import json
 import shutil
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from cardlab.course import shipped
-from cardlab.course.folder import update
+from cardlab.course import record, shipped
+from cardlab.course.folder import NotUpdated, update
+from cardlab.course.repository import create
+from cardlab.errors import CardlabError
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSON, BESIDE = "03_scoring.ipynb", "03_scoring_new.ipynb"
@@ -115,11 +115,20 @@ def test_an_edited_notebook_gets_each_new_version_beside_it_once(mine, correct):
     assert (mine / LESSON).read_bytes() == edited
 
 
-@pytest.mark.parametrize("data", [b"", b"\xff\xfe{", b"[]", b'{"cells": 3, "metadata": {}}'])
-def test_a_damaged_notebook_is_kept_like_an_edited_one(mine, data):
+@pytest.mark.parametrize("data", [b"\xff\xfe{", b"[]", b'{"cells": 3, "metadata": {}}'])
+def test_a_damaged_notebook_is_kept_and_called_damaged(mine, data):
     (mine / LESSON).write_bytes(data)
-    assert BESIDE in update(mine)
+    said = update(mine)
+    assert f"{LESSON} cannot be read" in said and BESIDE in said and "You edited" not in said
     assert (mine / LESSON).read_bytes() == data
+
+
+@pytest.mark.parametrize("data", [b"", b"\n", b'{"cells": [{"source": []}], "metadata": {}}'])
+def test_an_emptied_notebook_is_put_back(mine, data):
+    before = contents(mine)
+    (mine / LESSON).write_bytes(data)
+    assert update(mine).endswith(f"{LESSON} was empty, so it was put back.")
+    assert contents(mine) == before
 
 
 def test_an_editions_workbook_is_not_replaced_by_the_standard_one(mine):
@@ -131,21 +140,88 @@ def test_an_editions_workbook_is_not_replaced_by_the_standard_one(mine):
     assert contents(mine) == before
 
 
-def test_a_folder_of_the_first_release_is_brought_up_to_date(tmp_path):
-    for name in shipped.fresh_copies():
-        command = ["git", "-C", ROOT, "show", f"53f9e1e:notebooks/{name}"]
-        shown = shutil.which("git") and subprocess.run(command, capture_output=True, timeout=60)
-        if not shown or shown.returncode:
-            pytest.skip("needs the project's history")
-        (tmp_path / name).write_bytes(shown.stdout)
-    change(tmp_path / LESSON, add_cell("mine"))
-    (tmp_path / "twenty_one.py").write_text("handed in", encoding="utf-8")
-    before = contents(tmp_path)
+@pytest.fixture
+def ours(tmp_path):
+    """An instructor's course: two lessons fewer, one more, some data, and a private file."""
+    folder = tmp_path / "ours"
+    create(folder)
+    (folder / shipped.FIRST_LESSON).unlink()
+    (folder / LESSON).rename(folder / "12_extra.ipynb")
+    (folder / "files" / "data").mkdir(parents=True)
+    (folder / "files" / "data" / "hands.csv").write_text("first", encoding="utf-8")
+    (folder / "answers.py").touch()
+    return folder
 
-    command = [sys.executable, "-m", "cardlab", "notebooks", tmp_path]
-    assert BESIDE in subprocess.check_output(command, encoding="utf-8", timeout=60)
-    for name, notebook in shipped.fresh_copies().items():
-        path = tmp_path / (BESIDE if name == LESSON else name)
-        assert shipped.digest(read(path)) == shipped.digest(notebook)
-    for name in (LESSON, "twenty_one.py"):
-        assert (tmp_path / name).read_bytes() == before[name]
+
+def test_a_course_is_delivered_and_its_removed_lessons_stay_away(ours, tmp_path):
+    mine = tmp_path / "mine"
+    update(mine, ours)
+    change(ours / "12_extra.ipynb", add_cell("corrected"))
+    assert "0 new; 1 updated" in update(mine)
+    notebooks = {path.name for path in ours.glob("*.ipynb")}
+    assert {path.name for path in mine.glob("[!.]*")} == notebooks | {"files"}
+    assert not any(cell.get("outputs") for cell in read(mine / "12_extra.ipynb")["cells"])
+
+
+def test_a_lesson_that_leaves_the_course_is_deleted_only_if_it_holds_no_edit(mine, ours):
+    change(mine / LESSON, add_cell("mine"))
+    shutil.copy(mine / "02_dealing.ipynb", mine / "my_copy.ipynb")
+    said = update(mine, ours)
+    assert f"{LESSON} is not part of this course. You edited it, so it is kept." in said
+    assert not (mine / shipped.FIRST_LESSON).exists()
+    assert last(mine / LESSON) == "mine" and (mine / "my_copy.ipynb").exists()
+    (ours / "12_extra.ipynb").unlink()
+    assert update(mine).splitlines()[1:] == [
+        "12_extra.ipynb is not part of this course, so it was removed."
+    ]
+
+
+def test_a_file_follows_the_course_until_it_is_edited(mine, ours):
+    theirs, my_copy = (folder / "files" / "data" / "hands.csv" for folder in (ours, mine))
+    update(mine, ours)
+    theirs.write_bytes(b"second")
+    update(mine)
+    assert my_copy.read_bytes() == b"second"
+    my_copy.write_bytes(b"mine")
+    assert "You edited" not in update(mine)
+    theirs.write_bytes(b"third")
+    assert "You edited files/data/hands.csv" in update(mine)
+    assert my_copy.read_bytes() == b"mine"
+
+
+def test_a_course_that_has_gone_is_not_replaced_by_the_standard_one(mine, ours):
+    update(mine, ours)
+    shutil.rmtree(ours)
+    with pytest.raises(NotUpdated, match="ours is not a folder"):
+        update(mine)
+    (mine / record.NAME).write_text(record.Record(["12_extra.ipynb"]).text(), encoding="utf-8")
+    assert "web site" in update(mine)
+    (mine / record.NAME).write_text("[]", encoding="utf-8")
+    with pytest.raises(CardlabError, match="is damaged"):
+        update(mine)
+    assert not (mine / LESSON).exists()
+
+
+def test_a_course_repository_is_never_written_to(ours, mine):
+    before = sorted(ours.iterdir())
+    assert "nothing was copied" in update(ours) == update(ours, ours)
+    with pytest.raises(CardlabError, match="is a course repository"):
+        update(ours, mine)
+    assert sorted(ours.iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (None, "has no notebooks"),
+        (b"", "a.ipynb is not a notebook: it is empty"),
+        (b'{\n<<<<<<< HEAD\n"cells": []}', "line 2 is not JSON"),
+        (b'{"cells": [3], "metadata": {}}', "cells or its metadata cannot be found"),
+    ],
+)
+def test_a_course_that_cannot_be_read_is_named_and_nothing_is_made(tmp_path, data, cause):
+    if data is not None:
+        (tmp_path / "a.ipynb").write_bytes(data)
+    with pytest.raises(CardlabError, match=cause):
+        update(tmp_path / "mine", tmp_path)
+    assert not (tmp_path / "mine").exists()

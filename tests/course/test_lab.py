@@ -71,16 +71,23 @@ def test_nothing_is_overwritten_and_a_deleted_notebook_comes_back(tmp_path, comm
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-def test_git_ignores_a_new_folder_but_not_a_project(tmp_path, commands):
+def test_a_new_folder_can_be_committed_without_jupyters_checkpoints(tmp_path, commands):
     def git(*words):
         return subprocess.check_output(["git", "-C", str(tmp_path), *words], text=True, timeout=60)
 
-    git("init", "-q")
-    course.launch(tmp_path / "anywhere", [])
-    assert git("status", "--porcelain") == ""
-    (tmp_path / "mine.py").touch()
     course.launch(tmp_path, [])
-    assert "mine.py" in git("status", "--porcelain")
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    (tmp_path / ".ipynb_checkpoints" / NAMES[0]).touch()
+    git("init", "-q")
+    git("add", ".")
+    assert git("ls-files").split() == [".gitignore", *NAMES]
+
+
+def test_an_instructors_course_opens_at_its_own_first_notebook(tmp_path, commands):
+    (tmp_path / "ours").mkdir()
+    shutil.copy(course.notebooks() / NAMES[2], tmp_path / "ours" / "week #1.ipynb")
+    course.launch(tmp_path / "mine", [], tmp_path / "ours")
+    assert "--LabApp.default_url=/lab/tree/week%20%231.ipynb" in commands[0]
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path, commands):
@@ -104,7 +111,7 @@ def test_a_folder_that_cannot_be_updated_still_opens(tmp_path, commands, monkeyp
 
     course.launch(tmp_path, [])
     (tmp_path / NAMES[1]).unlink()
-    monkeypatch.setattr(Path, "write_text", refuse)
+    monkeypatch.setattr(Path, "write_bytes", refuse)
     assert course.launch(tmp_path, []) == 0 and len(commands) == 2
     assert "cannot be brought up to date: Permission denied" in capsys.readouterr().out
 
@@ -117,10 +124,12 @@ def test_root_is_allowed_only_to_root(tmp_path, commands, monkeypatch, user):
     assert commands[0][-2:] == ["--port", "9000"]
 
 
+@pytest.mark.slow
 def test_a_server_that_cannot_start_gives_status_2(tmp_path):
     assert course.launch(tmp_path, ["--port=many"]) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "kill"])
 def test_the_server_uses_this_python_wants_its_token_and_stops_cleanly(tmp_path, ending):
@@ -146,7 +155,7 @@ def test_the_server_uses_this_python_wants_its_token_and_stops_cleanly(tmp_path,
     finally:
         status = server.stop()
     assert status == 0
-    assert server.printed().endswith("Run the same command to carry on.\n")
+    assert server.printed().endswith("Run the same command to continue.\n")
     assert not any(process.is_running() for process in family)
     assert not list(temporary.iterdir())
     assert not list((tmp_path / "runtime").glob("*.json"))

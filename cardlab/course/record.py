@@ -22,7 +22,7 @@ class Record:
         return json.dumps(asdict(self), indent=1) + "\n"
 
 
-def record_in(folder: Path) -> Record | None:
+def read(folder: Path) -> Record | None:
     """Return a folder's record. A folder of the standard course has none."""
     path = folder / NAME
     if not path.is_file():
@@ -34,16 +34,3 @@ def record_in(folder: Path) -> Record | None:
     except ValueError:
         pass
     raise CardlabError(f"{path} is damaged. Delete it, and get the course again with --from.")
-
-
-def notebooks_of(folder: Path) -> list[str] | None:
-    """Return the file names of the notebooks of a folder's course, or None for the standard one."""
-    record = record_in(folder)
-    if record and record.source == HERE:
-        return notebooks_in(folder)
-    return record.notebooks if record else None
-
-
-def notebooks_in(folder: Path) -> list[str]:
-    """Return the names of the notebooks at the top of a folder, in order."""
-    return sorted(path.name for path in folder.glob("[!.]*.ipynb") if path.is_file())
