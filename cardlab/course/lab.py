@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -63,6 +64,8 @@ def _environment(scratch: Path) -> dict[str, str]:
     defaults = scratch / "labconfig" / "default_setting_overrides.json"
     defaults.parent.mkdir()
     defaults.write_text(json.dumps(_DEFAULTS), encoding="utf-8")
+    extension = Path(__file__).parent.parent / "widgets" / "extension"
+    shutil.copytree(extension, scratch / "labextensions" / "cardlab-controls")
     # With the seed, a set of strings has the order that it has when the work is marked.
     variables = {"PYTHONHASHSEED": "0"} | dict(os.environ)
     places = {"JUPYTER_PATH": str(scratch), "JUPYTER_CONFIG_PATH": str(scratch)}

@@ -29,6 +29,18 @@ class Kind(StrEnum):
     WIRE = auto()
 
 
+TITLES = {
+    Kind.PREDICT: "Predict",
+    Kind.TRACE: "Trace it",
+    Kind.ORDER: "Put it in order",
+    Kind.WRITE: "Write it",
+    Kind.COMPLETE: "Complete it",
+    Kind.MEND: "Fix it",
+    Kind.BREAK: "Break it",
+    Kind.WIRE: "Connect the boxes",
+}
+
+
 def tidy(code: str) -> str:
     """Return code at the left margin, with no blank line before or after it."""
     return dedent(code).strip("\n").rstrip()
@@ -117,7 +129,7 @@ class FunctionActivity(Activity):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Write(FunctionActivity):
-    """Write, complete or mend the function in a cell. As `start` has it, it is not attempted."""
+    """Write, complete or fix the function in a cell. As `start` has it, it is not attempted."""
 
     kind: Kind = Kind.WRITE
     start: str

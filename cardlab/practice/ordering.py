@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 
-from cardlab.errors import CardlabError
 from cardlab.practice.activities import INDENT, Block, Order, tidy
 from cardlab.practice.functions import report_on
 from cardlab.practice.snippets import function_in
-from cardlab.practice.verdict import Verdict
+from cardlab.practice.verdict import Verdict, no_answer
 
 DEEPEST = 5
 
@@ -29,7 +28,7 @@ def key_of(block: Block) -> str:
 def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:
     """Return the verdict on the function that blocks make, each at its depth."""
     if not blocks:
-        raise CardlabError("Your function has no blocks yet. Choose the one that comes first.")
+        return no_answer("Your function has no blocks yet. Choose the one that comes first.")
     try:
         function = function_in(activity.code_of(blocks), activity.setup)
     except SyntaxError as error:
@@ -47,7 +46,7 @@ def _what_to_change(activity: Order, blocks: Sequence[Block]) -> str:
         if block.why_not:
             return f"Look again at “{block.label}”. {block.why_not}"
     if len(blocks) < len(activity.blocks):
-        return "Some of the blocks that you have left out are needed."
+        return "You need some of the blocks that you have not used."
     return ""
 
 
@@ -61,11 +60,11 @@ def _why_it_is_not_python(activity: Order, blocks: Sequence[Block], error: Synta
             depth += 1
         if block and block.depth > depth:
             return (
-                f"“{block.label}” is indented too far. Code goes one step further in only "
+                f"“{block.label}” is indented too far. Indent one more step only "
                 "after a line that ends with a colon."
             )
     line = activity.code_of(blocks).split("\n")[(error.lineno or 1) - 1].strip()
     return (
-        f"Python cannot read `{line}` at this place. An `elif` or `else` lines up under its `if`, "
-        "and a `break` or `continue` goes inside a loop."
+        f"Python cannot read `{line}` at this place. An `elif` or `else` is indented like its "
+        "`if`, and a `break` or `continue` goes inside a loop."
     )

@@ -1,16 +1,34 @@
 """What a learner has done, lesson by lesson."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from html import escape
-from itertools import groupby
 from pathlib import Path
 
 from cardlab.errors import CardlabError
+from cardlab.practice.activities import Activity
+from cardlab.practice.challenges import CHALLENGES
 from cardlab.practice.lessons import LESSONS
-from cardlab.practice.store import Store, course_store
+from cardlab.practice.store import FILENAME, Entry, Store, course_store
 
 _CELL = "text-align:left;padding:3px 16px 3px 0"
+_KEY = "✓ solved   ◐ done after an answer was shown   ○ not done"
+_SAVED = (
+    "Your answers, the number of tries and your first answer to each activity are saved in {}. "
+    "Nothing is sent anywhere. If your instructor asks for your progress, hand in that file."
+)
+
+
+class State(Enum):
+    SOLVED = "✓"
+    SHOWN = "◐"
+    TO_DO = "○"
+
+    @classmethod
+    def of(cls, entry: Entry) -> "State":
+        return cls.TO_DO if not entry.done else cls.SHOWN if entry.shown else cls.SOLVED
 
 
 @dataclass(frozen=True)
@@ -23,55 +41,97 @@ class ActivityState:
     done: bool
 
 
+@dataclass(frozen=True)
+class _Row:
+    title: str
+    notebook: str  # in which to do the next step
+    steps: Mapping[str, State]
+
+
 @dataclass(frozen=True, repr=False)
 class Overview:
-    """Every activity, in the order of the course."""
+    """Every activity in the order of the course, then the workbooks, and last their challenges."""
 
-    activities: Sequence[ActivityState]
+    lessons: Mapping[str, Sequence[Activity]]
+    entries: Mapping[str, Entry]
+    folder: Path
     notice: str = ""  # about the file of answers
 
     @property
-    def next(self) -> ActivityState | None:
-        """The first activity that is not done."""
-        return next((each for each in self.activities if not each.done), None)
+    def activities(self) -> list[ActivityState]:
+        return [
+            ActivityState(lesson, each.name, each.kind, self._state(each.name) is not State.TO_DO)
+            for lesson, activities in self.lessons.items()
+            for each in activities
+        ]
 
-    def _lessons(self) -> list[tuple[str, list[ActivityState]]]:
-        return [(name, list(part)) for name, part in groupby(self.activities, lambda a: a.lesson)]
+    def _state(self, name: str) -> State:
+        return State.of(self.entries.get(name, Entry()))
 
-    def _advice(self, lesson: str) -> str:
-        total = f"{_tally(self.activities)} activities done."
-        if self.next is None:
-            return f"{total} Next: finish the two workbooks, and hand them in."
-        return f"{total} Next: {self.next.name}, in {lesson}."
+    def _rows(self) -> list[_Row]:
+        rows = [
+            _Row(lesson, f"{lesson}.ipynb", {a.name: self._state(a.name) for a in activities})
+            for lesson, activities in self.lessons.items()
+        ]
+        whole_course = not _lessons_present(self.folder)
+        offered = [
+            each
+            for each in CHALLENGES.values()
+            if whole_course or _is_our_workbook(self.folder / f"{each.workbook}.ipynb")
+        ]
+        for each in offered:
+            steps = {"pass every check, and run the last cell": self._state(each.workbook)}
+            rows.append(_Row(each.workbook, f"{each.workbook}.ipynb", steps))
+        for each in offered:
+            opened = each.name if (self.folder / f"{each.name}.ipynb").exists() else each.workbook
+            steps = {"the same game with new rules": self._state(each.name)}
+            rows.append(_Row(each.name, f"{opened}.ipynb", steps))
+        return rows
+
+    def _summary(self, rows: Sequence[_Row], as_html: bool) -> str:
+        states = [self._state(each.name) for each in self.activities]
+        said = f"{_tally(states)} activities done"
+        if shown := states.count(State.SHOWN):
+            said += f": {states.count(State.SOLVED)} solved, and {shown} after an answer was shown"
+        for row in rows:
+            if step := _next_in(row):
+                where = _link(row.notebook, row.notebook) if as_html else row.notebook
+                return f"{said}. Next: {step}, in {where}."
+        return f"{said}. You have finished the course."
 
     def __repr__(self) -> str:
-        lines = [self.notice] if self.notice else []
-        for lesson, part in self._lessons():
-            lines.append(f"{lesson}: {_tally(part)}")
-            lines += [f"  {'✓' if a.done else '○'} {a.name} ({a.kind})" for a in part]
-        return "\n".join([*lines, self._advice(f"{self.next.lesson}.ipynb" if self.next else "")])
+        rows, lines = self._rows(), [self.notice] if self.notice else []
+        for row in rows:
+            lines.append(f"{row.title}: {_tally(list(row.steps.values()))}")
+            lines += [f"  {state.value} {name}" for name, state in row.steps.items()]
+        return "\n".join([*lines, _KEY, _SAVED.format(FILENAME), self._summary(rows, False)])
 
     def _repr_html_(self) -> str:
         # Styles are inline, because an untrusted notebook strips <style>.
-        rows = ""
-        for lesson, part in self._lessons():
-            marks = " ".join(map(_mark, part))
-            left = next((each.name for each in part if not each.done), "")
-            cells = [_link(lesson), marks, _tally(part), escape(left) or "All done"]
-            rows += "<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>"
-        heads = ("Lesson", "Activities", "Done", "Next to do")
-        head = "".join(f'<th style="{_CELL}">{text}</th>' for text in heads)
+        rows, heads = self._rows(), ("Notebook", "Activities", "Done", "Next to do")
+        table = "<tr>" + "".join(f'<th style="{_CELL}">{text}</th>' for text in heads) + "</tr>"
+        for row in rows:
+            cells = [
+                _link(row.notebook, row.title.replace("_", " ")),
+                " ".join(map(_mark, row.steps, row.steps.values())),
+                _tally(list(row.steps.values())),
+                escape(_next_in(row)) or "All done",
+            ]
+            table += (
+                "<tr>" + "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells) + "</tr>"
+            )
         notice = f"<p><b>Note:</b> {escape(self.notice)}</p>" if self.notice else ""
-        advice = self._advice(_link(self.next.lesson) if self.next else "")
+        file = f'<a class="cardlab-download" href="{FILENAME}" download="{FILENAME}">{FILENAME}</a>'
         return (
-            f"{notice}<p><b>{advice}</b></p>"
-            f'<table style="margin-left:0;font-size:inherit"><tr>{head}</tr>{rows}</table>'
-            "<p><em>Run this cell again to bring it up to date.</em></p>"
+            f"{notice}<p><b>{self._summary(rows, True)}</b></p>"
+            f'<table style="margin-left:0;font-size:inherit">{table}</table>'
+            f'<p style="white-space:pre-wrap">{_KEY}</p><p>{_SAVED.format(file)}</p>'
+            "<p><em>Run this cell again to update the table.</em></p>"
         )
 
 
 def progress() -> Overview:
-    """Return which activities are done in this course folder, and where to go next."""
+    """Return what is done in this course folder, and where to go next."""
     return _progress(course_store())
 
 
@@ -82,26 +142,41 @@ def progress_in(folder: Path) -> Overview:
     return _progress(Store(folder))
 
 
+def lessons_in(folder: Path | None) -> Mapping[str, Sequence[Activity]]:
+    """Return the lessons whose notebooks are in a folder, or all of them if it holds no course."""
+    present = _lessons_present(folder) if folder else []
+    return {name: LESSONS[name] for name in present or sorted(LESSONS)}
+
+
 def _progress(store: Store) -> Overview:
-    done = {name for name, entry in store.entries().items() if entry.done}
-    activities = [
-        ActivityState(lesson, each.name, each.kind.value, each.name in done)
-        for lesson, part in sorted(LESSONS.items())
-        for each in part
-    ]
-    return Overview(activities, store.notices())
+    folder = store.path.parent
+    return Overview(lessons_in(folder), store.entries(), folder, store.notices())
 
 
-def _tally(activities: Sequence[ActivityState]) -> str:
-    return f"{sum(each.done for each in activities)} of {len(activities)}"
+def _lessons_present(folder: Path) -> list[str]:
+    return sorted({path.stem for path in folder.glob("*.ipynb")} & LESSONS.keys())
 
 
-def _link(lesson: str) -> str:
-    return f'<a href="{lesson}.ipynb">{lesson.replace("_", " ")}</a>'
+def _is_our_workbook(path: Path) -> bool:
+    """Return whether a workbook is there, and is not of an instructor's edition."""
+    try:
+        return "edition" not in json.loads(path.read_bytes())["metadata"].get("cardlab", {})
+    except (OSError, ValueError, LookupError):
+        return False
 
 
-def _mark(activity: ActivityState) -> str:
-    title = escape(f"{activity.name} ({activity.kind})")
-    if activity.done:
-        return f'<b title="{title}" style="color:#2e9e4f">✓</b>'
-    return f'<span title="{title}">○</span>'
+def _next_in(row: _Row) -> str:
+    return next((name for name, state in row.steps.items() if state is State.TO_DO), "")
+
+
+def _tally(states: Sequence[State]) -> str:
+    return f"{len(states) - states.count(State.TO_DO)} of {len(states)}"
+
+
+def _link(notebook: str, text: str) -> str:
+    return f'<a href="{notebook}">{text}</a>'
+
+
+def _mark(name: str, state: State) -> str:
+    colour = {State.SOLVED: "#2e9e4f", State.SHOWN: "#b26a00"}.get(state, "inherit")
+    return f'<b title="{escape(name)}" style="color:{colour}">{state.value}</b>'

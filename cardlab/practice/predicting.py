@@ -4,11 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from cardlab.errors import CardlabError
 from cardlab.practice.activities import Predict
 from cardlab.practice.snippets import as_function
-from cardlab.practice.typed_values import cleaned, matching, number_in, refuse_nonsense, spells
-from cardlab.practice.verdict import Verdict
+from cardlab.practice.typed_values import cleaned, matching, number_in, same_text, why_unreadable
+from cardlab.practice.verdict import Verdict, no_answer
 from cardlab.running.program import Program
 
 _AN_ERROR = re.compile(r"(an? )?(\w*error)\b.*", re.IGNORECASE)
@@ -39,18 +38,18 @@ def result_of(activity: Predict) -> CellOutput:
 def right_answer(activity: Predict) -> str:
     """Return the right choice, or the right thing to type."""
     answer = activity.in_words or result_of(activity).answer
-    return next((choice for choice in activity.choices if spells(choice, answer)), answer)
+    return next((choice for choice in activity.choices if same_text(choice, answer)), answer)
 
 
 def judge_prediction(activity: Predict, answer: str) -> Verdict:
     """Return the verdict on a choice, or on what was typed."""
     if activity.choices:
         if answer not in activity.choices:
-            raise CardlabError("Choose one of the answers first.")
+            return no_answer("Choose one of the answers first.")
         return Verdict(answer == right_answer(activity), activity.wrong.get(answer, ""))
     typed, result = cleaned(answer), result_of(activity)
     if not typed:
-        raise CardlabError("Type your prediction first. A guess is fine.")
+        return no_answer("Type your prediction first. A guess is fine.")
     if activity.within:
         return _judge_estimate(activity, typed, result)
     if error := _AN_ERROR.fullmatch(typed):
@@ -59,15 +58,16 @@ def judge_prediction(activity: Predict, answer: str) -> Verdict:
     if known is not None:
         return Verdict(known == result.answer, activity.wrong.get(known, ""))
     if error:
-        return Verdict(False, "It is another error." if result.error else "It raises no error.")
-    refuse_nonsense(typed, result.answer)
+        return Verdict(False, "It is a different error." if result.error else "There is no error.")
+    if why := why_unreadable(typed, result.answer):
+        return no_answer(why)
     return Verdict(False, _first_difference(typed, result.answer))
 
 
 def _judge_estimate(activity: Predict, typed: str, result: CellOutput) -> Verdict:
     guess, real = number_in(typed), number_in(result.answer)
     if guess is None or real is None:
-        raise CardlabError("That is not a number. Type your estimate alone, in digits.")
+        return no_answer("That is not a number. Type only your estimate, in digits.")
     if round(abs(guess - real), 9) <= activity.within:
         return Verdict(True)
     side = f"That is too {'high' if guess > real else 'low'}."
@@ -88,4 +88,6 @@ def _first_difference(typed: str, result: str) -> str:
     if len(real) == 1:
         return ""
     pairs = enumerate(zip(yours, real, strict=True), 1)
-    return next((f"Line {n} is the first to differ." for n, p in pairs if not spells(*p)), "")
+    return next(
+        (f"Line {n} is the first that is different." for n, p in pairs if not same_text(*p)), ""
+    )

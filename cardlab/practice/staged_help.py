@@ -21,7 +21,7 @@ _BLOCK = re.compile(r"^( *)#: (.*?)(?: \| (.*))?\n", re.MULTILINE)
 _FILLER = re.compile(r"^ *(pass|# .*)?\n", re.MULTILINE)
 
 
-class Rung(StrEnum):
+class HelpStep(StrEnum):
     HINTS = auto()
     PARTS = auto()
     BLOCKS = auto()
@@ -29,52 +29,52 @@ class Rung(StrEnum):
 
 
 @dataclass(frozen=True)
-class Climb:
-    """How far up one exercise's ladder a learner has been."""
+class OpenedHelp:
+    """How much of one exercise's help a learner has opened."""
 
     exercise: Exercise
     hints: int = 0
-    highest: Rung | None = None
-    showing: Rung | None = None
+    highest: HelpStep | None = None
+    showing: HelpStep | None = None
 
     @property
-    def rungs(self) -> list[Rung]:
-        """The rungs that the edition allows."""
+    def steps(self) -> list[HelpStep]:
+        """The steps that the edition allows."""
         if assignment_of(self.exercise).edition.solutions:
-            return list(Rung)
-        return [Rung.HINTS, Rung.PARTS]
+            return list(HelpStep)
+        return [HelpStep.HINTS, HelpStep.PARTS]
 
     @property
-    def within_reach(self) -> list[Rung]:
-        """The rungs that have been opened, and the next."""
-        if self.highest in (None, Rung.HINTS) and self.hints < len(self.exercise.hints):
-            return [Rung.HINTS]
-        return self.rungs[: list(Rung).index(self.highest or Rung.HINTS) + 2]
+    def within_reach(self) -> list[HelpStep]:
+        """The steps that have been opened, and the next."""
+        if self.highest in (None, HelpStep.HINTS) and self.hints < len(self.exercise.hints):
+            return [HelpStep.HINTS]
+        return self.steps[: list(HelpStep).index(self.highest or HelpStep.HINTS) + 2]
 
-    def opening(self, rung: Rung | None) -> "Climb":
-        """Return the climb with that rung on show, if it is within reach, or with none."""
-        if rung is None:
+    def opening(self, step: HelpStep | None) -> "OpenedHelp":
+        """Return the help with that step on show, if it is within reach, or with none."""
+        if step is None:
             return replace(self, showing=None)
-        if rung not in self.within_reach:
+        if step not in self.within_reach:
             return self
-        wants_another = rung is Rung.HINTS and (self.showing is rung or not self.hints)
+        wants_another = step is HelpStep.HINTS and (self.showing is step or not self.hints)
         hints = min(self.hints + 1, len(self.exercise.hints)) if wants_another else self.hints
-        highest = max(rung, self.highest or rung, key=list(Rung).index)
-        return Climb(self.exercise, hints, highest, rung)
+        highest = max(step, self.highest or step, key=list(HelpStep).index)
+        return OpenedHelp(self.exercise, hints, highest, step)
 
     def save(self) -> None:
         answer = {"highest": self.highest, "showing": self.showing}
         course_store().save(_name("help", self.exercise), Entry(answer, hints=self.hints))
 
 
-def saved_climb(exercise: Exercise) -> Climb:
-    """Return the climb that is saved in the course folder, as far as the edition allows it."""
-    entry, climb = course_store().entry(_name("help", exercise)), Climb(exercise)
+def saved_help(exercise: Exercise) -> OpenedHelp:
+    """Return the help that is saved in the course folder, as far as the edition allows it."""
+    entry, opened = course_store().entry(_name("help", exercise)), OpenedHelp(exercise)
     saved = entry.answer if isinstance(entry.answer, dict) else {}
-    highest = next((rung for rung in Rung if rung == saved.get("highest")), None)
-    climb = Climb(exercise, max(0, min(entry.hints, len(exercise.hints))), highest)
-    showing = next((rung for rung in climb.within_reach if rung == saved.get("showing")), None)
-    return replace(climb, showing=showing)
+    highest = next((step for step in HelpStep if step == saved.get("highest")), None)
+    opened = OpenedHelp(exercise, max(0, min(entry.hints, len(exercise.hints))), highest)
+    showing = next((step for step in opened.within_reach if step == saved.get("showing")), None)
+    return replace(opened, showing=showing)
 
 
 @cache
@@ -99,7 +99,7 @@ def blocks_of(exercise: Exercise) -> Order:
     return Order(
         name=_name("blocks", exercise),
         question=f"Build `{exercise.name}` from blocks. Any order that works is right.",
-        explanation=f"Now put the help away, and write `{exercise.name}` in its cell yourself.",
+        explanation=f"Now hide the help, and write `{exercise.name}` in its cell yourself.",
         setup="import random",
         header=header,
         blocks=[block for block in blocks if not block.why_not],

@@ -6,14 +6,14 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 FILENAME = "cardlab-progress.json"
-FORMAT = 1
+FORMAT = 2  # an entry of format 1 has only the first four fields
 
 _PAUSE = 0.01
 _PAUSES_FOR_A_LOCK = 300  # a save takes milliseconds, so a lock that outlasts these is abandoned
@@ -28,14 +28,51 @@ class Entry:
     checked: bool = False  # whether this very answer was judged
     done: bool = False  # whether any answer was ever right
     hints: int = 0  # how many were asked for
+    tries: int = 0  # answers judged, up to and with the first right one
+    first: str = ""  # the first of those, as text
+    accepted: Any = None  # the last right answer
+    shown: bool = False  # whether an answer was shown before it was done
+    time: float = field(default=0, compare=False)  # of the last save, for merging two files
+
+    @property
+    def wrong_tries(self) -> int:
+        return max(self.tries - self.done, 0)
+
+    def tried(self, answer: Any, right: bool, as_text: str) -> "Entry":
+        """Return the entry after an answer is judged. The same answer again is no new try."""
+        counts = not self.done and not (self.checked and answer == self.answer)
+        return replace(
+            self,
+            answer=answer,
+            checked=True,
+            done=self.done or right,
+            tries=self.tries + counts,
+            first=as_text if counts and not self.tries else self.first,
+            accepted=answer if right else self.accepted,
+        )
+
+    def after_showing(self) -> "Entry":
+        """Return the entry after the learner is shown a right answer."""
+        return self if self.done else replace(self, shown=True)
 
 
-class _Damaged(Exception):
-    pass
+class Damaged(Exception):
+    """The file is not one of saved answers."""
 
 
-class _Newer(Exception):
-    pass
+class Newer(Exception):
+    """The file was written by a newer cardlab."""
+
+
+def entries_in(data: bytes) -> dict[str, Entry]:
+    """Return the entries of a file, or raise Damaged or Newer."""
+    try:
+        saved = json.loads(data)
+        if saved["format"] > FORMAT:
+            raise Newer
+        return {name: _entry(fields) for name, fields in saved["entries"].items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Damaged from None
 
 
 class Store:
@@ -55,7 +92,7 @@ class Store:
         with self._explaining("read"):
             try:
                 saved = self._read()
-            except _Damaged:
+            except Damaged:
                 with _locked(self.path):
                     saved = self._read_or_set_aside()
         return _merged(saved, self._unsaved)
@@ -65,7 +102,7 @@ class Store:
 
     def save(self, name: str, entry: Entry) -> None:
         """Change one entry, and leave the others as the file has them now. Done stays done."""
-        self._unsaved = _merged(self._unsaved, {name: entry})
+        self._unsaved = _merged(self._unsaved, {name: replace(entry, time=time.time())})
         with self._explaining("saved"), _locked(self.path):
             entries = _merged(self._read_or_set_aside(), self._unsaved)
             data = {"format": FORMAT, "entries": {k: asdict(v) for k, v in entries.items()}}
@@ -79,34 +116,29 @@ class Store:
 
     def _read(self) -> dict[str, Entry]:
         try:
-            data = json.loads(self.path.read_text(encoding="utf-8-sig"))
-            if data["format"] > FORMAT:
-                raise _Newer
-            return {name: _entry(fields) for name, fields in data["entries"].items()}
+            return entries_in(self.path.read_bytes())
         except FileNotFoundError:
             return {}
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise _Damaged from None
 
     def _read_or_set_aside(self) -> dict[str, Entry]:
         try:
             return self._read()
-        except _Damaged:
+        except Damaged:
             names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))
             aside = next(name for name in names if not os.path.lexists(name))
             self.path.rename(aside)
             self._notices.append(
-                f"{FILENAME} was damaged, so it was set aside as {aside.name}. "
-                "Your progress starts afresh, and your notebooks are as they were."
+                f"{FILENAME} was damaged, so it was renamed to {aside.name}. "
+                "Your progress starts again from zero. Your notebooks have not changed."
             )
             return {}
 
     @contextmanager
     def _explaining(self, verb: str) -> Iterator[None]:
-        meanwhile = "You can still practise, but new answers last only until the kernel restarts."
+        meanwhile = "You can continue, but new answers last only until the kernel restarts."
         try:
             yield
-        except _Newer:
+        except Newer:
             self._notices.append(
                 f"{FILENAME} was written by a newer cardlab, so it is left as it is. "
                 f"Update cardlab to use it. {meanwhile}"
@@ -128,8 +160,11 @@ _store_in = cache(Store)
 
 def _entry(fields: dict[str, Any]) -> Entry:
     entry = Entry(**fields)
-    if [type(entry.checked), type(entry.done), type(entry.hints)] != [bool, bool, int]:
-        raise _Damaged
+    for name in ("checked", "done", "hints", "tries", "first", "shown"):
+        if type(getattr(entry, name)) is not type(getattr(Entry, name)):
+            raise Damaged
+    if entry.checked and "tries" not in fields:  # format 1 tells only of the last try
+        return replace(entry, tries=1, accepted=entry.answer if entry.done else None)
     return entry
 
 

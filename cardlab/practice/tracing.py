@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from cardlab.errors import CardlabError
 from cardlab.practice.activities import Trace, tidy
 from cardlab.practice.snippets import LINES_BEFORE_SCRIPT, as_function
-from cardlab.practice.typed_values import cleaned, matching, refuse_nonsense
-from cardlab.practice.verdict import Verdict
+from cardlab.practice.typed_values import cleaned, matching, why_unreadable
+from cardlab.practice.verdict import Verdict, no_answer
 from cardlab.running.recording import Step, record
 from cardlab.running.source import parse
 
@@ -28,7 +27,7 @@ class RowSpan:
 
 
 @cache
-def stretches(activity: Trace) -> list[RowSpan]:
+def rows_of(activity: Trace) -> list[RowSpan]:
     """Return each pass of the code's first loop, or else each of its statements."""
     run = record(as_function(activity.code, activity.setup), [], answers=activity.typed, seed=0)
     body = parse(tidy(activity.code)).body
@@ -51,16 +50,16 @@ def stretches(activity: Trace) -> list[RowSpan]:
 
 def right_table(activity: Trace) -> list[list[str]]:
     """Return the cells that are to be filled in, row by row."""
-    return [[row.value(name) for name in activity.variables] for row in stretches(activity)]
+    return [[row.value(name) for name in activity.variables] for row in rows_of(activity)]
 
 
 def judge_table(activity: Trace, table: Sequence[Sequence[str]]) -> Verdict:
     """Return the verdict on a table, which names its first wrong cell."""
     if not any(cell.strip() for cells in table for cell in cells):
-        raise CardlabError("Fill in the table first, from the top. You can check it part-way.")
-    for row, (stretch, cells) in enumerate(zip(stretches(activity), table, strict=True)):
+        return no_answer("Fill in the table from the top. You can check it before it is full.")
+    for row, (span, cells) in enumerate(zip(rows_of(activity), table, strict=True)):
         for column, (name, cell) in enumerate(zip(activity.variables, cells, strict=True)):
-            value, place = stretch.value(name), f"`{name}` after {stretch.label}"
+            value, place = span.value(name), f"`{name}` after {span.label}"
             if not value:
                 continue
             known_wrong = {
@@ -68,28 +67,26 @@ def judge_table(activity: Trace, table: Sequence[Sequence[str]]) -> Verdict:
             }
             if not (typed := cleaned(cell)):
                 start = "Right so far. " if row or column else ""
-                raise CardlabError(f"{start}Now fill in {place}.")
+                return no_answer(f"{start}Now fill in {place}.")
             known = matching(typed, value, known_wrong)
             if known == value:
                 continue
             if known is None:
                 if value.startswith("[") and not typed.startswith("["):
-                    raise CardlabError(f"Look at {place}. It is a list, so put it inside [ ].")
-                try:
-                    refuse_nonsense(typed, value)
-                except CardlabError as error:
-                    raise CardlabError(f"Look at {place}. {error}") from None
-            why = known_wrong[known] if known else _what_happened(activity, stretch, name)
+                    return no_answer(f"Look at {place}. It is a list, so put it inside [ ].")
+                if why := why_unreadable(typed, value):
+                    return no_answer(f"Look at {place}. {why}")
+            why = known_wrong[known] if known else _what_happened(activity, span, name)
             return Verdict(False, f"The first wrong cell is {place}. {why}", cell=(row, column))
     return Verdict(True)
 
 
-def _what_happened(activity: Trace, stretch: RowSpan, name: str) -> str:
-    """Return what the run did to a variable in one stretch, short of the value it ends with."""
-    lines, value = tidy(activity.code).split("\n"), _value(stretch.before, name)
-    said = [f"Before {stretch.label} it is `{value}`."] if value else []
+def _what_happened(activity: Trace, span: RowSpan, name: str) -> str:
+    """Return what the run did to a variable in one span, short of the value it ends with."""
+    lines, value = tidy(activity.code).split("\n"), _value(span.before, name)
+    said = [f"Before {span.label} it is `{value}`."] if value else []
     changed = False
-    for step in stretch.steps:
+    for step in span.steps:
         place = f"Line {_line(step)}"
         if (now := _value(step, name)) != value:
             said.append(f"{place}, `{lines[_line(step) - 1].strip()}`, gives it a new value.")

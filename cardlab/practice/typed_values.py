@@ -4,10 +4,12 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
-from cardlab.errors import CardlabError
-
-LONGEST = 2_000
+NOT_A_VALUE = (
+    "That cannot be read as a Python value. Text needs quotes, a list needs [ ] and commas, "
+    "and True, False and None start with a capital letter."
+)
 
 _KEYBOARD = str.maketrans("‘’“”−♥♦♤♧", "''\"\"-♡♢♠♣", "\ufe0f")
 _SUIT_LETTERS = str.maketrans("♠♡♢♣", "SHDC")
@@ -15,28 +17,20 @@ _LOWER_CASE_SUIT = re.compile(r"\b(\d+|[AJQK])?[shdc]\b")
 
 
 def cleaned(text: str) -> str:
-    """Return text with a keyboard's own quotes and signs, or raise CardlabError if it is huge."""
-    if len(text) > LONGEST:
-        raise CardlabError("That is far longer than the answer needs to be.")
+    """Return text with plain quotes and with the deck's own signs for the suits."""
     return text.translate(_KEYBOARD).strip()
 
 
-def literal(text: str) -> object:
-    """Return the value that text spells in Python, or raise CardlabError."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(text.strip())
-    except Exception:
-        raise CardlabError(
-            "That cannot be read as a Python value. Text needs quotes, a list needs [ ] and "
-            "commas, and True, False and None start with a capital."
-        ) from None
+def literal(text: str) -> Any:
+    """Return the value of text, of which is_literal is true."""
+    with warnings.catch_warnings(action="ignore"):
+        return ast.literal_eval(text.strip())
 
 
 def is_literal(text: str) -> bool:
     try:
         literal(text)
-    except CardlabError:
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         return False
     return True
 
@@ -55,10 +49,10 @@ def has_suits(text: str) -> bool:
     return text != text.translate(_SUIT_LETTERS)
 
 
-def spells(typed: str, value: str) -> bool:
+def same_text(typed: str, value: str) -> bool:
     """Return whether typed is value, but for spacing, the kind of quotes and suits as letters.
 
-    >>> spells('[ "10s",2 ]', "['10♠', 2]"), spells("'2'", "2")
+    >>> same_text('[ "10s",2, ]', "['10♠', 2]"), same_text("'2'", "2")
     (True, False)
     """
     if has_suits(value):
@@ -66,11 +60,11 @@ def spells(typed: str, value: str) -> bool:
     return _evenly_spaced(typed) == _evenly_spaced(value)
 
 
-def means(typed: str, value: str) -> bool:
+def same_but_for_case(typed: str, value: str) -> bool:
     """Return whether typed is value with other capitals or quotes, and is no other Python value.
 
-    >>> means("[2s, 3h]", "['2♠', '3♡']"), means("true", "True"), means("10", "'10'")
-    (True, True, False)
+    >>> same_but_for_case("[2s, 3h]", "['2♠', '3♡']"), same_but_for_case("10", "'10'")
+    (True, False)
     """
     if is_literal(typed) and is_literal(value) and type(literal(typed)) is not type(literal(value)):
         return False
@@ -83,19 +77,21 @@ def means(typed: str, value: str) -> bool:
 def matching(typed: str, value: str, wrong: Iterable[str]) -> str | None:
     """Return the one of value and the known wrong values that typed is, or None."""
     known = [value, *wrong]
-    return next((each for fits in (spells, means) for each in known if fits(typed, each)), None)
+    tests = same_text, same_but_for_case
+    return next((each for same in tests for each in known if same(typed, each)), None)
 
 
-def refuse_nonsense(typed: str, value: str) -> None:
-    """Raise CardlabError if typed cannot be an honest try at a value such as this."""
+def why_unreadable(typed: str, value: str) -> str:
+    """Return why typed cannot be a try at a value such as this, or "" if it can be."""
     if number_in(typed) is not None or is_literal(typed):
-        return
+        return ""
     if number_in(value) is not None:
-        raise CardlabError("That is not a number. Type the number alone, in digits.")
+        return "That is not a number. Type only the number, in digits."
     if is_literal(value):
-        literal(typed)
+        return NOT_A_VALUE
     if not re.search(r"[\w♠♡♢♣]", typed):
-        raise CardlabError("That has no letters or digits in it. Type what you expect to see.")
+        return "That has no letters or digits in it. Type what you expect to see."
+    return ""
 
 
 def _with_letters(text: str) -> str:
@@ -105,4 +101,4 @@ def _with_letters(text: str) -> str:
 
 def _evenly_spaced(text: str) -> str:
     lines = [" ".join(line.split()) for line in text.replace('"', "'").strip().split("\n")]
-    return re.sub(r" ?([][(){},:]) ?", r"\1", "\n".join(lines))
+    return re.sub(r" ?([][(){},:]) ?", r"\1", "\n".join(lines)).replace(",]", "]")

@@ -16,7 +16,7 @@ from cardlab.checking.edition import Edition
 from cardlab.errors import CardlabError
 from cardlab.practice.activities import Activity, Wire
 from cardlab.practice.store import course_store
-from cardlab.practice.verdict import Verdict
+from cardlab.practice.verdict import Verdict, no_answer
 
 PLAYER_TURN = Wire(
     name="wire-player-turn",
@@ -24,8 +24,8 @@ PLAYER_TURN = Wire(
     question="Draw rules 2 and 3. Rule 1 is drawn for you.",
     hints=(
         "Rule 2 begins with “if”, so the box after the opening cards is a question.",
-        "The player can only go over 21 by being dealt a card, so ask about that straight after.",
-        "Rule 3 does not say what happens if the player is not over 21. So the next rule does.",
+        "Only a new card can take the player over 21. So ask about 21 right after that card.",
+        "If the player is not over 21, rule 3 is finished. The game continues with rule 4.",
     ),
     explanation=(
         "No arrow leads back, so the player gets one card at most before the dealer's turn. "
@@ -37,8 +37,8 @@ DEAD_END = Wire(
     name="mend-dead-end",
     puzzle=puzzles.broken_drawing_loop(),
     question=(
-        "In this simpler game only the player draws. Mend the chart's dead end, and press Check. "
-        "Is that all that is wrong?"
+        "In this simpler game only the player draws. Fix the chart's dead end, and press Check. "
+        "Is anything else wrong?"
     ),
     hints=(
         "Which box is dashed, because nothing leads to it? Which rule does it belong to?",
@@ -53,12 +53,12 @@ DEAD_END = Wire(
 PLAY = Wire(
     name="wire-play",
     puzzle=puzzles.whole_game(STANDARD),
-    question="Draw the whole game, one arrow at a time. You can press Check at any point.",
+    question="Draw the whole game, one arrow at a time. You can press Check at any time.",
     hints=(
-        "Keep a finger on the rules. Each “if” is a diamond, and each “deal” is a rectangle.",
-        "When a rule does not say what happens next, go on to the first box of the next rule.",
-        "After each card, ask at once whether that hand has gone over. If it has not, read the "
-        "rule closely: an arrow leads back only where a rule says “go back”.",
+        "Follow the rules one by one. Each “if” is a diamond, and each “deal” is a rectangle.",
+        "When a rule does not say what happens next, continue with the first box of the next rule.",
+        "After each card, ask whether that hand is now over the limit. If it is not, read the "
+        "rule carefully: an arrow leads back only where a rule says “go back”.",
     ),
     explanation="Your chart is saved, and `hand_in` will put it beside your file.",
 )
@@ -67,11 +67,11 @@ PLAY = Wire(
 def judge_wiring(puzzle: Puzzle, wiring: Wiring) -> tuple[Verdict, list[Exit]]:
     """Return the verdict, and the path to light: up to the first wrong arrow or a dead end."""
     if not wiring:
-        raise CardlabError("Your chart has no arrows yet. Choose the box that follows Start.")
+        return no_answer("Your chart has no arrows yet. Choose the box that follows Start."), []
     if failure := first_failure(puzzle, wiring):
         why, rows = verdicts.why(puzzle, wiring, failure), verdicts.rows(puzzle, failure)
-        return Verdict(False, why, rows), failure.path
-    return Verdict(True, "Your chart follows the rules, whatever the deck."), []
+        return Verdict(False, why, rows, is_answer=not failure.dead_end), failure.path
+    return Verdict(True, "Your chart follows the rules with every deck."), []
 
 
 def for_edition(activity: Activity, text: str) -> Wire:
@@ -91,6 +91,13 @@ def passing_chart(assignment: Assignment) -> Drawing | None:
     if not wiring or first_failure(activity.puzzle, wiring):
         return None
     return finished_drawing(activity.puzzle, wiring)
+
+
+def has_saved_chart(assignment: Assignment) -> bool:
+    """Return whether a chart of the assignment's game is saved here, right or not."""
+    edition = assignment.edition
+    is_twenty_one = isinstance(edition.rules, Rules)
+    return is_twenty_one and bool(course_store().entry(_whole_game(edition).name).answer)
 
 
 def finished_drawing(puzzle: Puzzle, wiring: Wiring) -> Drawing:

@@ -3,10 +3,11 @@ if (!window.cardlabAccess) {
   window.cardlabAccess = true;
 
   const prepare = (element) => {
-    if (element.matches(".cardlab-right, .cardlab-wrong")) {
-      // A chart's verdict may be below the edge of a small screen. The chart itself stays in sight.
-      const checker = element.closest(".cardlab-activity").querySelector(".cardlab-submit");
-      if (checker === document.activeElement) element.scrollIntoView({ block: "nearest" });
+    if (element.matches(".cardlab-verdict *, .cardlab-help")) {
+      // What a press has just brought may be below the edge of a small screen.
+      if (!element.closest(".cardlab").contains(document.activeElement)) return;
+      const fits = element.offsetHeight < element.closest(".jp-Notebook")?.offsetHeight;
+      element.scrollIntoView({ block: fits ? "nearest" : "start" });
     } else if (element.matches(".cardlab-view")) {
       element.setAttribute("aria-live", "polite");
     } else if (element.matches(".noUi-handle") && !element.hasAttribute("aria-label")) {
@@ -58,14 +59,25 @@ if (!window.cardlabAccess) {
   window.addEventListener("keydown", (event) => {
     const target = event.target;
     if (!target.closest?.(".cardlab")) return;
+    const typing = target.matches("input[type=text], textarea");
+    const checker = target.closest(".cardlab-entry")?.querySelector(".cardlab-submit");
+    const command = event.ctrlKey || event.metaKey;
+    // In an answer, Shift+Enter checks it. Elsewhere it runs the cell, as always.
+    const checks = event.key === "Enter" && !event.isComposing && checker
+      && target.matches(event.shiftKey ? "input, textarea" : "input") && !command;
     // To JupyterLab, 2 means "turn this cell into a heading", and x means "cut it".
-    const theirs = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape"
-      || (event.shiftKey && event.key === "Enter");
+    const theirs = command || event.altKey || event.key === "Escape"
+      || (event.shiftKey && event.key === "Enter" && !checks);
     target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
     digits = /^\d$/.test(event.key) ? digits + event.key : "";
     if (theirs) {
-      if (event.key === "Enter" && target.matches("input[type=text], textarea")) send(target);
+      if (typing && (event.key === "Enter" || event.key === "s")) send(target);
       if (event.key === "Escape") target.closest(".jp-Cell")?.focus({ preventScroll: true });
+      if (typing && command && event.key === "s") { // a text box keeps its keys from JupyterLab
+        event.preventDefault();
+        event.stopPropagation();
+        target.closest(".jp-Cell")?.dispatchEvent(new KeyboardEvent("keydown", event));
+      }
       return;
     }
     if (event.key === "Tab" && target.matches(".cardlab-picker button")) {
@@ -75,10 +87,10 @@ if (!window.cardlabAccess) {
     }
     if (event.repeat && event.key === "Enter" && target.closest(".cardlab-once")) {
       // A key that is held down presses once.
-    } else if (event.key === "Enter" && !event.isComposing && target.matches(".cardlab-entry input")) {
+    } else if (checks) {
       // In this order, the kernel has the text before it hears the click.
-      if (target.type === "text") send(target);
-      target.closest(".cardlab-entry").querySelector(".cardlab-submit").click();
+      if (typing) send(target);
+      checker.click();
     } else if (event.key.startsWith("Arrow") && target.matches("button.cardlab-card")) {
       const cards = [...target.parentElement.children].filter((card) => card.offsetParent);
       const across = cards.filter((card) => card.offsetTop === cards[0].offsetTop).length;

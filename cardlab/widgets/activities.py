@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -25,15 +26,27 @@ from cardlab.practice.catalogue import activity_named
 from cardlab.practice.functions import judge_function
 from cardlab.practice.predicting import judge_prediction, result_of
 from cardlab.practice.snippets import function_in
-from cardlab.practice.tracing import judge_table, right_table, stretches
+from cardlab.practice.store import course_store
+from cardlab.practice.tracing import judge_table, right_table, rows_of
 from cardlab.practice.typed_values import has_suits
-from cardlab.practice.verdict import Verdict
+from cardlab.practice.verdict import Verdict, no_answer
 from cardlab.practice.wiring import for_edition
 from cardlab.running.source import Function, source_of
-from cardlab.widgets.activity_frame import Form, framed
+from cardlab.widgets.activity_frame import ActivityControl, Form
 from cardlab.widgets.blocks import OrderForm
-from cardlab.widgets.control import Control, mark
-from cardlab.widgets.pictures import NOTHING, code, line, listing, prose, screen, stack, table
+from cardlab.widgets.control import Control, View, mark, note
+from cardlab.widgets.pictures import (
+    NOTHING,
+    code,
+    copyable,
+    line,
+    listing,
+    prose,
+    screen,
+    stack,
+    styled,
+    table,
+)
 from cardlab.widgets.wiring import WireForm
 
 _SUITS = "For ♠ ♡ ♢ ♣ you can type S H D C."
@@ -52,10 +65,10 @@ def activity(name: str, function: Function | None = None, *, edition: str = "") 
 def control_for(chosen: Activity, function: Function | None = None) -> Control:
     """Return the control of any activity, whether or not a lesson has it."""
     if isinstance(chosen, Write):
-        return framed(chosen, _WriteForm(chosen, function))
+        return ActivityControl(chosen, _WriteForm(chosen, function))
     if function is not None:
         raise CardlabError(f'This activity takes no function: activity("{chosen.name}")')
-    return framed(chosen, _FORMS[type(chosen)](chosen))
+    return ActivityControl(chosen, _FORMS[type(chosen)](chosen))
 
 
 class _TypedForm(Form):
@@ -64,7 +77,7 @@ class _TypedForm(Form):
     def take(self, box: w.ValueWidget, tip: str = "") -> None:
         self.box = box
         box.observe(lambda _: self.changed(), "value")
-        self.widgets = [box, _tip(tip)] if tip else [box]
+        self.widgets = [box, note(tip)] if tip else [box]
 
     def read(self) -> str:
         return self.box.value or ""
@@ -72,10 +85,13 @@ class _TypedForm(Form):
     def write(self, answer: Any) -> None:
         self.box.value = str(answer)
 
+    def picture(self) -> Picture:
+        return stack(line("Your answer:"), code(self.read()))
+
 
 class _PredictForm(_TypedForm):
-    verb = "Commit and run"
-    offers_answer = False  # any honest guess shows it
+    offers_answer = False
+    wrong_shows_answer = True
 
     def __init__(self, activity: Predict) -> None:
         self.activity, self.material = activity, _script(activity.code, activity.typed)
@@ -83,7 +99,7 @@ class _PredictForm(_TypedForm):
             shown = {choice.replace("`", ""): choice for choice in activity.choices}
             self.take(w.RadioButtons(options=shown, value=None).add_class("cardlab-choices"))
             mark(self.box, "values", not activity.in_words)
-            self.unrun = stack(*(code(f"○ {choice}") for choice in shown))
+            self.blank = stack(*(code(f"○ {choice}") for choice in shown))
             return
         answers = [result_of(activity).answer, *activity.wrong]
         box = w.Textarea(rows=4) if any("\n" in answer for answer in answers) else w.Text()
@@ -102,12 +118,12 @@ class _PredictForm(_TypedForm):
         result = stack(line("It shows:"), screen(shown)) if shown else line("It shows nothing.")
         if verdict.right:
             return result
-        again = "When you can see why, put in the right answer to mark this done."
+        again = "When you understand why, enter the right answer to finish this activity."
         return stack(result, prose(self.activity.explanation), line(again))
 
 
 class _BreakForm(_TypedForm):
-    verb = "Try it"
+    check_label = "Try it"
 
     def __init__(self, activity: Break) -> None:
         self.activity, self.material = activity, listing(tidy(activity.draft))
@@ -130,7 +146,7 @@ class _TraceForm(Form):
         self.heads = ["After", *activity.given, *activity.variables]
         self.given = [
             [row.label, *(row.value(name) or "–" for name in activity.given)]
-            for row in stretches(activity)
+            for row in rows_of(activity)
         ]
         right = right_table(activity)
         self.boxes: list[list[w.Text]] = []
@@ -143,8 +159,8 @@ class _TraceForm(Form):
         grid = w.GridBox(cells, layout={"grid_template_columns": columns})
         self.widgets = [grid.add_class("cardlab-trace")]
         if has_suits(str(right)):
-            self.widgets = [grid, _tip(_SUITS)]
-        self.unrun = self.filled([["?" if value else "" for value in row] for row in right])
+            self.widgets = [grid, note(_SUITS)]
+        self.blank = self.filled([["?" if value else "" for value in row] for row in right])
 
     def box(self, name: str, value: str) -> w.Text:
         box = w.Text(description=name, continuous_update=False)
@@ -175,15 +191,26 @@ class _TraceForm(Form):
                 mark(box, "faulty", verdict.cell == (row, column))
         return verdict
 
+    def picture(self) -> Picture:
+        return self.filled(self.read())
+
+    def summary(self, verdict: Verdict) -> str:
+        if verdict.cell is None:
+            return self.picture().text
+        box = self.boxes[verdict.cell[0]][verdict.cell[1]]
+        return f"{box.description}: {box.value}"
+
     def solution(self) -> Picture:
         return self.filled(right_table(self.activity))
 
 
 class _WriteForm(Form):
-    verb = ""
+    answer_is_the_cell = True
 
     def __init__(self, activity: Write, function: Function | None) -> None:
         self.activity, self.function = activity, function
+        self.lost = ""  # saved code that the cell does not have
+        self.below = [View(self.draw_lost)]
 
     def read(self) -> str:
         with suppress(CardlabError):
@@ -191,10 +218,25 @@ class _WriteForm(Form):
         return ""
 
     def judge(self) -> Verdict:
-        if self.function is None:
+        if not callable(self.function):
             name = function_in(self.activity.start, self.activity.setup).__name__
-            raise CardlabError(f'Give it your function: `activity("{self.activity.name}", {name})`')
-        return judge_function(self.activity, self.function)
+            return no_answer(f'Give it your function: `activity("{self.activity.name}", {name})`')
+        verdict = judge_function(self.activity, self.function)
+        attempted = not (verdict.report and verdict.report.status == "not_attempted")
+        saved = course_store().entry(self.activity.name)
+        earlier = saved.accepted or (None if attempted else saved.answer)
+        if isinstance(earlier, str) and not verdict.right and earlier != self.read():
+            self.lost = earlier
+            self.below[0].refresh()
+        return replace(verdict, is_answer=attempted)
+
+    def draw_lost(self) -> Picture:
+        advice = "To get it back, paste it over the function in this cell, and run the cell."
+        offer = (
+            prose(advice, "Your earlier code was saved."),
+            copyable(self.lost.rstrip(), "Copy my code"),
+        )
+        return styled("help", *offer) if self.lost else NOTHING
 
     def solution(self) -> Picture:
         return listing(tidy(self.activity.model))
@@ -203,10 +245,6 @@ class _WriteForm(Form):
 def _script(text: str, typed: Sequence[str]) -> Picture:
     answers = ", then ".join(f"`{answer}`" if answer else "nothing" for answer in typed)
     return stack(listing(tidy(text)), prose(f"The player types {answers}.") if typed else NOTHING)
-
-
-def _tip(text: str) -> w.HTML:
-    return w.HTML(escape(text)).add_class("cardlab-note")
 
 
 def _cell(text: str, style: str) -> w.HTML:

@@ -12,7 +12,7 @@ from cardlab.practice.activities import Block, Order, tidy
 from cardlab.practice.ordering import DEEPEST, judge_order, key_of, offered
 from cardlab.practice.verdict import Verdict
 from cardlab.widgets.activity_frame import Form
-from cardlab.widgets.control import mark, once
+from cardlab.widgets.control import mark, note, once
 from cardlab.widgets.pictures import code, coloured, line, listing, stack
 
 _WIDEST_SIDE_BY_SIDE = 36  # characters; a line that wraps seems wrongly indented
@@ -21,7 +21,7 @@ _MOVES = {
     "down": "Move down",
     "out": "Indent less",
     "in": "Indent more",
-    "remove": "Take out",
+    "remove": "Remove",
 }
 
 
@@ -45,7 +45,7 @@ class OrderForm(Form):
         ]
         for movers in self.movers:
             once(movers["remove"])
-        unneeded = " Not all of them belong." if activity.distractors else ""
+        unneeded = " You do not need all of them." if activity.distractors else ""
         advice = f"Choose the blocks in order, then indent them with the arrows.{unneeded}"
         header = w.HTML(coloured(tidy(activity.header))).add_class("cardlab-placed")
         sides = [
@@ -55,8 +55,8 @@ class OrderForm(Form):
         both = w.HBox(sides).add_class("cardlab-columns")
         widest = max(len(text) for block in self.blocks for text in tidy(block.code).split("\n"))
         mark(both, "stacked", widest > _WIDEST_SIDE_BY_SIDE)
-        self.widgets = [w.HTML(advice).add_class("cardlab-note"), both]
-        self.unrun = stack(
+        self.widgets = [note(advice), both]
+        self.blank = stack(
             code(tidy(activity.header)),
             line(f"The blocks, out of order and not indented.{unneeded}"),
             *(listing(_labelled(block), numbered=False) for block in self.blocks),
@@ -97,7 +97,7 @@ class OrderForm(Form):
         for number, (offer, block) in enumerate(zip(self.offers, self.blocks, strict=True)):
             offer.description = f"# {block.label}" if number in used else _labelled(block)
             mark(offer, "used", number in used)
-            offer.tooltip = "Take it out" if number in used else "Add it to your function"
+            offer.tooltip = "Remove it" if number in used else "Add it to your function"
         for at, row in enumerate(self.rows):
             mark(row, "hidden", at >= len(chosen))
         for shown, movers, block in zip(self.codes, self.movers, chosen, strict=False):
@@ -122,6 +122,12 @@ class OrderForm(Form):
 
     def judge(self) -> Verdict:
         return judge_order(self.activity, self.chosen())
+
+    def picture(self) -> Picture:
+        return listing(self.activity.code_of(self.chosen()))
+
+    def summary(self, verdict: Verdict) -> str:
+        return self.picture().text
 
     def solution(self) -> Picture:
         return listing(self.activity.model)

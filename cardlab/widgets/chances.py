@@ -85,7 +85,8 @@ def first_turn_plot(winner: Function) -> Control:
         return stack(
             games.plot(simulations[first.value], newest(), exact[first.value], "Human"),
             line(
-                f"This many games can be about {error:.1%} out. Who goes first changes the exact "
+                f"With this many games, the share can be wrong by about {error:.1%}. "
+                f"Who goes first changes the exact "
                 f"chance by {gap:.1%}, which is {'less' if gap < error else 'more'} than that."
             ),
         )

@@ -9,7 +9,7 @@ import ipywidgets as w
 from traitlets import HasTraits
 
 from cardlab.cards import Picture, card_uri, svg_uri
-from cardlab.errors import CardlabError
+from cardlab.errors import CardlabError, InternalError
 from cardlab.running.problems import Problem
 
 _STYLE = "".join(
@@ -21,6 +21,10 @@ _SCRIPT = files("cardlab.widgets").joinpath("access.js").read_text(encoding="utf
 _NOTHING = svg_uri('<svg xmlns="http://www.w3.org/2000/svg"/>')
 # A <script> in a widget is never run, but an image's onload is.
 _HEAD = f'<style>{_STYLE}</style><img alt="" src="{_NOTHING}" onload="{escape(_SCRIPT)}">'
+_ONLY_A_PICTURE = (
+    "<p><em>This is only a picture. To use it, choose "
+    '<b class="cardlab-run-all">Run &gt; Run All Cells</b></em></p>'
+)
 
 
 class Control(w.VBox):  # type: ignore[misc]
@@ -38,8 +42,12 @@ class Control(w.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         still = self._still()
-        html = f"{still.html}<p><em>Run this cell to use the control.</em></p>"
-        return {**super()._repr_mimebundle_(**kwargs), "text/html": html, "text/plain": still.text}
+        forms = {"text/html": still.html + _ONLY_A_PICTURE, "text/plain": still.text}
+        return {**super()._repr_mimebundle_(**kwargs), **forms}
+
+    def keep_picture(self, picture: Picture) -> None:
+        """Have the page save the notebook, with this picture of the control. See extension/."""
+        self.send({"cardlab_picture": picture.html + _ONLY_A_PICTURE})
 
 
 class View(w.HTML):  # type: ignore[misc]
@@ -61,8 +69,10 @@ class View(w.HTML):  # type: ignore[misc]
             self._picture = self._draw()
         except CardlabError as error:
             self._picture = problem_picture(str(error))
+        except InternalError as error:
+            self._picture = problem_picture(str(error))
         except Exception as error:  # from a callback, it would reach only the closed log console
-            self._picture = problem_picture(f"{type(error).__name__}: {error}")
+            self._picture = problem_picture(str(InternalError(error)))
         self.value = self._picture.html
 
     def picture(self) -> Picture:
@@ -74,6 +84,11 @@ def button(text: str, action: Callable[[], None]) -> w.Button:
     made = w.Button(description=text, layout={"width": "auto"})
     made.on_click(lambda _: action())
     return made
+
+
+def note(text: str) -> w.HTML:
+    """Return a remark in faint letters."""
+    return w.HTML(escape(text)).add_class("cardlab-note")
 
 
 def once(widget: w.DOMWidget) -> w.DOMWidget:

@@ -61,12 +61,13 @@ def deck_game(play: Function, decks: Sequence[Sequence[Card] | str] = ()) -> Con
     box = w.Textarea(restored, description="Test decks", rows=6, continuous_update=False)
     box.add_class("cardlab-wide").add_class("cardlab-saved").placeholder = "7 6 8 5 A"
     view = View(lambda: _coverage(player(), box.value), box, player)
-    advice = w.Label("One deck on each line, top card first. Suits may be left out: 7 6 8 5 A")
+    advice = w.Label("One deck on each line, top card first. Suits are optional: 7 6 8 5 A")
     told = View(lambda: notice(store.notices()))
 
     def save(_: object) -> None:
         store.save(_SAVED_AS, Entry({"given": start, "typed": box.value}))
         told.refresh()
+        control.keep_picture(stack(code(box.value), view.picture()))
 
     def still() -> Picture:
         if box.value == restored != start:  # a notebook's file shows nothing that was saved
@@ -75,7 +76,8 @@ def deck_game(play: Function, decks: Sequence[Sequence[Card] | str] = ()) -> Con
 
     box.observe(save, "value")
     parts = [box, row(button("Try these decks", view.refresh), advice), told, view]
-    return Control(parts, still)
+    control = Control(parts, still)
+    return control
 
 
 def _restored(saved: object, given: str) -> str:
@@ -125,14 +127,14 @@ def _coverage(play: Function, text: str) -> Picture:
     chart, exercise = flowchart(play, labels="comments"), exercise_as("twenty-one", "play", play)
     lines = [(n, typed) for n, typed in enumerate(text.split("\n"), 1) if typed.strip()]
     if len(lines) > _MOST_DECKS:
-        raise CardlabError(f"That is {len(lines)} decks. Try to do it with {_MOST_DECKS} or fewer.")
+        raise CardlabError(f"That is {len(lines)} decks. Use {_MOST_DECKS} or fewer.")
     decks, covered, notes, ran_away = [], [], [], False
     for number, typed in lines:
         try:
             deck = read_deck(typed, repeats=True)
             moves(deck, exercise.rules)
         except CardlabError as error:
-            notes.append(verdict(False, f"Line {number} is left out. {error}"))
+            notes.append(verdict(False, f"Line {number} is not used. {error}"))
             continue
         decks.append(deck)
         if ran_away:

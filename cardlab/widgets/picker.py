@@ -53,7 +53,7 @@ def picker(
         [
             w.HTML(f"<style>{rules}</style>", layout={"display": "none"}),
             row(
-                w.Label(f"Click a card to put it in the {name}, and again to take it out."),
+                w.Label(f"Click a card to add it to the {name}. Click it again to remove it."),
                 button("Clear", lambda: toggle(*picked)),
             ),
             w.Box(list(buttons.values())).add_class("cardlab-picker"),

@@ -84,6 +84,12 @@ def listing(source: str, *, numbered: bool = True) -> Picture:
     return Picture(f'<pre class="cardlab-listing" style="margin:6px 0">{html}</pre>', source)
 
 
+def copyable(source: str, label: str) -> Picture:
+    """Return Python with a button that copies it."""
+    button = f'<button class="jupyter-button cardlab-copy">{escape(label)}</button>'
+    return styled("copyable", listing(source, numbered=False), Picture(button, ""))
+
+
 def evidence(rows: Sequence[Row]) -> Picture:
     """Return labelled values, as a report has them."""
     html = "".join(
@@ -154,5 +160,5 @@ def unwritten(function: Function) -> Picture | None:
         exercise = exercise_for(function)
     except CardlabError:
         return None
-    says = "not attempted. Write it, run its cell, and then run this cell again."
+    says = "not attempted. Write it and run its cell. Then run this cell again."
     return line(f"{exercise.name}: {says}") if not_attempted(exercise, function) else None

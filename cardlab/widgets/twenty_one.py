@@ -77,7 +77,7 @@ class _Table:
         self.at = min(self.at, len(self.game) - 1)
         scene, tally = self.game[self.at], NOTHING
         if self.marks and scene is self.game[-1]:
-            tally = line(f"You called {sum(self.marks)} of {len(self.marks)} moves right.")
+            tally = line(f"You predicted {sum(self.marks)} of {len(self.marks)} moves right.")
         return stack(scene.table, self.remark, scene.words, tally)
 
     def due(self) -> bool:

@@ -82,7 +82,7 @@ def _rule(move: Move) -> Picture:
 
 
 def _left_the_rules(name: str, fault: str, due: Move | None) -> Picture:
-    return verdict(False, f"Your {name} leaves the rules. {fault or (due.text if due else '')}")
+    return verdict(False, f"Your {name} breaks a rule. {fault or (due.text if due else '')}")
 
 
 def _table(

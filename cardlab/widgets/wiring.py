@@ -23,7 +23,7 @@ from cardlab.practice.verdict import Verdict
 from cardlab.practice.wiring import finished_drawing, judge_wiring
 from cardlab.widgets.activity_frame import Form
 from cardlab.widgets.control import View, button, mark, once, row
-from cardlab.widgets.pictures import NOTHING, line, listing, notice, prose, stack, styled
+from cardlab.widgets.pictures import NOTHING, copyable, line, notice, prose, stack, styled
 
 _SAVED_AS = "my_flowchart"
 
@@ -44,7 +44,7 @@ class WireForm(Form):
         self.earlier: list[tuple[dict[Exit, Box], Exit]] = []
         self.material = _rules(dict(puzzle.rules_shown))
         boxes = ", ".join(f"“{puzzle.label(box)}”" for box in puzzle.targets)
-        self.unrun = stack(line(f"The boxes: {boxes}."), drawing_of(puzzle, self.wiring).picture)
+        self.blank = stack(line(f"The boxes: {boxes}."), drawing_of(puzzle, self.wiring).picture)
 
         self.chart = w.HTML().add_class("cardlab-sheet")
         self.prompt, self.loose = View(self.draw_prompt), View(self.draw_loose_ends)
@@ -135,7 +135,9 @@ class WireForm(Form):
 
     def draw_prompt(self) -> Picture:
         if self.passed:
-            return styled("prompt", prose("To change an arrow, pick it below.", "It works."))
+            return styled(
+                "prompt", prose("To change an arrow, choose it in the list below.", "It works.")
+            )
         ask = "Which box comes next?"
         if self.chosen in self.wiring:
             ask = "To change where this arrow leads, choose another box."
@@ -169,13 +171,19 @@ class WireForm(Form):
     def after(self, verdict: Verdict) -> Picture:
         if not (verdict.right and self.puzzle.is_whole_game):
             return NOTHING
-        comments = listing(outline(self.puzzle, self.wiring), numbered=False)
-        copy = Picture('<button class="jupyter-button cardlab-copy">Copy the outline</button>', "")
         advice = (
             "Here it is as an outline. Paste it into your function in the workbook, and turn each "
             "line into code."
         )
-        return styled("outline", prose(advice), comments, copy)
+        comments = copyable(outline(self.puzzle, self.wiring), "Copy the outline")
+        return styled("outline", prose(advice), comments)
+
+    def picture(self) -> Picture:
+        return drawing_of(self.puzzle, self.wiring, path=self.path).picture
+
+    def summary(self, verdict: Verdict) -> str:
+        ways = self.path[-1:] or self.wiring  # the wrong arrow, if there is one
+        return "\n".join(arrow_name(self.puzzle, self.wiring, way) for way in ways)
 
     def solution(self) -> Picture:
         puzzle = self.puzzle

@@ -69,7 +69,7 @@ def test_a_prediction_is_chosen(show):
     keyboard.press("Enter")
     expect(control).to_contain_text("That is pop(0).")
     keyboard.press("ArrowDown")
-    tab_to(control.get_by_role("button", name="Commit and run")).press("Enter")
+    tab_to(control.get_by_role("button", name="Check")).press("Enter")
     expect(control).to_contain_text("✓ Right")
 
 
@@ -125,7 +125,7 @@ def test_a_draft_is_broken(show):
     _, control = show("control_for(BREAK)", "Dark")
     keyboard = tab_to(control.get_by_label("numbers"))
     keyboard.type("[1]\n")
-    expect(control).to_contain_text("The draft gets this one right.")
+    expect(control).to_contain_text("The draft is right on this input.")
     keyboard.press("ControlOrMeta+a")
     keyboard.type("[-1]\n")
     expect(control).to_contain_text("✓ Done")

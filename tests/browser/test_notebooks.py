@@ -61,7 +61,7 @@ def test_a_notebook_shows_its_stored_pictures_and_then_runs_with_no_fault(lab, n
 
     notebook.run_all()
     for number, outputs in enumerate(stored_outputs(name)):
-        if "Run this cell to use the control" in stored_html(outputs):
+        if "cardlab-run-all" in stored_html(outputs):
             expect(notebook.control(number).locator(".cardlab-problem")).to_have_count(
                 stored_html(outputs).count('class="cardlab-problem"')
             )

@@ -40,7 +40,7 @@ def test_a_chart_is_wired_mended_and_back_in_another_kernel(show):  # noqa: F811
 def test_the_ladder_is_climbed_and_sends_nothing_early(show, lab):  # noqa: F811
     code = "import cardlab.twenty_one as t, cardlab.widgets as w; w.help_with(t.deal_card)"
     notebook, control = show(code)
-    press(notebook, control, "A hint", "Another hint", "Another hint", "Its parts")
+    press(notebook, control, "A hint", "Another hint", "Another hint", "The steps")
     expect(control).to_contain_text("# Take the top card")
     assert "pop(0)" not in "".join(lab.frames)
     press(notebook, control, "Blocks to order", "Take a card out", "Add it to the hand", "Check")
@@ -49,6 +49,6 @@ def test_the_ladder_is_climbed_and_sends_nothing_early(show, lab):  # noqa: F811
     expect(control).to_contain_text("✓ Right")
     press(notebook, control, "A solution")
     expect(control).to_contain_text("Move the first card")
-    press(notebook, control, "Put it away")
+    press(notebook, control, "Hide the help")
     expect(control).not_to_contain_text("Move the first card")
     expect(control.get_by_role("button", name="A solution")).to_be_focused()

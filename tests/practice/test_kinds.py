@@ -26,7 +26,11 @@ RIGHT_TABLE = [["7", "[]"], ["17", "[12]"], ["20", "[12]"]]
     [
         ("print(4 + 12)", [" 16 ", "16\n"], ["15", "'16'", "16.0", "IndexError"]),
         ("'1' + '0'", ["'10'", '"10"', "“10”"], ["10", "'1'"]),
-        ("print(['10♠', 'Q♡'])", ["['10♠','Q♥']", '["10S", "Qh"]', "[10s, qh]"], ["['10H', 'QH']"]),
+        (
+            "print(['10♠', 'Q♡'])",
+            ["['10♠','Q♥',]", '["10S", "Qh"]', "[10s, qh]"],
+            ["['10H', 'QH']"],
+        ),
         ("print(1 == 1)", ["True", "true"], ["False", "1", "'True'"]),
         ("print('a', end=' ')\nprint('b')\nprint('c')", ["a  b\nc"], ["a\nb\nc", "ab\nc"]),
         ("[1][1]", ["IndexError", "an error", "indexerror: out of range"], ["1", "NameError"]),
@@ -56,7 +60,7 @@ def test_code_that_never_ends_has_a_result():
     assert "stopped" in result_of(replace(TYPED, code="while True:\n    pass")).shown
 
 
-@pytest.mark.parametrize("text", ["", "  ", "sixteen?", "[x,", "9" * 9_000, "(" * 900, "\0"])
+@pytest.mark.parametrize("text", ["", "  ", "sixteen?", "[x,", "(" * 900, "\0"])
 def test_nonsense_is_no_answer(text):
     for judge in (
         lambda: judge_prediction(TYPED, text),
@@ -65,15 +69,13 @@ def test_nonsense_is_no_answer(text):
         lambda: judge_input(BREAK_CARDS, text),
         lambda: judge_table(TRACE, [[text, ""], ["", ""], ["", ""]]),
     ):
-        with pytest.raises(CardlabError):
-            judge()
+        assert not judge().is_answer and judge().why
 
 
 def test_what_is_typed_is_never_run(tmp_path):
     text = f"[open({str(tmp_path / 'made')!r}, 'w')]"
     for judge, activity in ((judge_prediction, TYPED), (judge_input, BREAK)):
-        with pytest.raises(CardlabError):
-            judge(activity, text)
+        assert not judge(activity, text).is_answer
     assert not list(tmp_path.iterdir())
 
 
@@ -85,10 +87,8 @@ def test_any_text_gets_a_verdict_or_a_plain_message(text):
         (judge_input, BREAK),
         (judge_input, BREAK_CARDS),
     ):
-        try:
-            assert judge(activity, text).right in (True, False)
-        except CardlabError as error:
-            assert str(error)
+        verdict = judge(activity, text)
+        assert verdict.is_answer or (verdict.why and not verdict.right)
 
 
 def test_a_table_has_a_row_for_each_pass_or_else_each_line():
@@ -107,14 +107,14 @@ def test_a_table_is_told_why_its_first_wrong_cell_is_wrong():
     assert "it is `17`" in other.why and "`3 > 10`, and the answer is no" in other.why
     assert "Line 8, `total = total + number`" in other.why and "20" not in other.why
     assert "Nothing that runs" in judge_table(TRACE, [["7", "[7]"], *RIGHT_TABLE[1:]]).why
-    with pytest.raises(CardlabError, match="Right so far. Now fill in `total` after pass 2"):
-        judge_table(TRACE, [["7", "[]"], ["", ""], ["", ""]])
+    part = judge_table(TRACE, [["7", "[]"], ["", ""], ["", ""]])
+    assert (part.is_answer, part.why) == (False, "Right so far. Now fill in `total` after pass 2.")
 
 
 @pytest.mark.parametrize("typed", ["12", "12,", "12 5"])
 def test_a_list_without_its_brackets_is_not_called_wrong(typed):
-    with pytest.raises(CardlabError, match="It is a list"):
-        judge_table(TRACE, [RIGHT_TABLE[0], ["17", typed], RIGHT_TABLE[2]])
+    verdict = judge_table(TRACE, [RIGHT_TABLE[0], ["17", typed], RIGHT_TABLE[2]])
+    assert not verdict.is_answer and "It is a list" in verdict.why
 
 
 def test_any_order_that_works_passes():
@@ -132,7 +132,7 @@ def test_blocks_that_do_not_work_are_told_why():
     assert "Nothing empties" in endless.why and "stopped" in endless.why
     assert "ends with a colon, so" in judge_order(ORDER, [loop, replace(add, depth=0)]).why
     assert "“Add it” is indented too far" in judge_order(ORDER, [start, add]).why
-    assert "left out" in judge_order(ORDER, [start]).why
+    assert "have not used" in judge_order(ORDER, [start]).why
 
 
 def test_a_judge_can_take_the_place_of_cases():
@@ -195,8 +195,7 @@ def test_an_input_breaks_a_draft_only_where_the_model_differs():
         (BREAK, "1, 2"),
         (BREAK_CARDS, "2 3 4 10"),
     ):
-        with pytest.raises(CardlabError):
-            judge_input(activity, text)
+        assert not judge_input(activity, text).is_answer
 
 
 def test_an_unknown_name_is_refused():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from cardlab.errors import CardlabError
 from cardlab.practice.activities import Break, Predict, Trace, Write
 from cardlab.practice.breaking import judge_input
 from cardlab.practice.catalogue import activity_named
@@ -127,8 +126,7 @@ def test_an_input_that_breaks_the_draft_and_one_that_does_not(name):
 
 @pytest.mark.parametrize("name", ["break-the-order", "break-the-edge"])
 def test_a_deck_that_runs_out_shows_nothing(name):
-    with pytest.raises(CardlabError, match="Add more cards"):
-        judge_input(activity_named(name), "2 3 4 5")
+    assert "Add more cards" in judge_input(activity_named(name), "2 3 4 5").why
 
 
 @pytest.mark.parametrize("name", BODIES)

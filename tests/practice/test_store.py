@@ -26,7 +26,7 @@ def test_an_answer_is_back_after_a_restart_and_done_stays_done(tmp_path):
     Store(tmp_path).save("a", Entry([["x", 1]]))
     assert Store(tmp_path).entry("a") == Entry([["x", 1]], done=True)
     assert [path.name for path in tmp_path.iterdir()] == [FILENAME]
-    assert json.loads((tmp_path / FILENAME).read_text(encoding="utf-8"))["format"] == 1
+    assert json.loads((tmp_path / FILENAME).read_text(encoding="utf-8"))["format"] == 2
 
 
 def test_kernels_that_save_at_once_lose_nothing(tmp_path):
@@ -64,7 +64,7 @@ def test_a_damaged_file_is_set_aside_whole(tmp_path, damage):
     for number in (1, 2):
         store.path.write_bytes(damage)
         assert store.entries() == {}
-        assert f"set aside as cardlab-progress.damaged-{number}.json" in store.notices()
+        assert f"renamed to cardlab-progress.damaged-{number}.json" in store.notices()
         assert (tmp_path / f"cardlab-progress.damaged-{number}.json").read_bytes() == damage
     store.save("a", Entry(1))
     assert (Store(tmp_path).entry("a").answer, store.notices()) == (1, "")
@@ -72,10 +72,10 @@ def test_a_damaged_file_is_set_aside_whole(tmp_path, damage):
 
 def test_a_newer_format_is_never_overwritten(tmp_path):
     store = Store(tmp_path)
-    store.path.write_text('{"format": 2}', encoding="utf-8")
+    store.path.write_text('{"format": 3}', encoding="utf-8")
     store.save("a", Entry(1))
     assert store.entry("a").answer == 1 and "newer cardlab" in store.notices()
-    assert store.path.read_text(encoding="utf-8") == '{"format": 2}'
+    assert store.path.read_text(encoding="utf-8") == '{"format": 3}'
 
 
 def test_a_read_only_folder_keeps_answers_until_it_can_save_them(tmp_path, monkeypatch):
@@ -111,5 +111,5 @@ def test_the_command_lists_every_activity(tmp_path):
     (course / FILENAME).write_text("{", encoding="utf-8")
     damaged = cardlab_progress(course)
     assert (damaged.returncode, f"○ {FIRST}" in damaged.stdout) == (0, True)
-    assert "set aside" in damaged.stderr
+    assert "renamed to" in damaged.stderr
     assert cardlab_progress(tmp_path / "missing").returncode == 2

@@ -25,22 +25,22 @@ def page(control):
 def test_the_result_is_shown_only_after_a_real_commitment(store):
     control = control_for(TYPED)
     put(control, "Your prediction", "<b>lots")
-    assert "not a number" in press(control, "Commit and run", "Hint")
+    assert "not a number" in press(control, "Check", "Hint")
     assert "16" not in page(control) and TYPED.explanation not in page(control)
     assert parts(control, w.Text)[0].value == store.entry(TYPED.name).answer == "<b>lots"
     put(control, "Your prediction", "14")
-    said = press(control, "Commit and run")
+    said = press(control, "Check")
     assert "queen worth 10" in said and "16" in said and TYPED.explanation in said
     assert not store.entry(TYPED.name).done
     put(control, "Your prediction", "16")
-    assert "✓ Right" in press(control, "Commit and run") and store.entry(TYPED.name).done
+    assert "✓ Right" in press(control, "Check") and store.entry(TYPED.name).done
 
 
 def test_an_answer_comes_back_and_the_stored_output_never_shows_it():
     first = control_for(CHOSEN)
     before = text(first), html(first)
     parts(first, w.RadioButtons)[0].value = "['2♠']"
-    press(first, "Commit and run")
+    press(first, "Check")
     again = control_for(CHOSEN)
     assert parts(again, w.RadioButtons)[0].value == "['2♠']"
     assert "✓ Done" in page(again) and CHOSEN.explanation in page(again)
@@ -59,7 +59,7 @@ def test_blocks_are_chosen_moved_indented_and_kept():
     assert "no blocks yet" in press(control, "Check")
     offers = {name.split("\n")[0][2:]: name for name in buttons(control) if name.startswith("#")}
     labels = ["Start the sum", "Keep going", "Count them", "Add it", "Visit each", "Divide"]
-    press(control, *(offers[label] for label in labels), "Take out: Keep going")
+    press(control, *(offers[label] for label in labels), "Remove: Keep going")
     assert "must be indented" in press(control, "Move up: Visit each", "Check")
     press(control, "Indent more: Add it")
     assert "✓ Right" in press(control_for(ORDER), "Check")
@@ -87,7 +87,7 @@ def test_a_function_is_judged_as_its_cell_runs(store):
     assert WRITE.explanation in text(control_for(WRITE, function_in(WRITE.model)))
     assert store.entry(WRITE.name).done
     assert "Give it your function" in text(control_for(WRITE))
-    assert "needs a function" in text(control_for(WRITE, 10))
+    assert "Give it your function" in text(control_for(WRITE, 10))
     with pytest.raises(CardlabError, match="takes no function"):
         control_for(TYPED, print)
 

@@ -63,10 +63,10 @@ def test_each_rung_is_sent_only_when_it_is_asked_for_in_its_turn(folder):
     control = help_with(twenty_one.deal_card)
     assert not list(folder.iterdir())
     press(control, "A solution")
-    assert "press “A hint” first" in sent(control)
+    assert "Press “A hint” first" in sent(control)
     rungs = [
         *zip(ALL_HINTS, (hint[:20] for hint in DEAL_CARD.hints), strict=True),
-        ("Its parts", DEAL_CARD.parts[0]),
+        ("The steps", DEAL_CARD.parts[0]),
         ("Blocks to order", "hand.append(card)"),
         ("A solution", "Move the first card"),
     ]
@@ -79,26 +79,26 @@ def test_each_rung_is_sent_only_when_it_is_asked_for_in_its_turn(folder):
 
 def test_what_was_opened_and_ordered_comes_back():
     control = help_with(twenty_one.deal_card)
-    press(control, *ALL_HINTS, "Its parts", "Blocks to order")
+    press(control, *ALL_HINTS, "The steps", "Blocks to order")
     for code in ("pop(0)", "append"):
         next(button for name, button in buttons(control).items() if code in name).click()
     press(control, "Check")
     again = help_with(twenty_one.deal_card)
     assert "✓ Right" in sent(again)
-    press(again, "Put it away")
+    press(again, "Hide the help")
     assert "Check" not in buttons(help_with(twenty_one.deal_card))
     press(again, "Hints")
     assert f"Hint {len(ALL_HINTS)} of" in sent(again)
 
 
 def test_an_edition_withholds_blocks_and_solution_whatever_was_opened_before():
-    press(help_with(twenty_one.deal_card), *ALL_HINTS, "Its parts", "Blocks to order", "A solution")
+    press(help_with(twenty_one.deal_card), *ALL_HINTS, "The steps", "Blocks to order", "A solution")
     edition = parse_edition('assignment = "twenty-one"\nsolutions = false')
     control = help_with(cell(edition.edition_code + DEAL_CARD.stub)["deal_card"])
-    press(control, *ALL_HINTS, "Its parts")
+    press(control, *ALL_HINTS, "The steps")
     assert [b.description for b in parts(control, w.Button)] == [
         "Hints",
-        "Its parts",
-        "Put it away",
+        "The steps",
+        "Hide the help",
     ]
     assert "append" not in sent(control)

@@ -28,7 +28,7 @@ def test_the_quiz_marks_each_call_and_gives_the_rule():
     assert "Rule 4:" in words and "Dealer (score 12): 6♡ 5♠ A♠" in words
     words = press(table, "Game over")
     assert "Rule 7:" in words and "['player', [['diamonds', 7]" in words
-    assert "You called 5 of 6 moves right." in words
+    assert "You predicted 5 of 6 moves right." in words
     assert "Game over" not in buttons(table)
     assert "top card first: A♠ 8♡" in press(table, "Another deck")
 
@@ -55,7 +55,7 @@ def test_the_table_shows_what_a_wrong_play_really_does():
     table = twenty_one_table(changed("< 15", "<= 15"))
     words = press(table, *OPENING, "Dealer draws")
     assert "✓ Right: dealer draws." in words and "Player (score 16): 7♢ 8♣ A♠" in words
-    assert "leaves the rules. Rule 4: the fifth card goes to the dealer" in words
+    assert "breaks a rule. Rule 4: the fifth card goes to the dealer" in words
     assert "play returns:" in press(table, "Next", "Next")
 
 
@@ -93,7 +93,7 @@ def test_the_deck_game_starts_with_given_decks_and_can_be_won():
     assert "Arrows covered: 0 of" in text(deck_game(twenty_one.play))
     game = deck_game(twenty_one.play, given)
     assert "(marked)" in text(game) and "✗ Missed" in text(game)
-    assert "Line 2 is left out" in put(game, "Test decks", "7 6 8 5 A\n7 6")
+    assert "Line 2 is not used" in put(game, "Test decks", "7 6 8 5 A\n7 6")
     assert "Every arrow is covered" in put(game, "Test decks", WINNING + "K Q J 10 K")
 
 
@@ -115,5 +115,5 @@ def test_the_table_follows_the_edition(dealer):
         while "Player draws" in buttons(table):
             seen += press(table, "Player draws")
         assert "under 24" in seen and "play returns" in seen and "15 or more" not in seen
-        assert "leaves the rules" not in seen
+        assert "breaks a rule" not in seen
         press(table, "Another deck")

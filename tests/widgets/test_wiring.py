@@ -12,8 +12,8 @@ COMPARE = ["Player higher?", "Player wins", "Dealer wins"]
 # Each press answers the exit that the control has moved on to.
 WHOLE_GAME = [
     *[*PLAYER, "Dealer wins", "Dealer under 3 cards?", *DEALER],
-    *["Anyone still to draw?", "Player under 15?", *COMPARE],
-    *["Dealer under 3 cards?", "Anyone still to draw?"],
+    *["Does anyone need a card?", "Player under 15?", *COMPARE],
+    *["Dealer under 3 cards?", "Does anyone need a card?"],
 ]
 LAST = 'assignment = "twenty-one"\nsolutions = false\nrules.dealer = "third card last"'
 LAST_GAME = [*PLAYER, "Dealer wins", "Player under 15?", *DEALER, *COMPARE]
@@ -43,7 +43,7 @@ def test_the_players_turn():
 
 def test_mending_the_dead_end_is_not_enough():
     control = activity("mend-dead-end")
-    assert "Give that dead end an arrow" in press(control, "Check")
+    assert "give that dead end an arrow" in press(control, "Check")
     assert "“Player over 21? no → Player stands”" in press(control, "Player over 21?", "Check")
     assert "✓ Right" in press(control, "Player under 15?", "Check")
     assert course_store().entry("mend-dead-end").done
@@ -91,6 +91,17 @@ def test_a_passing_chart_is_outlined_and_saved_without_losing_a_file(folder):
     assert "Copy the outline" in page(activity("wire-play"))
 
 
+def test_a_chart_that_has_changed_is_not_called_done():
+    control = activity("wire-play")
+    press(control, *WHOLE_GAME, "Check")
+    assert "✓ Done" in page(control)
+    press(control, "Player wins")
+    for shown in (control, activity("wire-play")):
+        assert "✓ Done" not in page(shown) and "Changed since it was right" in page(shown)
+    press(control, "Undo")
+    assert "✓ Done" in page(control)
+
+
 def test_hand_in_takes_the_wired_chart_only_while_it_passes(folder):
     def chart():
         variables = notebook(twenty_one)
@@ -99,14 +110,14 @@ def test_hand_in_takes_the_wired_chart_only_while_it_passes(folder):
 
     control = activity("wire-play")
     press(control, *WHOLE_GAME)
-    assert "Anyone still to draw?" in chart()
+    assert "Does anyone need a card?" in chart()
     press(control, "Player wins")
     assert "Start play" in chart()
 
 
 def test_an_editions_chart_has_its_rules_and_is_saved_apart():
     control = activity("wire-play", edition=LAST)
-    assert "Anyone still to draw?" not in buttons(control)
+    assert "Does anyone need a card?" not in buttons(control)
     assert "✓ Right" in press(control, *LAST_GAME, "Check")
     press(control, "Hint", "Another hint", "Another hint", "No more hints")
     assert "One right answer" not in page(control)

@@ -34,6 +34,7 @@ EDITIONS = [
     Rules(15, 5),
 ]
 PUZZLES = [puzzles.player_turn(), puzzles.broken_drawing_loop(), *map(puzzles.whole_game, EDITIONS)]
+CHARTS = 25  # wrong ones, for each puzzle
 
 
 def single_changes(puzzle, wiring):
@@ -103,14 +104,27 @@ def test_unusual_wirings_that_pass_are_right_in_every_class_of_ending():
         assert first_failure(GAME, wiring) is None and smallest_wrong_game(wiring) is None
 
 
-def test_an_arrow_that_the_rules_spell_out_is_never_blamed():
-    chance = random.Random(2)
-    for _ in range(150):
-        wiring = HANDOUT | {
-            way: chance.choice(GAME.targets) for way in chance.sample(GAME.exits, 4)
-        }
-        if failure := first_failure(GAME, wiring):
-            assert wiring[failure.path[-1]] is not HANDOUT[failure.path[-1]]
+@pytest.mark.parametrize("puzzle", [GAME, *PUZZLES])
+def test_doing_just_what_the_feedback_says_leads_to_a_right_chart(puzzle):
+    chance, steps = random.Random(2), 0
+    boxes = {f"Lead the red arrow to “{puzzle.label(box)}”.": box for box in puzzle.targets}
+    for _ in range(CHARTS):
+        changed = chance.sample(puzzle.exits, chance.randint(1, len(puzzle.exits)))
+        wiring = puzzle.engine.wiring | {way: chance.choice(puzzle.targets) for way in changed}
+        for way in chance.sample(changed, chance.randint(0, 1)):
+            del wiring[way]
+        for _ in range(2 * len(puzzle.exits)):
+            if not (failure := first_failure(puzzle, wiring)):
+                break
+            said, steps = verdicts.why(puzzle, wiring, failure), steps + 1
+            if said.endswith("give that dead end an arrow."):
+                wiring[failure.path[-1]] = chance.choice(puzzle.targets)
+            else:
+                (box,) = [box for advice, box in boxes.items() if said.endswith(advice)]
+                assert box is not wiring[failure.path[-1]]
+                wiring[failure.path[-1]] = box
+        assert first_failure(puzzle, wiring) is None
+    assert steps > CHARTS
 
 
 def test_the_commonest_mistake_is_explained_by_its_rule():
@@ -118,8 +132,9 @@ def test_the_commonest_mistake_is_explained_by_its_rule():
     failure = first_failure(GAME, wiring)
     said = verdicts.why(GAME, wiring, failure)
     assert "“Player over 21? no → Player under 15?”" in said
-    assert "goes on to “Deal the player a card”" in said
-    assert "rule 4 leads to “Deal the dealer a card”" in said
+    assert "does this next: deal the player a card" in said
+    assert "rule 4 says: deal the dealer a card" in said
+    assert said.endswith("Lead the red arrow to “Dealer under 3 cards?”.")
     player, dealer = failure.hands.values()
     assert len(player) == 3 and STANDARD.score(player) < 15 and len(dealer) == 2
     chart = drawing_of(GAME, wiring, path=failure.path)
@@ -139,7 +154,7 @@ def test_a_box_that_nothing_leads_to_is_pointed_out():
     wiring = HANDOUT | {(Box.DEAL_DEALER, None): Box.ANYONE_DUE}
     (said,) = verdicts.loose_ends(GAME, wiring)
     assert "reaches “Dealer over 21?”" in said
-    assert "Dealer over 21? (out of reach)" in drawing_of(GAME, wiring).outline
+    assert "Dealer over 21? (unreachable)" in drawing_of(GAME, wiring).outline
 
 
 def test_a_chart_needs_no_box_that_cannot_matter():
@@ -203,7 +218,7 @@ def test_the_outline_has_the_shape_of_the_chart():
         "            # Deal the player a card",
         "            # If the player is over 21:",
     ]
-    assert "If nobody is still to draw:\n            # Leave the loop" in outline(GAME, HANDOUT)
+    assert "If nobody needs a card:\n            # Leave the loop" in outline(GAME, HANDOUT)
 
 
 def test_an_outlines_comments_label_the_chart_of_the_code():

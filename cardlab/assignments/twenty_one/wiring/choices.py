@@ -44,7 +44,7 @@ _OPENING: _Games = {_Table(_Hand(0, 0), _Hand(0, 0), 0): ()}
 def next_action(puzzle: Puzzle, wiring: Wiring, choice: Choice) -> tuple[list[Exit], Box | None]:
     """Return the exits that a chart takes in making a choice, and where the last one leads.
 
-    That is None at a dead end, and a question if the chart goes round in circles.
+    That is None at a dead end, and a question if the chart asks the same questions for ever.
     """
     exits: list[Exit] = [(choice.after, None)]
     while (box := wiring.get(exits[-1])) and box in puzzle.questions:

@@ -27,7 +27,7 @@ def kind_of(puzzle: Puzzle, box: Box) -> SymbolKind:
 def drawing_of(
     puzzle: Puzzle, wiring: Wiring, *, chosen: Exit | None = None, path: Sequence[Exit] = ()
 ) -> Drawing:
-    """Return the chart so far. A dead end has a question mark, and a box out of reach is dashed.
+    """Return the chart so far. A dead end has a question mark, and an unreachable box is dashed.
 
     The chosen exit is purple. A path is blue, and its last arrow red.
     """
@@ -54,7 +54,7 @@ def drawing_of(
                 graph.node(head, **(_GAP | {k: arrow[k] for k in ("color", "fontcolor")}))
             graph.edge(box.name, head, **arrow)
         words = ", ".join(said for _, _, said in arrows)
-        apart = "" if box in reached else " (out of reach)"
+        apart = "" if box in reached else " (unreachable)"
         line = f"{looks['shape']}: {puzzle.label(box)}{apart}"
         lines.append(f"{line}  [{words}]" if words else line)
     outline = "\n".join(["Your flowchart", *lines])

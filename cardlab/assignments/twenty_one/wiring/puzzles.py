@@ -187,12 +187,12 @@ def _words(rules: Rules) -> Iterator[tuple[Box, Words]]:
         full = f"the dealer has {DEALER_CARDS} cards"
         yield Box.DEALER_DUE, Words(f"Dealer under {DEALER_CARDS} cards?", short, full)
         someone = f"the player is under {stand_on} or {short}"
-        yield Box.ANYONE_DUE, Words("Anyone still to draw?", someone, "nobody is still to draw")
+        yield Box.ANYONE_DUE, Words("Does anyone need a card?", someone, "nobody needs a card")
     if rules.ties is Side.DEALER:
         yield Box.PLAYER_HIGHER, _question(Side.PLAYER, "higher than the dealer", "higher")
     else:
-        level = "at least level with the dealer"
-        yield Box.PLAYER_HIGHER, _question(Side.PLAYER, level, "higher or level")
+        level = "at least as high as the dealer"
+        yield Box.PLAYER_HIGHER, _question(Side.PLAYER, level, "higher or equal")
 
 
 def _question(side: Side, state: str, in_short: str = "") -> Words:

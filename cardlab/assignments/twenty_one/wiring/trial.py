@@ -40,8 +40,8 @@ def first_failure(puzzle: Puzzle, wiring: Wiring) -> Failure | None:
     for deck in decks_for(puzzle).values():
         right = puzzle.engine.walk(deck)
         path: list[Exit] = []
-        theirs = _stretches(puzzle, wiring, chart.walk(deck))
-        ours = _stretches(puzzle, puzzle.engine.wiring, right)
+        theirs = _legs(puzzle, wiring, chart.walk(deck))
+        ours = _legs(puzzle, puzzle.engine.wiring, right)
         for did, due in zip(theirs, ours, strict=False):
             if did.action is not due.action:
                 dealt = sum(len(chart.dealing.get(box, ())) for box, _ in [*path, *did.exits])
@@ -52,8 +52,12 @@ def first_failure(puzzle: Puzzle, wiring: Wiring) -> Failure | None:
     if not found or _is_right_card_by_card(puzzle, wiring):
         return None
     first = min(found, key=lambda failure: (failure.dead_end, len(failure.deck)))
-    exits = first.did.exits if first.dead_end else _to_wrong_arrow(puzzle, wiring, first.did.exits)
-    return replace(first, path=[*first.path, *exits])
+    if first.dead_end:
+        return replace(first, path=[*first.path, *first.did.exits])
+    path = [*first.path, *_to_wrong_arrow(puzzle, wiring, first.did.exits)]
+    while wiring[path[-1]] is puzzle.engine.wiring[path[-1]]:  # the rules' own arrow is not wrong
+        path.pop()
+    return replace(first, path=path)
 
 
 def exits_taken(puzzle: Puzzle, wiring: Wiring) -> set[Exit]:
@@ -70,16 +74,16 @@ def _is_right_card_by_card(puzzle: Puzzle, wiring: Wiring) -> bool:
     return all(next_action(puzzle, wiring, choice)[1] is due for choice, due in choices)
 
 
-def _stretches(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Leg]:
-    stretches, exits = [], []
+def _legs(puzzle: Puzzle, wiring: Wiring, walk: Walk) -> list[Leg]:
+    legs, exits = [], []
     for way in walk.path:
         if way[0] in puzzle.ends:
             break
         exits.append(way)
         if way in wiring and wiring[way] not in puzzle.questions:
-            stretches.append(Leg(exits, wiring[way]))
+            legs.append(Leg(exits, wiring[way]))
             exits = []
-    return [*stretches, Leg(exits, None)] if exits else stretches
+    return [*legs, Leg(exits, None)] if exits else legs
 
 
 def _to_wrong_arrow(puzzle: Puzzle, wiring: Wiring, exits: list[Exit]) -> list[Exit]:

@@ -1,7 +1,7 @@
 """What a learner is told about their wiring."""
 
 from cardlab.assignments.twenty_one.engine import Box, Exit
-from cardlab.assignments.twenty_one.wiring.puzzles import ANSWERS, Puzzle, Wiring
+from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
 from cardlab.assignments.twenty_one.wiring.trial import Failure
 from cardlab.assignments.twenty_one.wording import rule_number
 from cardlab.checking.judging import listed
@@ -27,24 +27,29 @@ def loose_ends(puzzle: Puzzle, wiring: Wiring) -> list[str]:
 
 
 def why(puzzle: Puzzle, wiring: Wiring, failure: Failure) -> str:
-    """Return what the chart did with the failure's deck, and what the rules do."""
+    """Return what the chart did with the failure's deck, what the rules do, and what to change."""
     last = failure.path[-1]
+    target = puzzle.engine.wiring[last]
+    rule = rule_number(puzzle.engine.rules, last[0] if target in puzzle.ends else target)
     if failure.dead_end:
-        answer = f" The answer is {ANSWERS[last[1]]}, and" if last[1] is not None else " But"
         return (
-            f"This game follows the blue arrows to “{puzzle.label(last[0])}”.{answer} no arrow "
-            "leads on from there. Give that dead end an arrow."
+            f"The game below follows the blue arrows to “{puzzle.exit_name(last)}”, and no arrow "
+            f"continues from there. Read rule {rule}, and give that dead end an arrow."
         )
     did, due = failure.did.action, failure.due.action
     assert due
-    does = "asks the same questions round and round, for ever"
+    does = "asks the same questions again and again"
     if did:
-        does = f"goes {'on ' if last != failure.did.exits[-1] else ''}to “{puzzle.label(did)}”"
+        does = f"does this next: {puzzle.label(did).lower()}"
+    # Each such change makes one more arrow as the rules have it, so the advice has an end.
+    advice = f"Lead the red arrow to “{puzzle.label(target)}”."
+    if target in puzzle.questions:
+        advice = f"That depends on a question. {advice}"
     return (
         f"The first wrong arrow is the red one: “{arrow_name(puzzle, wiring, last)}”.\n"
         f"With the deck below, {puzzle.fact(failure.due.exits[0])}, and your chart {does}. "
-        f"But {_reason(puzzle, failure)}"
-        f"rule {_rule(puzzle, failure, due)} leads to “{puzzle.label(due)}”."
+        f"But {_reason(puzzle, failure)}rule {_rule(puzzle, failure, due)} says: "
+        f"{puzzle.label(due).lower()}.\n{advice}"
     )
 
 
