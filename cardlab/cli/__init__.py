@@ -26,7 +26,7 @@ for _command in (
 ):
     app.command()(_command)
 
-_PLAIN = dict(zip("♠♡♢♣✓✗○“”‘’–", "SHDC+xo\"\"''-", strict=True)) | {"…": "..."}
+_PLAIN = dict(zip("♠♡♢♣✓✗○◐“”‘’–", "SHDC+xo~\"\"''-", strict=True)) | {"…": "..."}
 
 
 def _print_version(wanted: bool) -> None:

@@ -144,6 +144,7 @@ class Block:
     code: str
     depth: int = 0
     why_not: str = ""  # for a distractor: why it does not belong
+    saved_label: str = ""  # a released label that has changed, under which the block is saved
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -10,6 +10,8 @@ from cardlab.practice.snippets import function_in
 from cardlab.practice.verdict import Verdict, no_answer
 
 DEEPEST = 5
+# The keys of released blocks whose code has changed, with those of the blocks in their place.
+REPLACED = {"7548b50e": "33d8c9f4", "06be4c14": "47d2369f", "8627b0fb": "ea8c6b34"}
 
 
 def offered(activity: Order) -> list[Block]:
@@ -22,7 +24,9 @@ def offered(activity: Order) -> list[Block]:
 
 def key_of(block: Block) -> str:
     """Return what a block is saved as. It does not depend on where the block belongs."""
-    return sha256(f"{block.label}\n{tidy(block.code)}".encode()).hexdigest()[:8]
+    return sha256(f"{block.saved_label or block.label}\n{tidy(block.code)}".encode()).hexdigest()[
+        :8
+    ]
 
 
 def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:

@@ -1,11 +1,14 @@
 """What a learner has done, lesson by lesson."""
 
+import ast
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from html import escape
 from pathlib import Path
+from warnings import catch_warnings
 
 from cardlab.errors import CardlabError
 from cardlab.practice.activities import Activity
@@ -77,7 +80,7 @@ class Overview:
         offered = [
             each
             for each in CHALLENGES.values()
-            if whole_course or _is_our_workbook(self.folder / f"{each.workbook}.ipynb")
+            if whole_course or _offers_challenge(self.folder / f"{each.workbook}.ipynb")
         ]
         for each in offered:
             steps = {"pass every check, and run the last cell": self._state(each.workbook)}
@@ -97,7 +100,7 @@ class Overview:
             if step := _next_in(row):
                 where = _link(row.notebook, row.notebook) if as_html else row.notebook
                 return f"{said}. Next: {step}, in {where}."
-        return f"{said}. You have finished the course."
+        return f"{said}. If you have not handed in your workbooks yet, do that next."
 
     def __repr__(self) -> str:
         rows, lines = self._rows(), [self.notice] if self.notice else []
@@ -157,12 +160,15 @@ def _lessons_present(folder: Path) -> list[str]:
     return sorted({path.stem for path in folder.glob("*.ipynb")} & LESSONS.keys())
 
 
-def _is_our_workbook(path: Path) -> bool:
-    """Return whether a workbook is there, and is not of an instructor's edition."""
-    try:
-        return "edition" not in json.loads(path.read_bytes())["metadata"].get("cardlab", {})
-    except (OSError, ValueError, LookupError):
-        return False
+def _offers_challenge(workbook: Path) -> bool:
+    """Return whether a workbook has the cell that offers one. An old copy or an edition has not."""
+    with suppress(OSError, ValueError, LookupError):
+        for cell in reversed(json.loads(workbook.read_bytes())["cells"]):
+            with suppress(SyntaxError), catch_warnings(action="ignore"):
+                nodes = ast.walk(ast.parse("".join(cell["source"])))
+                if any(isinstance(n, ast.Attribute) and n.attr == "next_challenge" for n in nodes):
+                    return True
+    return False
 
 
 def _next_in(row: _Row) -> str:

@@ -16,8 +16,9 @@ from cardlab.practice.store import Entry, course_store
 from cardlab.running.source import Function
 
 # In a game's blocks.py.jinja, a block starts with "#: label", and one that does not belong with
-# "#: label | why not". A `pass` is there only so that the text is Python until it is cut up.
-_BLOCK = re.compile(r"^( *)#: (.*?)(?: \| (.*))?\n", re.MULTILINE)
+# "#: label | why not". A label that has changed since a release is followed by "[old label]".
+# A `pass` is there only so that the text is Python until it is cut up.
+_BLOCK = re.compile(r"^( *)#: (.*?)(?: \[(.*?)\])?(?: \| (.*))?\n", re.MULTILINE)
 _FILLER = re.compile(r"^ *(pass|# .*)?\n", re.MULTILINE)
 
 
@@ -86,8 +87,8 @@ def blocks_of(exercise: Exercise) -> Order:
     marked = assignment.edition.renamed(str(getattr(macros, exercise.role)()))
     header, *cuts = _BLOCK.split(_FILLER.sub("", marked + "\n"))
     blocks = [
-        Block(label, tidy(code), len(margin) // len(INDENT) - 1, why_not or "")
-        for margin, label, why_not, code in zip(*(cuts[n::4] for n in range(4)), strict=True)
+        Block(label, tidy(code), len(margin) // len(INDENT) - 1, why_not or "", old or "")
+        for margin, label, old, why_not, code in zip(*(cuts[n::5] for n in range(5)), strict=True)
     ]
 
     def judged(function: Function) -> Report:

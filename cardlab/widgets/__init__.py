@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from cardlab.widgets.challenge import next_challenge
     from cardlab.widgets.chances import first_turn_plot, settling_plot, stand_slider
     from cardlab.widgets.deck_testing import deck_builder, deck_game
     from cardlab.widgets.old_maid import old_maid_table
@@ -29,6 +30,7 @@ __all__ = [
     "first_turn_plot",
     "help_with",
     "label_switch",
+    "next_challenge",
     "old_maid_table",
     "pair_picker",
     "settling_plot",
@@ -43,6 +45,7 @@ _HOMES = {
     "deck_game": "deck_testing",
     "first_turn_plot": "chances",
     "help_with": "staged_help",
+    "next_challenge": "challenge",
     "old_maid_table": "old_maid",
     "settling_plot": "chances",
     "stand_slider": "chances",

@@ -89,9 +89,10 @@ class ActivityControl(Control):
         if self.entry.answer is not None:
             with suppress(TypeError, ValueError, LookupError):
                 self.form.write(self.entry.answer)
-            if self.entry.checked and self.form.read() == self.entry.answer:
-                self.judge()
+            if self.entry.checked and self.judge().is_answer:
                 self.restored = self.feedback
+            else:
+                self.feedback = NOTHING
         self.show()
 
     def changed(self) -> None:

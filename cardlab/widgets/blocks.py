@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from cardlab.cards import Picture
 from cardlab.practice.activities import Block, Order, tidy
-from cardlab.practice.ordering import DEEPEST, judge_order, key_of, offered
+from cardlab.practice.ordering import DEEPEST, REPLACED, judge_order, key_of, offered
 from cardlab.practice.verdict import Verdict
 from cardlab.widgets.activity_frame import Form
 from cardlab.widgets.control import mark, note, once
@@ -113,7 +113,7 @@ class OrderForm(Form):
     def write(self, answer: Any) -> None:
         free, placed = dict(enumerate(map(key_of, self.blocks))), []
         for key, depth in answer:
-            number = next((number for number in free if free[number] == key), None)
+            number = next((n for n in free if free[n] in (key, REPLACED.get(key))), None)
             if number is not None and depth in range(DEEPEST + 1):
                 del free[number]
                 placed.append((number, int(depth)))

@@ -3,7 +3,7 @@
 import ipywidgets as w
 import pytest
 from sample_activities import BREAK, CHOSEN, ORDER, TRACE, TYPED, WRITE
-from widgets.using import buttons, html, parts, press, put, text
+from widgets.using import buttons, html, page, parts, press, put, text
 
 from cardlab import CardlabError
 from cardlab.practice.snippets import function_in
@@ -15,11 +15,6 @@ from cardlab.widgets.activities import control_for
 def store(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Store(tmp_path)
-
-
-def page(control):
-    """Return all the HTML that a running control shows."""
-    return "".join(part.value for part in parts(control, w.HTML)[1:])
 
 
 def test_the_result_is_shown_only_after_a_real_commitment(store):

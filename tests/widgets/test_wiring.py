@@ -1,7 +1,7 @@
 import ipywidgets as w
 import pytest
 from solved import notebook
-from widgets.using import buttons, parts, press, text
+from widgets.using import buttons, page, parts, press, text
 
 from cardlab import CardlabError, activity, hand_in, twenty_one
 from cardlab.practice.store import Entry, course_store
@@ -23,10 +23,6 @@ LAST_GAME = [*PLAYER, "Dealer wins", "Player under 15?", *DEALER, *COMPARE]
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return tmp_path
-
-
-def page(control):
-    return "".join(part.value for part in parts(control, w.HTML)[1:])
 
 
 def picker(control):

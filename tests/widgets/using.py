@@ -33,3 +33,8 @@ def text(control):
 
 def html(control):
     return control._repr_mimebundle_()["text/html"]
+
+
+def page(control):
+    """Return all the HTML that a running control shows, without its style sheet."""
+    return "".join(part.value for part in parts(control, w.HTML) if "<style>" not in part.value)
