@@ -6,6 +6,8 @@ channels:
 dependencies:
   - python>=3.13
   - babel>=2.12
+  - chardet>=7.4.3
+  - filelock>=3.12
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1

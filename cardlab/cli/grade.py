@@ -46,22 +46,21 @@ def grade(
         raise CardlabError("--column chooses a column of a sheet. Give the sheet with --gradebook.")
     with Pool() as pool:  # its worker gets ready while the rest is imported
         from cardlab.marking import grade_class, terminal
-        from cardlab.marking.grade_sheets import read_export
+        from cardlab.marking.grade_sheets import read_grade_sheet
 
         which = chosen(assignment, edition)
-        export = read_export(gradebook, column) if gradebook else None
-        with terminal.progress() as show:
-            graded = grade_class.grade(
+        sheet = read_grade_sheet(gradebook, column) if gradebook else None
+        with terminal.stopping_cleanly(out), terminal.progress() as show:
+            results, folder = grade_class.grade(
                 download,
                 out,
                 which,
                 weights=weight or (),
                 by_hand=by_hand or (),
-                export=export,
+                sheet=sheet,
                 seconds=timeout,
                 workers=workers,
                 progress=show,
-                stopped=terminal.interruptions(),
                 pool=pool,
             )
-    terminal.tell(graded, out)
+    terminal.tell(results, folder)

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Any
 
@@ -38,6 +38,8 @@ class Findings:
     reports: Mapping[str, Report]
     faults: tuple[str, ...] = ()  # of the file as a whole
     flags: tuple[str, ...] = ()  # why a person should look
+    renames: Mapping[str, str] = field(default_factory=dict)  # the learner's name for a function
+    model_import: str = ""  # where the file imports the model answers
 
     @property
     def fine(self) -> bool:
@@ -107,7 +109,7 @@ def findings_of(job: Job, results: Mapping[str, TaskResult]) -> Findings:
             flags += [f"Not sure of {name}. {doubt}" for doubt in reports[name].doubts]
     if place := _model_import(script, assignment):
         flags.append(f"Imports cardlab's model answers, at {place}.")
-    return Findings(assignment, reports, _once(faults), _once(flags))
+    return Findings(assignment, reports, _once(faults), _once(flags), renames, place)
 
 
 def _once(texts: list[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.marking.csv_files import Sheet, as_text, csv_of, folded, number, number_in, read_sheet
+from cardlab.marking.csv_files import Table, as_text, csv_of, folded, number, number_in, read_table
 from cardlab.marking.scheme import Scheme
 
 FILENAME = "adjustments.csv"
@@ -31,9 +31,9 @@ def start_adjustments(path: Path, students: Iterable[str], scheme: Scheme) -> No
     if not path.exists():
         rows = [[as_text(name), what, "", ""] for name in students for what in scheme.by_hand]
         # Excel takes a file for UTF-8 only when it begins with a byte-order mark.
-        bom = not all(cell.isascii() for row in rows for cell in row)
+        encoding = "utf-8" if all(cell.isascii() for row in rows for cell in row) else "utf-8-sig"
         with path.open("xb") as file:
-            file.write(csv_of([_HEADER, *rows], bom=bom))
+            file.write(csv_of([_HEADER, *rows], encoding=encoding))
 
 
 def read_adjustments(
@@ -42,7 +42,7 @@ def read_adjustments(
     """Return each student's adjustments, or raise CardlabError with every row that is wrong."""
     if not path.exists() or path.is_file() and not path.read_bytes().strip(b"\xef\xbb\xbf\r\n ,;"):
         return {}
-    sheet = read_sheet(path, lambda sheet: None not in map(sheet.column, _HEADER[:3]))
+    sheet = read_table(path, lambda sheet: None not in map(sheet.column, _HEADER[:3]))
     if sheet is None:
         raise CardlabError(f"{path} needs a first row with the headings {', '.join(_HEADER)}.")
     names: dict[str, list[str]] = {}
@@ -67,7 +67,7 @@ def read_adjustments(
     return found
 
 
-def _cells(sheet: Sheet, row: int) -> list[str]:
+def _cells(sheet: Table, row: int) -> list[str]:
     """Return a row's student, criterion, mark and comment."""
     cells, width = sheet.rows[row], len(sheet.header)
     places = [sheet.column(heading) for heading in _HEADER]

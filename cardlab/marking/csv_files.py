@@ -1,6 +1,5 @@
 """Reading and writing CSV files, as spreadsheets save them."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,22 +8,30 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import chardet
+
 from cardlab.errors import CardlabError
-from cardlab.reading.repairs import encoding_of
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 20
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+# A few names are too little to tell old code pages apart, so all of those are read as Western.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 iso-8859-1".split()
+_LONGEST_CELL = 2**31 - 1  # Moodle puts pasted pictures in one
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A table. No row is empty, and none is shorter than the header."""
+class Table:
+    """No row is empty, and none is shorter than the header."""
 
     header: Sequence[str]
     rows: dict[int, list[str]]  # by the number that a spreadsheet shows
     separator: str
-    has_bom: bool
+    encoding: str
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.startswith(("utf", "ascii"))
 
     def column(self, *headings: str) -> int | None:
         """Return the place of the first of these columns that is there."""
@@ -40,34 +47,32 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").casefold().split())
 
 
-def read_sheet(path: Path, fits: Callable[[Sheet], object]) -> Sheet | None:
+def read_table(path: Path, fits: Callable[[Table], object]) -> Table | None:
     """Return the table in a file, by the separator and header row with which it `fits`, or None."""
+    data = path.read_bytes()
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if data.startswith(_WORKBOOKS) or not found["encoding"]:
+        raise CardlabError(f"{path} is not a CSV file. Save it as CSV UTF-8.")
+    encoding = found["encoding"].lower()
     try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise CardlabError(f"{path} cannot be opened: {error.strerror}.") from None
-    if data.startswith(_WORKBOOKS):
-        raise CardlabError(f"{path} is a spreadsheet's own kind of file. Save it as CSV UTF-8.")
-    text = data.decode(encoding_of(data), "replace").lstrip("\ufeff").rstrip("\0\x1a")
-    text = re.sub("\r+\n", "\n", text)
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a").replace("\r\r\n", "\r\n")
+    except UnicodeError:
+        raise CardlabError(f"{path} is damaged text. Save it again as CSV UTF-8.") from None
+    csv.field_size_limit(_LONGEST_CELL)
     for separator in _SEPARATORS:
-        lines = io.StringIO(text, newline="")
-        try:
-            table = list(csv.reader(lines, delimiter=separator))
-        except csv.Error:
-            continue
-        rows = [(number, row) for number, row in enumerate(table, 1) if "".join(row).strip()]
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        rows = [(number, row) for number, row in enumerate(lines, 1) if "".join(row).strip()]
         for at in range(min(len(rows), _MOST_TITLE_ROWS)):
-            sheet = _trimmed(rows[at][1], rows[at + 1 :], separator, data[:3] == codecs.BOM_UTF8)
-            if len(sheet.header) > 1 and fits(sheet):
-                return sheet
+            table = _trimmed(rows[at][1], rows[at + 1 :], separator, encoding)
+            if len(table.header) > 1 and fits(table):
+                return table
     return None
 
 
 def _trimmed(
-    header: list[str], rows: list[tuple[int, list[str]]], separator: str, has_bom: bool
-) -> Sheet:
-    """Return the sheet without the empty columns around it, or its header where that repeats."""
+    header: list[str], rows: list[tuple[int, list[str]]], separator: str, encoding: str
+) -> Table:
+    """Return the table without the empty columns around it, or its header where that repeats."""
     used = [at for at, heading in enumerate(header) if heading.strip()]
     first, width = used[0], used[-1] + 1 - used[0]
     trimmed = {}
@@ -77,7 +82,7 @@ def _trimmed(
             cells.pop()
         if row != header:
             trimmed[number] = cells
-    return Sheet([h.strip() for h in header[first : first + width]], trimmed, separator, has_bom)
+    return Table([h.strip() for h in header[first : first + width]], trimmed, separator, encoding)
 
 
 def number_in(cell: str) -> float | None:
@@ -104,8 +109,8 @@ def as_text(name: str) -> str:
     return f"'{name}" if re.match(r"\s*[=+\-@]", name) else name
 
 
-def csv_of(rows: Iterable[Sequence[str]], separator: str = ",", bom: bool = False) -> bytes:
-    """Return the bytes of a CSV file, in UTF-8."""
+def csv_of(rows: Iterable[Sequence[str]], separator: str = ",", encoding: str = "utf-8") -> bytes:
+    """Return the bytes of a CSV file."""
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue().encode("utf-8-sig" if bom else "utf-8", "replace")
+    return text.getvalue().encode(encoding, "replace")

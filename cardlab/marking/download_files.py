@@ -3,7 +3,6 @@
 Nothing is ever extracted: a file is read as bytes, so its name cannot lead anywhere.
 """
 
-import dataclasses
 import io
 import os
 import re
@@ -27,7 +26,7 @@ DEEPEST = 3  # zips inside zips, for each student
 
 _CLUTTER = re.compile(
     r"\..*|~\$.*|Icon[\r\ufffd\uf00d?_]|__MACOSX|__pycache__|venv|site-packages|Thumbs\.db"
-    r"|desktop\.ini|.*\.backup-\d+\.\w+"
+    r"|desktop\.ini|replaced-work|.*\.backup-\d+\.\w+"
 )
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
@@ -58,6 +57,7 @@ class File:
     read: Callable[[], bytes]
     origin: Origin | None = None  # what a platform's name for it, or for its folder, says
     added: bool = False  # put in after the download: taken to be the student's latest work
+    saved: tuple[int, ...] = ()  # its date and time, if it is in a zip
 
     @property
     def name(self) -> str:
@@ -138,7 +138,9 @@ def contents(files: Iterable[File]) -> Iterator[tuple[File, bytes | Unread]]:
                 yield file, Unread("It is a damaged zip.")
                 continue
             for inner in reversed(inside):
-                moved = dataclasses.replace(file, parts=file.parts + inner.parts, read=inner.read)
+                moved = File(
+                    file.parts + inner.parts, inner.read, file.origin, file.added, inner.saved
+                )
                 waiting.append((moved, depth + 1))
 
 
@@ -192,7 +194,7 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
                 name = name.encode("cp437").decode("utf-8")
         *folders, last = re.split(r"[/\\]", _readable(name))
         parts = (*(part for part in folders if part not in ("", ".", "..")), last)
-        yield File(parts, partial(_read_entry, archive, entry))
+        yield File(parts, partial(_read_entry, archive, entry), saved=entry.date_time)
 
 
 def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

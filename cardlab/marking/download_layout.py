@@ -1,12 +1,11 @@
 """Telling a folder that holds students from a folder that is one student's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import PurePosixPath
 
-from cardlab.errors import CardlabError
 from cardlab.marking.download_files import File, FileKind
 from cardlab.marking.platform_names import GROUP_WORD, Origin, Platform, name_words, origin_of
 
@@ -31,7 +30,6 @@ _PART = re.compile(
     r"|copy|attempt|try|version|v|first|second|third|solution|starter|work|files|python)\d*( .*)?"
 )
 _LESSON = re.compile(r"\d\d_\w+\.ipynb")
-_DEFINES_MAIN = re.compile(rb"def (play|joue)")
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,7 @@ class Listing:
 
     path: tuple[str, ...]
     files: Sequence[File]
+    is_work: Callable[[File], bool]  # whether a file is one student's whole work
 
     @property
     def is_folder(self) -> bool:
@@ -65,7 +64,7 @@ class Listing:
         """The listings in this folder that can be, or hold, a student's."""
         depth = len(self.path)
         found = (
-            Listing((*self.path, name), list(files))
+            Listing((*self.path, name), list(files), self.is_work)
             for (name, _), files in groupby(
                 self.files, lambda file: (file.parts[depth], len(file.parts) > depth + 1)
             )
@@ -150,11 +149,5 @@ def _matches(pattern: re.Pattern[str] | str, listing: Listing) -> bool:
 
 
 def _holds_solution(listing: Listing) -> bool:
-    for file in listing.files:
-        if file.parts[-1] and file.kind is FileKind.CODE:
-            try:
-                if file.name.lower().endswith(".zip") or _DEFINES_MAIN.search(file.read()):
-                    return True
-            except CardlabError:
-                continue
-    return False
+    files = (file for file in listing.files if file.parts[-1] and file.kind is FileKind.CODE)
+    return any(file.name.lower().endswith(".zip") or listing.is_work(file) for file in files)

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from cardlab.assignments.catalogue import ASSIGNMENTS, closest_sibling
+from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
-from cardlab.handin.recognition import assignment_in, unrecognised
+from cardlab.handin.recognition import assignment_in, edition_in, unrecognised
 from cardlab.marking.download_files import File, FileKind, Unread, contents
+from cardlab.marking.flags import carries_other_edition
 from cardlab.marking.helper_files import joined, parts_of
 from cardlab.marking.lesson_pages import is_lesson
 from cardlab.marking.students import Student
@@ -27,14 +28,14 @@ _CHARTS_SHOWN = 3
 
 @dataclass(frozen=True)
 class ChosenFile:
-    """The file to mark, and the edition to mark it as. With no script, the first flag says why."""
+    """The file to mark, and the edition to mark it as. With no script, the remark says why."""
 
     assignment: Assignment
     file: File | None = None
     script: Script | None = None
-    flags: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()  # why another file might earn more
     charts: tuple[File, ...] = ()  # the student's own
-    note: str = ""  # for the student, on how their files were read
+    remarks: tuple[str, ...] = ()  # for the student, on how their files were read
 
     @property
     def filename(self) -> str:
@@ -48,6 +49,16 @@ class _Sorted:
     scripts: list[tuple[File, Script]] = field(default_factory=list)
     lessons: list[File] = field(default_factory=list)
     unread: list[tuple[File, str]] = field(default_factory=list)  # with the reason
+
+
+def is_solution(assignment: Assignment | None, file: File) -> bool:
+    """Return whether a file has the function that plays the game, in any edition if not given."""
+    try:
+        script = script_of(file.read())
+        editions = [assignment, edition_in(script), *BUILT_IN]
+    except CardlabError:
+        return False
+    return any(each and each.main.name in script.functions for each in editions)
 
 
 def assignment_of_class(students: Sequence[Student]) -> Assignment:
@@ -76,7 +87,7 @@ def choose(student: Student, assignment: Assignment) -> ChosenFile:
     try:
         files = _sorted(student)
     except CardlabError as error:
-        return ChosenFile(assignment, flags=(f"Unreadable. {error}",))
+        return _nothing(assignment, f"Unreadable. {error}", ())
     charts = _charts([file for file, _ in files.unread])
     candidates = [
         (file, script, edition)
@@ -84,28 +95,38 @@ def choose(student: Student, assignment: Assignment) -> ChosenFile:
         if (edition := _edition_of(script, assignment))
     ]
     if not candidates:
-        return ChosenFile(assignment, flags=(_why_nothing(files, assignment),), charts=charts)
+        return _nothing(assignment, _why_nothing(files, assignment), charts)
     file, script, edition = candidates[0]
     if len(candidates) > 1:
-        file, script, edition = max(candidates, key=lambda candidate: _merit(*candidate))
+        dated = all(file.saved for file, _, _ in candidates)
+        file, script, edition = max(candidates, key=lambda candidate: _merit(dated, *candidate))
     beside = {f.own_name: s for f, s in files.scripts if f is not file and _together(f, file)}
     names = parts_of(script, beside, edition.models) if beside else []
     parts = {name: beside[name] for name in names}
-    rivals = [
-        other.name
+    others = [
+        (other, code)
         for other, code, _ in candidates
-        if code is not script
-        and not any(code is part for part in parts.values())
+        if all(code is not used for used in (script, *parts.values()))
+        and _begun(code, edition)
         and _code(code, edition) != _code(script, edition)
     ]
-    flags = [f"Several candidate files. Not marked: {_some(rivals, ', ')}"] if rivals else []
+    flags, remarks = [], []
+    if others:
+        remarks.append(f"Not marked: {_some([other.own_name for other, _ in others], ', ')}.")
+    # A resubmission replaces what came before it, and nobody need decide that.
+    if rivals := [other.name for other, _ in others if _age(other) >= _age(file)]:
+        flags.append(f"Is {file.name} the file to mark? It differs from {_some(rivals, ', ')}.")
     if passed_over := list(_passed_over(files, file, [other for other, _, _ in candidates])):
-        flags.append(f"This may not be the work that was meant. {_some(passed_over, ' ')}")
-    note = ""
+        flags.append(f"Is {file.name} the work that they meant? {_some(passed_over, ' ')}")
     if parts:
         script = joined(script, parts)
-        note = f"Several files were marked as one: {file.own_name}, then {', '.join(parts)}."
-    return ChosenFile(edition, file, script, (*flags, note) if note else (*flags,), charts, note)
+        remarks.append(f"Several files were marked as one: {file.own_name}, {', '.join(parts)}.")
+    return ChosenFile(edition, file, script, tuple(flags), charts, tuple(remarks))
+
+
+def _nothing(assignment: Assignment, why: str, charts: tuple[File, ...]) -> ChosenFile:
+    flag = f"Will you ask for the work again? There was nothing to mark, so it got 0. {why}"
+    return ChosenFile(assignment, flags=(flag,), charts=charts, remarks=(why,))
 
 
 def _sorted(student: Student) -> _Sorted:
@@ -153,11 +174,13 @@ def _together(one: File, other: File) -> bool:
     return _age(one) == _age(other) and one.parts[:-1] == other.parts[:-1]
 
 
-def _merit(file: File, script: Script, edition: Assignment) -> tuple[object, ...]:
+def _merit(dated: bool, file: File, script: Script, edition: Assignment) -> tuple[object, ...]:
+    """Return a value that is greatest for the file to mark."""
     begun = _begun(script, edition)
-    plays = edition.main.name in begun
-    named = file.name.endswith(edition.filename)
-    return bool(begun), _age(file), plays, len(begun), not script.is_notebook, _serial(file), named
+    as_set = not carries_other_edition(script, edition)
+    fullness = as_set, edition.main.name in begun, len(begun)
+    lateness = file.saved if dated else (), not script.is_notebook, _serial(file)
+    return bool(begun), _age(file), fullness, lateness, file.name.endswith(edition.filename)
 
 
 def _passed_over(files: _Sorted, chosen: File, candidates: Sequence[File]) -> Iterator[str]:

@@ -1,74 +1,74 @@
-"""What the index tells an instructor about one student's functions."""
+"""What the index tells an instructor about one student's functions.
+
+A flag asks for a decision about one student. A note is listed with the others of its topic, to be
+skimmed. Whatever needs neither is only on the student's page.
+"""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import zip_longest
 
 from cardlab.checking.assignment import Assignment
-from cardlab.checking.edition import EDITION_VARIABLE
-from cardlab.checking.exercise import Exercise
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
 from cardlab.handin.recognition import edition_in
+from cardlab.marking.scheme import Note
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition, parse
 
-
-def flags_for(script: Script, found: Findings) -> Iterator[str]:
-    """Yield each reason why the marks may not be what a person would give."""
-    written = [report for name, report in found.reports.items() if name in script.functions]
-    if written and all(report.status == "not_attempted" for report in written):
-        yield "A blank starter: no function was attempted."
-    elif not any(report.credit for report in found.reports.values()):
-        yield "No function earned anything."
-    if _carries_another_edition(script, found.assignment):
-        yield (
-            f"Its {EDITION_VARIABLE} is not the edition that it was marked as, and was ignored. "
-            "If that one was set, mark again with --edition."
-        )
-    for name, exercise in found.assignment.exercises.items():
-        node, report = _definition(script, name), found.reports[name]
-        if node is None:
-            continue
-        model = _parsed(exercise.model.code)
-        if report.status == "failed" and not _takes(node, len(exercise.parameters)):
-            yield (
-                f"Wrong parameters: def {name}({ast.unparse(node.args)}), "
-                f"where the handout has {exercise.header}."
-            )
-        elif report.status == "failed" and (words := _misspelt(node, model)):
-            yield f"{name} has {words}, and may be right but for that."
-        # The helpers are so short that anybody may write them as the model does.
-        if name == found.assignment.main.name and _is_copy(node, model):
-            yield f"{name} is the model answer, but for names, comments and wording."
+OTHER_EDITION = "Carries another edition than the one that it was marked as"
 
 
-def mistake_in(report: Report, exercise: Exercise, script: Script) -> str:
+def flags_for(script: Script, found: Findings, decided: Collection[str]) -> Iterator[str]:
+    """Yield what a person must decide. They have given the marks of the `decided` functions."""
+    written = {
+        name: report
+        for name, report in found.reports.items()
+        if name in script.functions or name in found.renames
+    }
+    if not decided and all(report.status == "not_attempted" for report in written.values()):
+        yield "Did they mean to send another file? No function in this one was attempted."
+    for name, report in written.items():
+        if was_not_tried(report) and name not in decided:
+            yield f"Does {name} earn part of its mark? It got 0, untried. {report.says}"
+    if found.model_import:
+        yield f"Is this their own work? It imports the model answers, at {found.model_import}."
+
+
+def notes_for(script: Script, found: Findings) -> Iterator[Note]:
+    """Yield what a person may want to skim."""
+    if carries_other_edition(script, found.assignment):
+        yield Note(OTHER_EDITION, "If you set that edition, mark again with --edition FILE.")
+    for report in found.reports.values():
+        yield from (Note(f"Not sure of {report.function}", doubt) for doubt in report.doubts)
+    # The helpers are so short that anybody may write them as the model does.
+    main = found.assignment.main
+    if main.name in script.functions and _is_copy(
+        script.functions[main.name].node, main.model.code
+    ):
+        yield Note("The model answer", f"{main.name} differs only in names, comments and wording.")
+
+
+def was_not_tried(report: Report) -> bool:
+    return report.status == "failed" and not report.groups
+
+
+def mistake_in(report: Report, script: Script) -> str:
     """Return what is wrong with a function, in words that all who made that mistake share."""
     if report.status == "passed":
         return ""
     if report.status == "not_attempted":
-        return "not attempted."
-    if report.unfinished:
-        return "right so far, and not finished."
-    if exercise.name not in script.functions:
-        return "missing, or under another name."
-    if script.functions[exercise.name].syntax_error:
-        return "a syntax error."
-    node = _definition(script, exercise.name)
-    if node and not _takes(node, len(exercise.parameters)):
-        return f"the wrong parameters, as in def {exercise.name}({ast.unparse(node.args)})."
-    if report.mistake:
-        return report.mistake
-    if report.runaway:
-        return "it never ends."
-    failed = next((group.name for group in report.groups if group.passed is False), "")
-    return f"something else, which fails “{failed}”." if failed else "it could not be tried."
+        return "Not attempted."
+    if report.function not in script.functions:
+        return "Missing, or under another name."
+    if script.functions[report.function].syntax_error:
+        return "A syntax error."
+    return report.mistake or "It could not be tried."
 
 
-def _carries_another_edition(script: Script, assignment: Assignment) -> bool:
+def carries_other_edition(script: Script, assignment: Assignment) -> bool:
     try:
         carried = edition_in(script)
     except CardlabError:
@@ -79,37 +79,15 @@ def _carries_another_edition(script: Script, assignment: Assignment) -> bool:
     )
 
 
-def _definition(script: Script, name: str) -> Definition | None:
-    found = script.functions.get(name)
-    return found.node if found and isinstance(found.node, Definition) else None
+def _is_copy(node: object, model: str) -> bool:
+    if not isinstance(node, Definition):
+        return False
+    return all(ours == theirs for ours, theirs in zip_longest(_model(model), _skeleton(node)))
 
 
 @cache
-def _parsed(code: str) -> Definition:
-    return next(node for node in parse(code).body if isinstance(node, Definition))
-
-
-def _takes(node: Definition, arguments: int) -> bool:
-    most = len(node.args.posonlyargs) + len(node.args.args)
-    return most - len(node.args.defaults) <= arguments and (
-        arguments <= most or bool(node.args.vararg)
-    )
-
-
-def _misspelt(node: Definition, model: Definition) -> str:
-    """Return the words of the model that node writes in other capitals, such as "Player"."""
-    right = {word for word in _strings(model) if word.isalpha() and len(word) > 1}
-    wrong = {text for text in _strings(node) - right if text.strip().lower() in right}
-    return " and ".join(f'"{text}" for "{text.strip().lower()}"' for text in sorted(wrong))
-
-
-def _strings(node: ast.AST) -> set[str]:
-    constants = (part.value for part in ast.walk(node) if isinstance(part, ast.Constant))
-    return {value for value in constants if isinstance(value, str)}
-
-
-def _is_copy(node: Definition, model: Definition) -> bool:
-    return all(ours == theirs for ours, theirs in zip_longest(_skeleton(model), _skeleton(node)))
+def _model(code: str) -> list[object]:
+    return list(_skeleton(next(n for n in parse(code).body if isinstance(n, Definition))))
 
 
 def _skeleton(function: Definition) -> Iterator[object]:

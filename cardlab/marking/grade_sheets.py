@@ -1,31 +1,33 @@
 """The grade sheets that platforms export: whose each row is, and where the grade goes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.marking.csv_files import Sheet, folded, number_in, read_sheet
+from cardlab.marking.csv_files import Table, folded, number_in, read_table
 from cardlab.marking.platform_names import GROUP_WORD, Platform
 
 _CANVAS_KEYS = ("SIS User ID", "SIS Login ID", "Integration ID")
 _CANVAS_OTHERS = ("Student", "LastName", "FirstName", "ID", "Section", "Root Account", "Notes")
-_CANVAS_TOTAL = re.compile(r"(?i).*\b(current|final|override) (score|points|grade|status)")
+_CANVAS_TOTAL = re.compile(r"(?i)\b(current|final|override) (score|points|grade|status)( \(|$)")
+_CANVAS_ASSIGNMENT = re.compile(r".*\(\d+\)")
 _BRIGHTSPACE_KEYS = ("OrgDefinedId", "Org Defined ID", "Username")
 _BRIGHTSPACE_ITEM = re.compile(r"(?i)(.*?)( Points Grade( *<.*>)?| *<[^:>]*: ?\d.*>)")
 _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, order=True)
 class Person:
     """Somebody with a row in an export."""
 
     row: int
     name: str  # '' if the export has no names
     id: str = ""  # as in the names of the platform's download
-    logins: Sequence[str] = ()  # user name, student number, email address
-    groups: Sequence[str] = ()
+    logins: tuple[str, ...] = ()  # user name, student number, email address
+    groups: tuple[tuple[int, str], ...] = ()  # each with its column
+    alias: str = ""  # Moodle's word for a participant, which stands for a hidden name
 
     def __str__(self) -> str:
         key = self.id or next(iter(self.logins), "")
@@ -33,17 +35,21 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Export:
+class GradeSheet:
     platform: Platform
-    sheet: Sheet
+    table: Table
     people: Sequence[Person]
     column: int  # of the grades to fill in
     maximum: float | None
 
+    @property
+    def heading(self) -> str:
+        return self.table.header[self.column]
 
-def read_export(path: Path, column: str | None = None) -> Export:
+
+def read_grade_sheet(path: Path, column: str | None = None) -> GradeSheet:
     """Return a platform's sheet, or raise CardlabError. `column` is the grades' heading."""
-    sheet = read_sheet(path, _platform_of)
+    sheet = read_table(path, _platform_of)
     platform = sheet and _platform_of(sheet)
     if not sheet or not platform:
         raise CardlabError(
@@ -59,11 +65,13 @@ def read_export(path: Path, column: str | None = None) -> Export:
     if not people:
         raise CardlabError(f"{path} has its headings, and no row for any student.")
     place = _chosen(path, sheet, list(maxima), column)
-    return Export(platform, sheet, people, place, maxima[place] or None)
+    return GradeSheet(platform, sheet, people, place, maxima[place] or None)
 
 
-def _platform_of(sheet: Sheet) -> Platform | None:
+def _platform_of(sheet: Table) -> Platform | None:
     if sheet.column("ID") is not None and sheet.column("Student", "LastName") is not None:
+        return Platform.CANVAS
+    if sheet.column("ID") == 1 and any(map(_CANVAS_ASSIGNMENT.fullmatch, sheet.header)):
         return Platform.CANVAS
     if sheet.column("Identifier") is not None:
         return Platform.MOODLE
@@ -79,7 +87,7 @@ def _platform_of(sheet: Sheet) -> Platform | None:
     return Platform.BRIGHTSPACE if sheet.column("Username") is not None else None
 
 
-def _chosen(path: Path, sheet: Sheet, places: Sequence[int], wanted: str | None) -> int:
+def _chosen(path: Path, sheet: Table, places: Sequence[int], wanted: str | None) -> int:
     """Return the one of the columns for grades that is meant."""
     listed = "".join(f"\n  {sheet.header[place]}" for place in places)
     if not places:
@@ -106,58 +114,69 @@ def _titles(heading: str) -> set[str]:
     return {folded(re.sub(ending, "", heading)) for ending in endings}
 
 
-def _cells(sheet: Sheet, row: int, *headings: str) -> list[str]:
+def _cells(sheet: Table, row: int, *headings: str) -> list[str]:
     """Return what a row has in those of these columns that are there."""
     places = (sheet.column(heading) for heading in headings)
     found = (sheet.rows[row][at].strip().removeprefix("#") for at in places if at is not None)
     return [cell for cell in found if cell]
 
 
-def _groups(sheet: Sheet, row: int) -> list[str]:
-    return _cells(sheet, row, *(h for h in sheet.header if GROUP_WORD.search(h.rstrip("s"))))
+def group_columns(sheet: Table) -> list[int]:
+    return [at for at, heading in enumerate(sheet.header) if GROUP_WORD.search(heading.rstrip("s"))]
 
 
-def _canvas(sheet: Sheet) -> tuple[list[Person], dict[int, float | None]]:
+def _groups(cells: Sequence[str], columns: Iterable[int]) -> tuple[tuple[int, str], ...]:
+    return tuple((at, cells[at].strip()) for at in columns if cells[at].strip())
+
+
+def _canvas(sheet: Table) -> tuple[list[Person], dict[int, float | None]]:
     """Return who is on a sheet, and each column for grades with its maximum."""
     people: list[Person] = []
     possible = [""] * len(sheet.header)
+    names = ["Student", "LastName", "FirstName"]
+    if sheet.column(*names) is None:  # in another language
+        names = [sheet.header[0]]
     for row, cells in sheet.rows.items():
-        name = ", ".join(_cells(sheet, row, "Student", "LastName", "FirstName"))
+        name = ", ".join(_cells(sheet, row, *names))
         ids, logins = _cells(sheet, row, "ID"), _cells(sheet, row, *_CANVAS_KEYS)
         if not ids and not logins and any(number_in(cell) is not None for cell in cells):
             if folded(name) == "points possible" or not people:
                 possible = cells
                 continue
         if name or ids:
-            people.append(Person(row, name, "".join(ids), logins))
+            people.append(Person(row, name, "".join(ids), tuple(logins)))
     known = {folded(heading) for heading in (*_CANVAS_KEYS, *_CANVAS_OTHERS, "")}
-    places = [
-        at
+    maxima = {
+        at: number_in(possible[at])
         for at, heading in enumerate(sheet.header)
-        if folded(heading) not in known
-        and not _CANVAS_TOTAL.fullmatch(heading)
-        and "read only" not in folded(possible[at])
-    ]
-    return people, {at: number_in(possible[at]) for at in places}
+        if folded(heading) not in known and not _CANVAS_TOTAL.search(heading)
+        # In place of its maximum, a total has "(read only)" in the user's language.
+        if not possible[at].strip() or number_in(possible[at]) is not None
+    }
+    numbered = [at for at in maxima if _CANVAS_ASSIGNMENT.fullmatch(sheet.header[at])]
+    return people, {at: n for at, n in maxima.items() if n or at in numbered or not numbered}
 
 
-def _moodle(sheet: Sheet) -> tuple[list[Person], dict[int, float | None]]:
-    key = _identifiers(sheet) or 0
-    maxima = _moodle_maxima(sheet)
-    name = sheet.column("Full name")
+def _moodle(sheet: Table) -> tuple[list[Person], dict[int, float | None]]:
+    key, maxima = _identifiers(sheet) or 0, _moodle_maxima(sheet)
+    # What follows the grade is free text, such as the student's own, and names nobody.
+    about = range(key + 1, min(maxima, default=0))
+    name, groups = sheet.column("Full name"), group_columns(sheet)
     if name is None and sheet.column("Identifier") is None:
         name = key + 1  # in every language it follows the identifier, unless names are hidden
+    if not groups:  # any of these may be headed Group, in a language that is not known here
+        groups = [at for at in about if at != name]
     people = []
     for row, cells in sheet.rows.items():
         if found := _PARTICIPANT.fullmatch(cells[key].strip()):
-            logins = _cells(sheet, row, "Username", "ID number")
-            logins += [cell.strip() for cell in cells if re.fullmatch(r"\s*\S+@\S+\s*", cell)]
+            emails = [cells[at].strip() for at in about if "@" in cells[at]]
+            logins = (*_cells(sheet, row, "Username", "ID number"), *emails)
             called = "" if name is None else cells[name].strip()
-            people.append(Person(row, called, found[2], logins, _groups(sheet, row)))
+            people.append(Person(row, called, found[2], logins, _groups(cells, groups), found[1]))
     return people, maxima
 
 
-def _identifiers(sheet: Sheet) -> int | None:
+def _identifiers(sheet: Table) -> int | None:
     """Return the column in which each cell is the same word for participant, and a number."""
     if (named := sheet.column("Identifier")) is not None:
         return named
@@ -168,7 +187,7 @@ def _identifiers(sheet: Sheet) -> int | None:
     return None
 
 
-def _moodle_maxima(sheet: Sheet) -> dict[int, float | None]:
+def _moodle_maxima(sheet: Table) -> dict[int, float | None]:
     """Return the column of grades, which comes just before that of their maximum."""
     grade, maximum = sheet.column("Grade"), sheet.column("Maximum Grade")
     if grade is not None and sheet.column("Scale") is None:
@@ -184,9 +203,9 @@ def _moodle_maxima(sheet: Sheet) -> dict[int, float | None]:
     return {at: value for at, value in found.items() if at + 1 not in found}
 
 
-def _brightspace(sheet: Sheet) -> tuple[list[Person], dict[int, float | None]]:
+def _brightspace(sheet: Table) -> tuple[list[Person], dict[int, float | None]]:
     items = [at for at, heading in enumerate(sheet.header) if _BRIGHTSPACE_ITEM.fullmatch(heading)]
-    people = []
+    people, groups = [], group_columns(sheet)
     for row, cells in sheet.rows.items():
         before = [cell.strip() for cell in cells[: min(items, default=0)]]
         emails = [cell for cell in before if "@" in cell]
@@ -195,6 +214,6 @@ def _brightspace(sheet: Sheet) -> tuple[list[Person], dict[int, float | None]]:
         names = _cells(sheet, row, "First Name", "Last Name")
         if sheet.column("First Name", "Last Name") is None:  # in another language
             names = [c for c in before if c and c.lstrip("#") not in logins + emails][:2]
-        people.append(Person(row, " ".join(names), "", logins + emails, _groups(sheet, row)))
+        people.append(Person(row, " ".join(names), "", (*logins, *emails), _groups(cells, groups)))
     stated = (re.search(r"<[^:>]*: ?(\d+([.,]\d+)?)", sheet.header[at]) for at in items)
     return people, {at: m and number_in(m[1]) for at, m in zip(items, stated, strict=True)}

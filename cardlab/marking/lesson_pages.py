@@ -7,24 +7,21 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardlab.checking.assignment import Assignment
 from cardlab.marking.rendering import render
 from cardlab.marking.results_folder import ResultsFolder
 from cardlab.reading.notebook import notebooks
 
 
-def write_lessons(results: ResultsFolder, assignment: Assignment) -> dict[str, tuple[str, str]]:
-    """Write the assignment's lessons as pages. Return each function's link and its words."""
+def write_lessons(results: ResultsFolder, lessons: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Write lessons as pages. Return the link to each, and its title."""
     links = {}
-    lessons = {exercise.lesson for exercise in assignment.exercises.values()}
     for path in sorted(notebooks() / lesson for lesson in lessons):
         if path.is_file():
             order, _, words = path.stem.partition("_")
             page, title = f"lessons/{path.stem}.html", f"Lesson {order}: {words.replace('_', ' ')}"
             results.write(page, render("lesson.html", title=title, parts=_parts(path, lessons)))
             links[path.name] = page, title
-    exercises = assignment.exercises.items()
-    return {name: links[each.lesson] for name, each in exercises if each.lesson in links}
+    return links
 
 
 def _parts(path: Path, written: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -10,6 +10,8 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cache
 
+from cardlab.marking.csv_files import folded
+
 
 class Platform(StrEnum):
     CANVAS = "Canvas"
@@ -29,9 +31,14 @@ class Origin:
     late: bool = False
     file_id: str = ""  # Canvas numbers files as they come
     submitted: datetime = datetime.min
+    other_ids: tuple[str, ...] = ()  # the numbers in a Canvas name that might be the id instead
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.platform is Platform.CANVAS and self.student == _ANONYMOUS
 
 
-ANONYMOUS = "anon"
+_ANONYMOUS = "anon"
 GROUP_WORD = re.compile(r"(?i)(?<![a-z])(gr[ou]+pp?[eo]?|groep|team|pair|[eé]quip[eo])(?![a-z])")
 
 _MOODLE = re.compile(r"(?P<student>.*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<own>.*)")
@@ -67,8 +74,8 @@ def origin_of(name: str) -> Origin | None:
 
 def _canvas(name: str) -> Origin | None:
     if match := _CANVAS_ANONYMOUS.fullmatch(name):
-        own, late = match["own"] or match["entry"], bool(match["late"])
-        return Origin(name, Platform.CANVAS, ANONYMOUS, match["id"], own, late, match["file"] or "")
+        own, late, file = match["own"] or match["entry"], bool(match["late"]), match["file"] or ""
+        return Origin(name, Platform.CANVAS, _ANONYMOUS, match["id"], own, late, file)
     readings = [
         (name[: ids.start()], ids["id"], ids["file"], ids["own"])
         for ids in _CANVAS_IDS.finditer(name, 1)
@@ -80,7 +87,9 @@ def _canvas(name: str) -> Origin | None:
         return None
     before, user, file, own = max(readings, key=_likelihood)
     student = _LATE.sub("", before)
-    return Origin(name, Platform.CANVAS, student, user, own, student != before, file)
+    late = student != before  # and then the id is surely what follows LATE
+    others = tuple(id for _, id, *_ in readings if id != user and not late)
+    return Origin(name, Platform.CANVAS, student, user, own, late, file, other_ids=others)
 
 
 def _likelihood(reading: tuple[str, str, str, str]) -> tuple[bool, bool, int]:
@@ -98,7 +107,7 @@ def _date(text: str) -> datetime:
     """
     words, numbers = re.findall(r"[^\W\d_]+", text.casefold()), re.findall(r"\d+", text)
     year = next((number for number in numbers[:3] if len(number) == 4), "")
-    months = [month for word in words for month in _months().get(word, ())]
+    months = [_months()[word] for word in words if word in _months()]
     if not year or len(set(months)) > 1 or (not months and year != numbers[0]):
         return datetime.min  # 03-10-2025 is in March or in October
     numbers.remove(year)
@@ -116,17 +125,26 @@ def _date(text: str) -> datetime:
 
 
 @cache
-def _months() -> dict[str, set[int]]:
-    """Return the months that each word stands for, in the languages of Brightspace."""
+def _months() -> dict[str, int]:
+    """Return the month that each word stands for, in the languages of Brightspace."""
     from babel.dates import get_month_names
 
-    months: dict[str, set[int]] = {}
+    months: dict[str, int] = {}
     for language in _LANGUAGES:
         wide = get_month_names("wide", locale=language)
         for number, short in get_month_names("abbreviated", locale=language).items():
-            for word in wide[number], wide[number][:3], short.rstrip("."):
-                months.setdefault(word.casefold(), set()).add(number)
+            for word in wide[number], short.rstrip("."):
+                months.setdefault(word.casefold(), number)
     return months
+
+
+def as_in_moodle(name: str) -> str:
+    """Return a name without what Moodle drops from it to name a folder, and without case.
+
+    >>> as_in_moodle("Lab_1/A at 10:30")
+    'lab 1a at 1030'
+    """
+    return folded(re.sub(r"""[&<>"`|':\\/]""", "", name).replace("_", " "))
 
 
 def name_words(name: str) -> list[str]:

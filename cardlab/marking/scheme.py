@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cardlab.assignments.catalogue import BUILT_IN
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
-from cardlab.handin.findings import Findings
 from cardlab.marking.csv_files import folded
 
 
@@ -32,10 +32,18 @@ class Scheme:
         """The criterion that each name stands for."""
         return _function_of(self.assignment) | {name: name for name in self.by_hand}
 
-    def functions_in(self, found: Findings) -> dict[str, str]:
-        """Return a student's own name for each function that is a criterion."""
-        exercises = self.assignment.exercises.items()
-        return {name: found.assignment.edition.name(each.role) for name, each in exercises}
+
+class Mistake(NamedTuple):
+    criterion: str
+    title: str
+    lesson: str
+
+
+class Note(NamedTuple):
+    """Something for the instructor to skim, with the other notes of its topic."""
+
+    topic: str
+    says: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +53,13 @@ class Marked:
     name: str
     page: str = ""
     filename: str = ""
-    # Empty if the student was not reached. A criterion that a person has yet to mark is left out.
-    marks: Mapping[str, float] = field(default_factory=dict)
+    marks: Mapping[str, float] = field(default_factory=dict)  # without those still to be given
     adjusted: tuple[str, ...] = ()  # the criteria whose marks a person gave
-    mistakes: tuple[tuple[str, str], ...] = ()  # a function, and what is wrong with it
-    flags: tuple[str, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    flags: tuple[str, ...] = ()  # what a person must decide
+    notes: tuple[Note, ...] = ()
     handed_in: bool = True
+    complete: bool = True  # whether every function has a mark
 
     @property
     def total(self) -> float:

@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 from cardlab.errors import CardlabError
 from cardlab.marking.download_files import File, FileKind, files_in
 from cardlab.marking.download_layout import Listing, says_late, solutions_in, submissions_in
-from cardlab.marking.platform_names import ANONYMOUS, Origin, name_words, spellings
+from cardlab.marking.platform_names import Origin, name_words, spellings
 
 # What follows a student's name in the name of another file of theirs.
 _SECOND_FILE = re.compile(
@@ -26,7 +26,8 @@ class Student:
     name: str  # as in marks.csv: no other student has it
     files: tuple[File, ...]
     origin: Origin | None = None  # if a platform named them
-    flags: tuple[str, ...] = ()  # why a person should look
+    flags: tuple[str, ...] = ()  # doubts about whose the files are
+    late: str = ""  # what says that the work came late
 
 
 @dataclass(eq=False)
@@ -38,14 +39,20 @@ class _Found:
     origin: Origin | None
     files: list[File] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    late: str = ""
 
 
 @contextmanager
-def students_in(path: Path, skip: Path | None = None) -> Iterator[list[Student]]:
-    """Yield the students in a folder or zip, by name. The folder `skip` is not looked at."""
+def students_in(
+    path: Path, is_work: Callable[[File], bool], skip: Path | None = None
+) -> Iterator[list[Student]]:
+    """Yield the students in a folder or zip, by name. The folder `skip` is not looked at.
+
+    `is_work` says whether a file is a whole piece of work. A folder with many may be a class.
+    """
     with files_in(path, skip) as files:
         register = _Register()
-        for listing in sorted(submissions_in(Listing((), files)), key=_firmness):
+        for listing in sorted(submissions_in(Listing((), files, is_work)), key=_firmness):
             register.add(listing)
         if not register.found:
             raise CardlabError(f"{path} holds no submissions.")
@@ -91,21 +98,23 @@ class _Register:
             student, added = self._by_origin[key], late
         else:
             student, added = self._owner(listing, place, late)
-        student.files += [dataclasses.replace(f, origin=origin, added=added) for f in listing.files]
+        for file in listing.files:
+            saved = () if origin else file.saved  # a platform's zip has the times of packing
+            student.files.append(dataclasses.replace(file, origin=origin, added=added, saved=saved))
         if late:
-            student.flags.append(f"Late: it is in the folder {'/'.join(listing.path[:-1])}.")
+            student.late = f"It is in the folder {'/'.join(listing.path[:-1])}."
         elif origin and origin.late:
-            student.flags.append(f"Late, says {origin.platform}.")
+            student.late = f"{origin.platform} says so."
         elif not origin and listing.is_folder and says_late(listing.stem):
-            student.flags.append("Late, it seems, and no name says whose work this folder holds.")
+            student.flags.append("Whose is this late work? Put it in a folder with their name.")
         if not origin and listing.is_folder and len(listing.files) > 3:
             if len(several := solutions_in(listing)) > 2:
                 names = ", ".join(each.path[-1] for each in several)
-                student.flags.append(f"Taken for one student, but it may hold several: {names}.")
+                student.flags.append(f"Is this one student, or several? It holds {names}.")
 
     def _owner(self, listing: Listing, place: tuple[str, ...], late: bool) -> tuple[_Found, bool]:
         """Return whose a listing with no platform's name is, and whether it was added later."""
-        name, attachment = listing.stem, _is_attachment(listing)
+        name, attachment, path = listing.stem, _is_attachment(listing), "/".join(listing.path)
         for guess in _names_in(name, attachment):
             alike = self._called(guess)
             # Two folders side by side, such as two sections, may each hold an Ann.
@@ -115,15 +124,13 @@ class _Register:
             if len(owners := same or moved) == 1:
                 added = not attachment and (late or not same)
                 if added or (guess != name and not attachment):
-                    owners[0].flags.append(f"{'/'.join(listing.path)} is taken to be theirs too.")
+                    owners[0].flags.append(f"Is {path} theirs? It was taken to be, by its name.")
                 return owners[0], added
             if alike:
                 student = self._new(name, place, None)
                 for other in alike:
-                    other.flags.append(
-                        f"{'/'.join(listing.path)} may be theirs, but has its own row."
-                    )
-                student.flags.append(f"May be the same student as another called {alike[0].name}.")
+                    other.flags.append(f"Is {path} theirs? It has a row of its own.")
+                student.flags.append(f"Is this the same student as the other {alike[0].name}?")
                 return student, False
         second = _SECOND_FILE.fullmatch(name) if attachment else None
         return self._new(second[1] if second else name, place, None), False
@@ -160,11 +167,12 @@ def _named_apart(found: Sequence[_Found]) -> Iterator[Student]:
     namesakes, taken = Counter(student.name for student in found), set[str]()
     for student in found:
         name, origin = student.name, student.origin
-        if origin and origin.id and (namesakes[name] > 1 or name == ANONYMOUS):
+        if origin and origin.id and (namesakes[name] > 1 or origin.is_anonymous):
             name = f"{name}_{origin.id}"
         elif namesakes[name] > 1 and student.place:
             name = f"{student.place[-1]}/{name}"
         while name in taken:
             name += "_"
         taken.add(name)
-        yield Student(name, tuple(student.files), origin, tuple(dict.fromkeys(student.flags)))
+        flags = tuple(dict.fromkeys(student.flags))
+        yield Student(name, tuple(student.files), origin, flags, student.late)

@@ -7,19 +7,31 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.marking.grade_class import Graded
-from cardlab.marking.pages import awaiting_a_person
-from cardlab.marking.results_folder import KEPT
+from cardlab.marking.index_page import ClassResults
+from cardlab.marking.results_folder import KEPT, MARKS, ResultsFolder
 
 _NAMES_SHOWN = 20
 
 
-def interruptions() -> Callable[[], bool]:
-    """Return a way to ask whether Ctrl-C has been pressed. From now on it breaks nothing off."""
-    received: list[int] = []
-    for kind in signal.SIGINT, signal.SIGTERM:
-        signal.signal(kind, lambda kind, frame: received.append(kind))
-    return lambda: bool(received)
+@contextmanager
+def stopping_cleanly(out: Path) -> Iterator[None]:
+    """Turn the first Ctrl-C into a message. Further ones cannot break off the clearing up."""
+    kinds = signal.SIGINT, signal.SIGTERM
+
+    def stop(*_: object) -> None:
+        for kind in kinds:
+            signal.signal(kind, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for kind in kinds:
+        signal.signal(kind, stop)
+    try:
+        yield
+    except KeyboardInterrupt:
+        kept = f"{out} still holds the last run that finished."
+        raise CardlabError(
+            f"Stopped. {kept if (out / MARKS).exists() else 'No marks were saved.'}"
+        ) from None
 
 
 @contextmanager
@@ -42,32 +54,31 @@ def _log(done: int, total: int) -> None:
         print(f"Marked {done} of {total}", file=sys.stderr, flush=True)
 
 
-def tell(graded: Graded, out: Path) -> None:
+def tell(results: ClassResults, folder: ResultsFolder) -> None:
     """Print how it went. Raise CardlabError if somebody was not marked."""
-    everyone, title = graded.everyone, graded.scheme.assignment.title
-    done, flagged = sum(bool(m.marks) for m in everyone), sum(bool(m.flags) for m in everyone)
-    print(f"{title}: marked {done} of {len(everyone)}. Needing a person's eye: {flagged}.")
-    for criterion, students in awaiting_a_person(graded.scheme, everyone).items():
-        print(
-            f"Still to mark in {out / 'adjustments.csv'}: {criterion}, "
-            f"for {students} of the class. "
-            "Until then it counts as 0 in their totals."
-        )
-    if book := graded.gradebook:
-        heading = book.export.sheet.header[book.export.column]
-        print(f"{book.export.platform}: filled in {len(book.given)} under {heading}.")
+    out, done, everyone = folder.path, len(results.done), len(results.everyone)
+    title, flagged = results.scheme.assignment.title, len(results.flagged)
+    print(f"{title}: marked {done} of {everyone}. Needing a decision: {flagged}.")
+    if skim := [f"{topic} ({sum(map(len, of.values()))})" for topic, of in results.notes.items()]:
+        print(f"To skim in the index:{_listed(skim)}")
+    if book := results.gradebook:
+        print(f"{book.sheet.platform}: filled in {len(book.given)} under {book.sheet.heading}.")
         for reason, who in book.left_out.items():
             print(f"{reason} ({len(who)}):{_listed(who)}")
-    if graded.backup:
-        print(f"The earlier marks are kept as {graded.backup}.")
-    if graded.kept:
-        moved = _listed([path.relative_to(out).as_posix() for path in graded.kept])
-        print(f"Moved to {out / KEPT}, since they may hold your own changes:{moved}")
-    print(f"Open {out / 'index.html'}. The marks are in {out / 'marks.csv'}.")
-    if graded.uploads:
-        print(f"To upload: {', '.join(str(out / name) for name in graded.uploads)}.")
-    if done < len(everyone):
-        raise CardlabError(f"Unfinished: {len(everyone) - done} not marked. Their cells are empty.")
+    if folder.backup:
+        print(f"The earlier marks are kept as {folder.backup}.")
+    if moved := [path.relative_to(out).as_posix() for path in folder.kept]:
+        print(f"Moved to {out / KEPT}, since they may hold your own changes:{_listed(moved)}")
+    print(f"Open {out / 'index.html'}. The marks are in {out / MARKS}.")
+    if results.uploads:
+        print(f"To upload: {', '.join(str(out / name) for name in results.uploads)}.")
+    for notice in results.notices:
+        print(notice)
+    if done < everyone:
+        raise CardlabError(
+            f"{everyone - done} not marked, through a fault in cardlab. Their cells are empty, "
+            "and the index names them."
+        )
 
 
 def _listed(texts: Sequence[str]) -> str:

@@ -25,8 +25,9 @@ import psutil
 from cardlab.assignments.catalogue import assignment_for
 from cardlab.assignments.checks import warm_up
 from cardlab.checking.edition import Edition
+from cardlab.errors import InternalError
 from cardlab.handin.tasks import Job, TaskResult, perform
-from cardlab.marking.worker_pool import adopt_orphans, command, kill_descendants
+from cardlab.marking.worker_pool import BUG, adopt_orphans, command, kill_descendants
 from cardlab.running.budget import Budget
 
 if sys.platform != "win32":
@@ -239,8 +240,13 @@ def _be_child(job: Job, earlier: dict[str, TaskResult], token: bytes, pipe: IO[b
     for task in job.tasks[len(earlier) :]:
         try:
             earlier[task] = perform(job, task, earlier)
+            encode(earlier[task])  # if this failed later, it would look like the learner's crash
         except MemoryError:
             earlier[task] = {"stopped": "memory"}
+        except InternalError as error:
+            earlier[task] = {BUG: error.args[0]}
+        except Exception as error:  # what the learner's code raises is caught where it is called
+            earlier[task] = {BUG: f"{type(error).__name__}: {error}"}
         except BaseException as error:
             earlier[task] = {"stopped": "error", "error": type(error).__name__}
         # What one function leaves behind must not count against the next.

@@ -15,12 +15,13 @@ from typing import TYPE_CHECKING, Self
 
 import psutil
 
-from cardlab.errors import CardlabError
+from cardlab.errors import InternalError
 
 if TYPE_CHECKING:
     from cardlab.handin.tasks import Job, TaskResult
 
 FORKS = sys.platform == "linux"
+BUG = "bug"  # the key of a result that is a fault in cardlab, and not in the learner's code
 
 # The same marks on every run, and no windows or pools of threads from what a learner imports.
 _VARIABLES = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
@@ -86,7 +87,7 @@ class Pool:
             self._idle.put(self._started())
 
     def submit(self, job: "Job") -> "Future[dict[str, TaskResult]]":
-        """Return the future result of each of job's tasks."""
+        """Return the future result of each of job's tasks, or an InternalError."""
         bare = dataclasses.replace(job.script)  # without the syntax trees that it has cached
         message = pickle.dumps((dataclasses.replace(job, script=bare), self._many))
         return self._threads.submit(self._run, message)
@@ -116,11 +117,13 @@ class Pool:
         if line.endswith(b"\n"):
             self._idle.put(worker)
             results: dict[str, TaskResult] = json.loads(line)
+            if bug := next((result[BUG] for result in results.values() if BUG in result), None):
+                raise InternalError(bug)
             return results
         self._idle.put(worker if self._closed else self._started())
         said = Path(self._scratch.name, "errors").read_text("utf-8", "replace").strip()
         last = said.rpartition("\n")[2]
-        raise CardlabError(f"The process that does the marking ended early. {last}".strip())
+        raise InternalError(f"The process that does the marking ended early. {last}".strip())
 
     def __enter__(self) -> Self:
         return self

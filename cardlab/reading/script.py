@@ -28,14 +28,16 @@ class Cell:
     text: str
     broken: tuple[Broken, ...]
     run: int | None = None  # the number in the margin of a cell that has been run
+    file: str = ""  # the name of a helper file, in a solution that has several
 
     @property
     def filename(self) -> str:
-        return f"<cell {self.number}>" if self.number else "<file>"
+        return f"<cell {self.number}>" if self.number else f"<{self.file or 'file'}>"
 
     def place(self, line: int) -> str:
         """Return words such as 'line 4' or 'cell 2, line 4'."""
-        return f"cell {self.number}, line {line}" if self.number else f"line {line}"
+        within = f"cell {self.number}" if self.number else self.file
+        return f"{within}, line {line}" if within else f"line {line}"
 
 
 @dataclass(frozen=True, eq=False)

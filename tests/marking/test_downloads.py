@@ -1,10 +1,13 @@
+from functools import partial
+from zipfile import ZipInfo
+
 import pytest
 from submissions import ALWAYS_ONE, as_notebook, folder, solved, zipped
 
-from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.assignments.catalogue import ASSIGNMENTS, parse_edition
 from cardlab.errors import CardlabError
 from cardlab.marking import download_files
-from cardlab.marking.file_choice import assignment_of_class, choose
+from cardlab.marking.file_choice import assignment_of_class, choose, is_solution
 from cardlab.marking.students import students_in
 
 GAME = ASSIGNMENTS["twenty-one"]
@@ -13,7 +16,7 @@ BRIGHTSPACE = "{0}-9 - Student 0{0} - Mar 29, 2018 {1}"
 
 
 def choices(path):
-    with students_in(path) as students:
+    with students_in(path, partial(is_solution, GAME)) as students:
         return {student.name: choose(student, GAME) for student in students}
 
 
@@ -46,7 +49,8 @@ def test_each_platforms_names(tmp_path, names, students, packing):
 @pytest.mark.parametrize(
     ("files", "chosen", "flagged"),
     [
-        ({"s/twenty_one.py": GAME.starter(), "s/mine.py": RIGHT}, "s/mine.py", True),
+        ({"s/twenty_one.py": GAME.starter(), "s/mine.py": RIGHT}, "s/mine.py", False),
+        ({"s/twenty_one.py": WRONG, "s/mine.py": RIGHT}, "s/twenty_one.py", True),
         ({"s/a.py": RIGHT, "s/a.ipynb": as_notebook(RIGHT), "s/a.png": ""}, "s/a.py", False),
         ({"s/a.py": RIGHT, "s/.ipynb_checkpoints/a.py": WRONG}, "s/a.py", False),
         ({"s/a.py": RIGHT, "s/a.backup-1.py": WRONG, "s/b.py": "x = 1"}, "s/a.py", False),
@@ -58,7 +62,7 @@ def test_each_platforms_names(tmp_path, names, students, packing):
                 BRIGHTSPACE.format(1, "105 PM - b.py"): WRONG,
             },
             "b.py",
-            True,
+            False,
         ),
     ],
 )
@@ -66,7 +70,7 @@ def test_the_latest_and_most_complete_file_is_chosen(tmp_path, files, chosen, fl
     choice = choices(folder(tmp_path, files | {"z_2_7_a.py": RIGHT}))
     first = next(iter(choice.values()))
     assert first.filename.endswith(chosen)
-    assert ["Several candidate" in flag for flag in first.flags] == [True] * flagged
+    assert ["the file to mark?" in flag for flag in first.flags] == [True] * flagged
 
 
 @pytest.mark.parametrize(
@@ -86,14 +90,38 @@ def test_a_student_with_nothing_to_mark_gets_a_reason(tmp_path, files, said):
     assert choice.script is None and said in choice.flags[0]
 
 
+@pytest.mark.parametrize(("hour", "chosen"), [(9, "twenty_one.py"), (11, "workbook.ipynb")])
+def test_the_newer_of_a_workbook_and_its_file_in_the_sites_zip_is_marked(tmp_path, hour, chosen):
+    def at(name, hour):
+        return ZipInfo(name, (2026, 1, 5, hour, 0, 0))
+
+    other_rules = """CARDLAB_EDITION = 'assignment = "twenty-one"\\nrules.ties = "player"'"""
+    work = {
+        at("twenty_one.py", 10): WRONG,
+        at("workbook.ipynb", hour): as_notebook(RIGHT),
+        at("replaced-work/workbook.ipynb", 12): as_notebook(WRONG),
+        at("challenge.ipynb", 13): as_notebook(other_rules, WRONG),
+    }
+    choice = choices(folder(tmp_path, {"s_1_50_work.zip": zipped(work)}))["s"]
+    assert choice.filename == f"s_1_50_work.zip/{chosen}"
+
+
+def test_sections_are_found_by_the_editions_own_names(tmp_path):
+    edition = parse_edition('assignment = "twenty-one"\nnames.play = "round_of"')
+    work = RIGHT.replace("play(", "round_of(")
+    folder(tmp_path, {f"T{n % 2}/s{n}.py": work for n in range(12)})
+    with students_in(tmp_path, partial(is_solution, edition)) as students:
+        assert len(students) == 12
+
+
 def test_an_empty_folder_is_a_student(tmp_path):
     (tmp_path / "s").mkdir()
-    assert choices(folder(tmp_path, {"z/a.py": RIGHT}))["s"].flags == ("Nothing was handed in.",)
+    assert choices(folder(tmp_path, {"z/a.py": RIGHT}))["s"].remarks == ("Nothing was handed in.",)
 
 
 def test_the_class_has_the_assignment_of_its_majority(tmp_path):
     folder(tmp_path, {"a.py": RIGHT, "b.py": solved("old-maid"), "c.py": solved("old-maid")})
-    with students_in(tmp_path) as students:
+    with students_in(tmp_path, bool) as students:
         assert assignment_of_class(students).name == "old-maid"
 
 

@@ -5,12 +5,13 @@ import pytest
 from submissions import folder
 
 from cardlab.errors import CardlabError
-from cardlab.marking.grade_sheets import read_export
+from cardlab.marking.grade_sheets import read_grade_sheet
 from cardlab.marking.gradebook import fill
 from cardlab.marking.scheme import Marked
 from cardlab.marking.sheet_matching import match
 from cardlab.marking.students import students_in
 
+FOLDER = "assignsubmission_file/a.py"
 CANVAS = """Student,ID,SIS Login ID,Section,Cards (77),Current Score
     Points Possible,,,,20.00,(read only)
 "Kay, Bo",11,bkay,A,,
@@ -33,7 +34,7 @@ BRIGHTSPACE = """OrgDefinedId,Username,Last Name,First Name,\
 Cards Points Grade <Numeric MaxPoints:6 Weight:10>,End-of-Line Indicator
 #001,#bkay,Kay,Bo,,#
 #002,#bkay2,Kay,Bo,,#
-#003,#zroux,Roux,Zoé,,#
+#30003,#zroux,Roux,Zoé,,#
 #004,#mito4,Ito,Mei,,#
 """
 
@@ -41,11 +42,11 @@ Cards Points Grade <Numeric MaxPoints:6 Weight:10>,End-of-Line Indicator
 def filled(tmp_path, sheet, names, column=None, earlier=None):
     """Return the gradebook, and its grades by each row's first cells. Everyone has 2 out of 3."""
     folder(tmp_path, {"export.csv": sheet} | {f"in/{name}": "" for name in names})
-    export = read_export(tmp_path / "export.csv", column)
-    with students_in(tmp_path / "in") as students:
+    export = read_grade_sheet(tmp_path / "export.csv", column)
+    with students_in(tmp_path / "in", bool) as students:
         everyone = [Marked(student.name, marks={"play": 2}) for student in students]
         book = fill(export, match(students, export), everyone, 3, earlier or {})
-    rows = list(csv.reader(io.StringIO(book.data.decode("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(book.data.decode("utf-8-sig", "replace"))))
     return book, [row[export.column] for row in rows[1:]]
 
 
@@ -70,11 +71,11 @@ def test_a_grade_that_an_earlier_run_gave_is_replaced(tmp_path):
 def test_plain_names_go_by_login_or_by_name_but_never_between_namesakes(tmp_path):
     book, grades = filled(tmp_path, CANVAS, ["Bo Kay.py", "anoor.py"])
     assert grades == ["20.00", "EX", "15.5", "13.33"]
-    assert left_out(book, "namesakes") == ["Bo Kay may be Kay, Bo (11) or Kay, Bo (12)"]
+    assert left_out(book, "not certain") == ["Bo Kay may be Kay, Bo (11) or Kay, Bo (12)"]
 
 
 def test_moodle_keeps_its_other_cells_and_writes_points(tmp_path):
-    book, grades = filled(tmp_path, MOODLE, ["Zoe R_12_assignsubmission_file/a.py"])
+    book, grades = filled(tmp_path, MOODLE, ["Zoe Roux_12_assignsubmission_file/a.py"])
     assert grades == ["", "6.67", "7.50"]
     assert book.data.startswith("\ufeffIdentifier".encode()) and b"Well done" in book.data
 
@@ -89,26 +90,66 @@ def test_a_moodle_groups_number_is_not_a_participants(tmp_path):
 def test_moodle_in_another_language_as_a_spreadsheet_saved_it(tmp_path, encoding):
     sheet = f"Karten;;;;;\r\n;;;;;\r\n{GERMAN};;;;;\r\n".encode(encoding)
     book, grades = filled(tmp_path, sheet, ["Bo Kay_11_assignsubmission_file/a.py"])
-    assert grades == ["6.67", "2,50"] and "Zoé Roux" in book.data.decode()
+    assert grades == ["6.67", "2,50"]
+    assert "Zoé Roux" in book.data.decode(encoding.replace("16", "8"))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Šťastná Dvořák", "cp1250"), ("Doğan Şu", "cp1254"), ("Muñoz O’Noël", "cp1252")],
+)
+def test_a_sheet_in_an_old_code_page_goes_back_with_its_names_unchanged(tmp_path, name, encoding):
+    sheet = f"Identifier,Full name,Grade,Maximum Grade\r\nParticipant 1,{name},{{}},3\r\n"
+    book, _ = filled(tmp_path, sheet.format("").encode(encoding), [f"{name}_1_{FOLDER}"])
+    assert book.data == sheet.format("2").encode(encoding) and "not in UTF-8" in book.notices[0]
+
+
+def test_a_very_long_cell_goes_back_unchanged(tmp_path):
+    cell = '"<p>a@b.c\r\n<img src=""data:' + "QUJD" * 100_000 + '"">"'
+    sheet = f"Identifier,Full name,Grade,Maximum Grade,Text\r\nParticipant 1,Bo,{{}},3,{cell}\r\n"
+    book, _ = filled(tmp_path, sheet.format(""), [f"Bo_1_{FOLDER}"])
+    assert book.data == sheet.format("2").encode() and not book.notices
+
+
+@pytest.mark.parametrize("first", ["Student", "Étudiant"])
+def test_a_french_canvas_sheet_with_grading_periods_offers_only_its_assignment(tmp_path, first):
+    sheet = (
+        f"{first};ID;Section;Remarques;Cartes (7);Current Score (Automne);Note finale (2025)\n"
+        "    Points possibles;;;;4,50;(lecture seule);(lecture seule)\nKay, Bo;1;A;;;10,50;9\n"
+    )
+    folder(tmp_path, {"export.csv": sheet})
+    found = read_grade_sheet(tmp_path / "export.csv")
+    assert (found.heading, found.maximum, str(*found.people)) == ("Cartes (7)", 4.5, "Kay, Bo (1)")
+
+
+@pytest.mark.parametrize("name", ["Participant_12", "Red-Zoé Roux_12", "Roux Zoé_12"])
+def test_moodles_other_names_for_one_participants_folder(tmp_path, name):
+    assert filled(tmp_path, MOODLE, [f"{name}_{FOLDER}"])[1][:2] == ["", "6.67"]
+
+
+def test_a_bare_number_or_a_short_one_in_a_name_is_nobodys_id(tmp_path):
+    assert filled(tmp_path, MOODLE, ["12.py"])[1][:2] == ["", ""]
+    files = ["7-9 - Table 002 - Oct 3, 2025 926 PM - a.py"]
+    assert not any(filled(tmp_path / "2", BRIGHTSPACE, files)[1])
 
 
 def test_brightspace_goes_by_name_unless_a_key_is_in_it(tmp_path):
     names = ["Bo Kay", "Zoe Roux", "mito4 M Ito"]
     files = [f"{n}-9 - {name} - Oct 3, 2025 926 PM - a.py" for n, name in enumerate(names)]
     book, grades = filled(tmp_path, BRIGHTSPACE, files)
-    assert grades == ["", "", "4", "4"] and len(left_out(book, "namesakes")) == 1
-    assert not left_out(book, "nothing") and b"#003,#zroux" in book.data
+    assert grades == ["", "", "4", "4"] and len(left_out(book, "not certain")) == 1
+    assert not left_out(book, "nothing") and b"#30003,#zroux" in book.data
 
 
 def test_a_user_name_beside_the_name_tells_namesakes_apart(tmp_path):
-    files = ["1-9 - bkay Bo Kay - Oct 3, 2025 926 PM", "2-9 - Z R - 003 - 3/10/25 2126 - a.py"]
+    files = ["1-9 - bkay Bo Kay - Oct 3, 2025 926 PM", "2-9 - Z Roux - 30003 - 3/10/25 2126 - a.py"]
     assert filled(tmp_path, BRIGHTSPACE, files)[1] == ["4", "", "4", ""]
 
 
 def test_two_students_of_one_name_do_not_share_a_row(tmp_path):
     files = [f"{n}-9 - Mei Ito - Oct 3, 2025 926 PM - a.py" for n in (1, 2)]
     book, grades = filled(tmp_path, BRIGHTSPACE, files)
-    assert not any(grades) and len(left_out(book, "namesakes")) == 2
+    assert not any(grades) and len(left_out(book, "not certain")) == 2
 
 
 def test_without_a_maximum_the_total_is_as_it_is(tmp_path):

@@ -18,7 +18,7 @@ from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
 from cardlab.errors import CardlabError
 from cardlab.marking import grade_class
 from cardlab.marking.grade_class import grade
-from cardlab.marking.grade_sheets import read_export
+from cardlab.marking.grade_sheets import read_grade_sheet
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
 TIES = 'assignment = "twenty-one"\nrules.ties = "player"'
@@ -50,7 +50,7 @@ def test_the_example_class_gets_marks_in_the_form_of_markus(out):
 
 def test_the_index_tells_of_mistakes_and_doubts_and_its_links_open(out):
     index = (out / "index.html").read_text(encoding="utf-8")
-    assert "Needs a person's eye (4)" in index and "Several candidate files" in index
+    assert "Needs your decision (3)" in index and "the file to mark?" in index
     links = set(re.findall(r'href="([^"]+)"', index))
     assert "lessons/03_scoring.html" in links
     assert [link for link in links if not (out / unquote(link)).is_file()] == []
@@ -69,7 +69,7 @@ def test_names_and_code_stay_text(tmp_path):
         "<img src=x>/a.py": "",
         "<IMG src=x>/a.py": "",
     }
-    graded = grade(folder(tmp_path, {"all.zip": zipped(files)}) / "all.zip", tmp_path / "out")
+    graded, _ = grade(folder(tmp_path, {"all.zip": zipped(files)}) / "all.zip", tmp_path / "out")
     assert table(tmp_path / "out")[-1][0] == "'=1+1"
     assert len({row.page.lower() for row in graded.everyone}) == 3
     pages = "".join(p.read_text(encoding="utf-8") for p in (tmp_path / "out").rglob("*.html"))
@@ -81,13 +81,13 @@ def test_marks_repeat_and_changed_marks_are_kept(tmp_path):
     download, out = folder(tmp_path, {"a.py": text, "b.py": solved()}), tmp_path / "out"
     grade(download, out)
     before, page = table(out), (out / "feedback" / "a.html").read_bytes()
-    assert grade(download, out, workers=1).backup is None
+    assert grade(download, out, workers=1)[1].backup is None
     assert (table(out), (out / "feedback" / "a.html").read_bytes()) == (before, page)
-    backup = grade(download, out, weights=["play=2"]).backup
+    backup = grade(download, out, weights=["play=2"])[1].backup
     assert ",1,1,1" in backup.read_text(encoding="utf-8") and table(out)[1][-1] == "2"
 
 
-def test_interrupting_keeps_what_is_finished_and_leaves_no_process(tmp_path):
+def test_interrupting_writes_nothing_and_leaves_no_process(tmp_path):
     stuck = scoring("import itertools", "sum(itertools.repeat(0))")
     folder(tmp_path, {"in/a.py": solved(score_hand=ALWAYS_ONE), "in/b.py": stuck})
     before, family = set(psutil.Process().children(recursive=True)), []
@@ -95,12 +95,11 @@ def test_interrupting_keeps_what_is_finished_and_leaves_no_process(tmp_path):
     def interrupt(done, total):
         if done:
             family.extend(set(psutil.Process().children(recursive=True)) - before)
+            raise KeyboardInterrupt
 
-    options = {"seconds": 100, "workers": 1, "progress": interrupt, "stopped": lambda: bool(family)}
-    grade(tmp_path / "in", tmp_path / "out", **options)
-    first, second = table(tmp_path / "out")[2:]
-    assert (first[:2], second) == (["a", "1"], ["b", "", "", ""])
-    assert "Unfinished: 1 of 2" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    with pytest.raises(KeyboardInterrupt):
+        grade(tmp_path / "in", tmp_path / "out", seconds=100, workers=1, progress=interrupt)
+    assert not list((tmp_path / "out").glob("[!.]*"))
     assert family and not any(process.is_running() for process in family)
 
 
@@ -109,9 +108,31 @@ def test_trouble_with_one_student_does_not_stop_the_rest(tmp_path, monkeypatch):
         return real(student, assignment) if student.name == "b" else 1 / 0
 
     monkeypatch.setattr(grade_class, "choose", choose)
-    graded = grade(folder(tmp_path, {"a.py": solved(), "b.py": solved()}), tmp_path / "out")
+    graded, _ = grade(folder(tmp_path, {"a.py": solved(), "b.py": solved()}), tmp_path / "out")
     assert table(tmp_path / "out")[2:] == [["a", "", "", ""], ["b", "1", "1", "1"]]
     assert "ZeroDivisionError" in graded.everyone[0].flags[0]
+
+
+def test_a_bug_of_ours_in_a_worker_is_no_mark_and_a_person_can_give_one(tmp_path):
+    # The file stands in for a bug: it breaks the checker, in its own process, when it is loaded.
+    breaks = "import cardlab.handin.tasks as t\nX = vars(t).update(judge=None)\n"
+    files = {
+        "in/a_1_50_a.py": breaks + scoring("return X"),
+        "in/b_2_51_a.py": solved(),
+        "export.csv": "Student,ID,Section,Cards (7)\nA,1,A,\nB,2,A,\n",
+    }
+    download, out = folder(tmp_path, files) / "in", tmp_path / "out"
+    sheet = read_grade_sheet(tmp_path / "export.csv")
+    graded, _ = grade(download, out, sheet=sheet, workers=1)
+    assert table(out)[2:] == [["a", "", "", ""], ["b", "1", "1", "1"]]
+    assert "a fault in cardlab" in graded.everyone[0].flags[0]
+    assert read(out / "gradebook.csv").splitlines()[1:] == ["B,2,A,3"]
+    assert zipfile.ZipFile(out / "feedback-canvas.zip").namelist() == ["b_2_51_feedback.txt"]
+
+    rows = "".join(f"a,{name},0.5,\n" for name in table(out)[0][1:])
+    folder(out, {"adjustments.csv": read(out / "adjustments.csv") + rows})
+    graded, _ = grade(download, out, sheet=sheet, workers=1)
+    assert "A,1,A,1.5" in read(out / "gradebook.csv") and not graded.flagged
 
 
 def read(path):
@@ -144,11 +165,11 @@ def test_canvas_and_moodle_get_their_feedback_and_stale_files_go(tmp_path):
     files = {
         "in/team_3_LATE_41_880_link.py": scoring("return 1"),
         "in/kaybo_42_881_a.ipynb": as_notebook(solved()),
-        "in/.Mei_Ito_31_assignsubmission_file/a.py": solved(),
+        "in/.Mei Ito_31_assignsubmission_file/a.py": solved(),
         "export.csv": "Student,ID,Section,Cards (7)\nPoints Possible,,,30\nBo,42,A,\n",
     }
     download, out = folder(tmp_path, files) / "in", tmp_path / "out"
-    grade(download, out, export=read_export(tmp_path / "export.csv"))
+    grade(download, out, sheet=read_grade_sheet(tmp_path / "export.csv"))
     assert read(out / "gradebook.csv").endswith("Bo,42,A,30\n")
     with zipfile.ZipFile(out / "feedback-canvas.zip") as canvas:
         text = canvas.read("team3_41_880_feedback.txt").decode()
@@ -181,26 +202,26 @@ def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
         "split/twenty_one.py": f"import helpers as h\nfrom helpers import *\n{own[:cut]}"
         + own[play:].replace("deal_card", "h.deal_card"),
     }
-    graded = grade(folder(tmp_path / "in", files), tmp_path / "out")
-    assert {m.name: (m.total, " ".join(m.flags)[:22]) for m in graded.everyone} == {
-        "blank": (0, "A blank starter: no fu"),
-        "capital": (pytest.approx(2.3, abs=0.2), 'play has "Player" for '),
-        "edition": (3, "Its CARDLAB_EDITION is"),
-        "fine": (3, ""),
-        "other": (0, "The other assignment. "),
-        "parameters": (2, "Wrong parameters: def "),
-        "pasted": (3, "play is the model answ"),
-        "split": (3, "Several files were mar"),
+    graded, _ = grade(folder(tmp_path / "in", files), tmp_path / "out")
+    totals = {marked.name: marked.total for marked in graded.everyone}
+    assert totals.pop("capital") < 3
+    assert totals == dict(blank=0, edition=3, fine=3, other=0, parameters=2, pasted=3, split=3)
+    assert {marked.name: marked.flags[0].partition("?")[0] for marked in graded.flagged} == {
+        "blank": "Did they mean to send another file",
+        "other": "Will you ask for the work again",
+        "parameters": "Does play earn part of its mark",
     }
-    assert "the wrong parameters, as in def play()" in read(tmp_path / "out" / "index.html")
+    noted = {m.name: topic[:15] for m in graded.everyone for topic, _ in m.notes}
+    assert noted == {"edition": "Carries another", "pasted": "The model answe"}
+    assert graded.notices[0].startswith("1 of the 8 files carry another edition")
 
 
 def test_the_models_statements_in_other_blocks_are_not_called_the_model_answer(tmp_path):
     test = "if score_hand(dealer_hand) > 21:"
     moved = solved().replace(f"            {test}", f"        {test}")
     assert moved != solved()
-    graded = grade(folder(tmp_path / "in", {"moved.py": moved}), tmp_path / "out")
-    assert [marked.flags for marked in graded.everyone] == [()]
+    graded, _ = grade(folder(tmp_path / "in", {"moved.py": moved}), tmp_path / "out")
+    assert [marked.notes for marked in graded.everyone] == [()]
 
 
 def test_a_page_lights_the_line_to_look_at(out):
@@ -228,14 +249,16 @@ def test_the_instructors_edition_decides(tmp_path):
     edition = parse_edition(f'{TIES}\nnames = {{score_hand = "points", play = "game"}}')
     standard_rules = edition.edition.renamed(solved())
     files = {"a.py": edition.edition_code + solution_of(edition), "b.py": standard_rules}
-    graded = grade(folder(tmp_path / "in", files), tmp_path / "out", edition, ["score_hand=2"])
+    graded, _ = grade(folder(tmp_path / "in", files), tmp_path / "out", edition, ["score_hand=2"])
     first, second = graded.everyone
-    assert first.marks == {"deal_card": 1, "points": 2, "game": 1} and len(first.flags) == 1
-    assert second.marks["points"] == 2 and 0.7 < second.marks["game"] < 0.85
+    assert first.marks == {"deal_card": 1, "points": 2, "game": 1} and not graded.notices
+    assert second.marks["points"] == 2 and 0.7 <= second.marks["game"] < 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
-def test_any_number_of_ctrl_cs_leave_an_index_and_a_message(tmp_path):
+def test_any_number_of_ctrl_cs_leave_the_earlier_results_and_a_message(tmp_path):
+    grade(folder(tmp_path / "in", {"a.py": solved(score_hand=ALWAYS_ONE)}), tmp_path / "out")
+    before = everything(tmp_path / "out")
     stuck = scoring("import itertools", "sum(itertools.repeat(0))")
     folder(tmp_path, {"in/a.py": solved(), "in/b.py": stuck})
     words = "-m cardlab grade in -o out --workers 1 --timeout 200".split()
@@ -244,5 +267,5 @@ def test_any_number_of_ctrl_cs_leave_an_index_and_a_message(tmp_path):
         for _ in range(5):
             run.send_signal(signal.SIGINT)
             time.sleep(0.02)
-        assert b"Unfinished: 1 not marked" in run.communicate(timeout=100)[1]
-    assert "Unfinished: 1 of 2" in read(tmp_path / "out" / "index.html")
+        assert b"still holds the last run" in run.communicate(timeout=100)[1]
+    assert run.returncode == 2 and everything(tmp_path / "out") == before

@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 from submissions import ALWAYS_ONE, as_notebook, folder, solved, zipped
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.course import notebooks
-from cardlab.marking.file_choice import choose
+from cardlab.marking.file_choice import choose, is_solution
 from cardlab.marking.platform_names import origin_of
 from cardlab.marking.students import students_in
 
@@ -16,6 +18,10 @@ def names(listed):
     return listed.split() if isinstance(listed, str) else listed
 
 
+def said(student, choice):
+    return " ".join([*student.flags, *choice.flags]) + student.late
+
+
 def found(tmp_path, files):
     """Return each student's chosen file and flags, which are the same in a folder and a zip."""
     files = files if isinstance(files, dict) else dict.fromkeys(files, RIGHT)
@@ -24,9 +30,9 @@ def found(tmp_path, files):
         folder(tmp_path / "in", files),
         folder(tmp_path, {"z.zip": zipped(files)}) / "z.zip",
     ):
-        with students_in(path) as students:
+        with students_in(path, partial(is_solution, GAME)) as students:
             choices = [(student, choose(student, GAME)) for student in students]
-        results.append({s.name: (c.filename, " ".join(s.flags + c.flags)) for s, c in choices})
+        results.append({s.name: (c.filename, said(s, c)) for s, c in choices})
     assert results[0] == results[1]
     return results[0]
 
@@ -122,7 +128,7 @@ def test_namesakes_in_two_sections_are_kept_apart(tmp_path):
 
 def test_a_late_file_is_the_one_that_is_marked(tmp_path):
     students = found(tmp_path, {"a/x.py": RIGHT, "b/x.py": RIGHT, "late/a.py": WRONG})
-    assert students["a"][0] == "late/a.py" and "Late" in students["a"][1]
+    assert students["a"][0] == "late/a.py" and "folder late" in students["a"][1]
 
 
 @pytest.mark.parametrize(
