@@ -21,11 +21,16 @@ def workbook_name(assignment: Assignment) -> str:
     return f"workbook_{assignment.name.replace('-', '_')}.ipynb"
 
 
-def workbook(assignment: Assignment, *, beside_lessons: bool = False) -> dict[str, Any]:
-    """Return the JSON of a blank workbook, with no outputs. It links only to lessons beside it."""
+def workbook(
+    assignment: Assignment, *, beside_lessons: bool = False, challenge: bool = False
+) -> dict[str, Any]:
+    """Return the JSON of a blank workbook, with no outputs. It links only to lessons beside it.
+
+    A challenge is practice under other rules, and is not handed in.
+    """
 
     def lesson(filename: str) -> str:
-        words = f"lesson {int(filename.partition('_')[0])}"
+        words = f"lesson {filename.partition('_')[0].removeprefix('0')}"
         return f"[{words}]({filename})" if beside_lessons else words
 
     text = template_of(assignment, "workbook.md.jinja").render(
@@ -33,6 +38,7 @@ def workbook(assignment: Assignment, *, beside_lessons: bool = False) -> dict[st
         edition=assignment.edition,
         name=assignment.edition.name,
         lesson=lesson,
+        challenge=challenge,
         as_python=lambda value: pformat(value, width=_WIDTH),
         **assignment.examples(),
     )

@@ -129,3 +129,22 @@ def test_starter_writes_it_and_never_overwrites(tmp_path):
     CliRunner().invoke(cli.app, ["starter", "--edition", str(edition), "-o", str(out)])
     assert CliRunner().invoke(cli.app, ["starter", "twenty-one", "-o", str(out)]).exit_code
     assert json.loads(out.read_text(encoding="utf-8")) == workbook(ALL["our old maid"])
+
+
+@pytest.mark.parametrize(
+    ("name", "challenge", "last_calls"),
+    [
+        ("old-maid", False, ["hand_in", "widgets.next_challenge"]),
+        ("our old maid", False, ["widgets.old_maid_table", "hand_in"]),
+        ("our old maid", True, ["widgets.old_maid_table", "widgets.next_challenge"]),
+    ],
+)
+def test_a_challenge_follows_only_our_rules_and_is_not_handed_in(name, challenge, last_calls):
+    notebook = workbook(ALL[name], challenge=challenge)
+    assert [code.partition("(")[0] for code in sources(notebook)[-2:]] == last_calls
+    assert ("# Name:" in "".join(sources(notebook, "markdown"))) is not challenge
+
+
+def test_the_old_maid_workbook_explains_the_handout():
+    prose = "".join(sources(workbook(ALL["old-maid"]), "markdown"))
+    assert all(text in prose for text in ("(list of str)->None", ">>>", r"'\u2660'", "two errors"))
