@@ -1,12 +1,14 @@
-"""Marking a made-up class, and running one of its submissions in a kernel."""
+"""Marking a made-up class, with cardlab and with nbgrader."""
 
+import csv
+import json
+import os
 import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
@@ -14,6 +16,19 @@ import psutil
 
 from cardlab.checking.assignment import Assignment
 
+_NBGRADER = "nbgrader==0.9.6"
+_ASSERTS = {
+    "twenty-one": [
+        "hand = []\ndeal_card([['clubs', 2]], hand)\nassert hand == [['clubs', 2]]",
+        "assert score_hand([['clubs', 1], ['clubs', 13]]) == 21",
+        "assert play([['clubs', 10], ['clubs', 2]] * 26)[0] == 'player'",
+    ],
+    "old-maid": [
+        "assert sorted(map(len, deal_cards(make_deck()))) == [25, 26]",
+        "assert remove_pairs(['2♠', '2♣', '3♠']) == ['3♠']",
+        "assert display_cards(['2♠']) is None",
+    ],
+}
 _LOOP = "len(human) > 0 and len(dealer) > 0"
 _OLD_MAID_EDITS = [
     (_LOOP, "len(human if not humans_turn else dealer) > 0"),
@@ -61,21 +76,53 @@ def graded(game: Assignment, size: int, *options: str) -> tuple[float, float]:
             with suppress(psutil.Error):
                 # The processes that last; a submission's own ends with it.
                 peak = max(peak, sum(p.memory_info().rss for p in [marker, *marker.children()]))
-            sleep(0.1)
+            sleep(0.05)
         if run.returncode:
             raise subprocess.CalledProcessError(run.returncode, command)
         return perf_counter() - start, peak / 1e6
 
 
-def in_a_kernel(game: Assignment) -> float:
-    """Return the seconds to start a kernel and run a submission's cells, with no tests at all."""
-    from nbclient import NotebookClient
-    from nbformat.v4 import new_code_cell, new_notebook
+def graded_by_nbgrader(game: Assignment, size: int) -> float:
+    """Return the seconds that autograde and generate_feedback take on the same class.
 
-    times = []
-    for number in range(6):
-        book = new_notebook(cells=[new_code_cell(code) for code in submission(game, number)])
+    nbgrader gets an environment of its own, since it would add its extensions to JupyterLab.
+    """
+    with TemporaryDirectory() as folder:
+        course, tools = Path(folder), Path(folder, "tools")
+        scripts = tools / ("Scripts" if os.name == "nt" else "bin")
+        variables = os.environ | {"PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}"}
+
+        def run(*words: str | Path) -> None:
+            subprocess.run(words, cwd=course, env=variables, check=True, capture_output=True)
+
+        uv = sys.executable, "-m", "uv"
+        run(*uv, "venv", "--python", sys.executable, tools)
+        run(*uv, "pip", "install", "--python", tools, "--compile-bytecode", _NBGRADER)
+        _write_notebook(course / "source", game, 0)
+        run(scripts / "nbgrader", "generate_assignment", "cards")
+        for number in range(size):
+            _write_notebook(course / "submitted" / f"student-{number}", game, number)
         start = perf_counter()
-        NotebookClient(book, kernel_name="python3").execute(stderr=subprocess.DEVNULL)
-        times.append(perf_counter() - start)
-    return median(times[1:])  # the first also pays for imports
+        run(scripts / "nbgrader", "autograde", "cards")
+        run(scripts / "nbgrader", "generate_feedback", "cards")
+        seconds = perf_counter() - start
+        run(scripts / "nbgrader", "export")
+        with (course / "grades.csv").open(encoding="utf-8") as grades:
+            scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(grades)}
+        assert scores["student-0"] == 3 and len(list(course.glob("feedback/*/*/*.html"))) == size
+        return seconds
+
+
+def _write_notebook(folder: Path, game: Assignment, number: int) -> None:
+    """Write a student's work as nbgrader takes it: one cell of answers, and one for each assert."""
+    cells = []
+    for at, code in enumerate(["\n\n".join(submission(game, number)), *_ASSERTS[game.name]]):
+        role = {"grade": True, "locked": True, "points": 1} if at else {"solution": True}
+        role = {"grade": False, "locked": False, "solution": False} | role
+        metadata = {"nbgrader": role | {"grade_id": f"cell-{at}", "schema_version": 3}}
+        empty: dict[str, object] = {"outputs": [], "execution_count": None}
+        cells.append({"cell_type": "code", "source": code, "metadata": metadata, **empty})
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    book = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4}
+    (folder / "cards").mkdir(parents=True)
+    (folder / "cards" / "work.ipynb").write_text(json.dumps(book), encoding="utf-8")

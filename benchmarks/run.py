@@ -13,7 +13,7 @@ from time import process_time
 from typing import NamedTuple, TypeVar
 
 from answers import slowest_answers
-from classes import graded, in_a_kernel, wrong_versions
+from classes import graded, graded_by_nbgrader, wrong_versions
 from first_visit import first_visits
 from runaways import ENDLESS, reported
 from slips import failing_slips, misnamed
@@ -209,16 +209,18 @@ def simulate() -> None:
 
 def marking() -> Iterator[Figure]:
     for game in ASSIGNMENTS.values():
-        rounds = [(graded(game, 60, "--workers", "1")[0] / 60, in_a_kernel(game)) for _ in range(5)]
-        each, kernel = map(median, zip(*rounds, strict=True))
-        what = f"Marking one submission of {game.title}"
-        yield Figure(what, "running it in a new kernel", each, kernel, 1 / 7)
+        # Ours is timed before and after, so that a change in the machine's load shows on both.
+        before, _ = graded(game, 100, "--workers", "1")
+        theirs = graded_by_nbgrader(game, 100)
+        after, _ = graded(game, 100, "--workers", "1")
+        what = f"Marking 100 submissions of {game.title}"
+        yield Figure(what, "nbgrader", (before + after) / 2, theirs, 1 / 15)
 
 
 def scale() -> Iterator[Figure]:
-    (few, low), (many, high) = (graded(ASSIGNMENTS["twenty-one"], size) for size in (100, 1000))
+    (few, _), (many, high) = (graded(ASSIGNMENTS["twenty-one"], size) for size in (100, 1000))
     yield Figure("Marking 1,000 submissions", "100 submissions", many, few, 11)
-    yield Figure("Memory for 1,000 submissions", "100 submissions", high, low, 1.25, "MB")
+    yield Figure("Memory for 1,000 submissions", "the limit", high, 200, 1, "MB")
 
 
 def practice() -> Iterator[Figure]:
