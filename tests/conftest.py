@@ -1,8 +1,12 @@
 """No test finds or leaves saved answers in the folder that it was started from."""
 
+import linecache
+import sys
 from pathlib import Path
 
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from cardlab.practice import store
 
@@ -18,3 +22,20 @@ def _answers_elsewhere(monkeypatch, tmp_path_factory):
         return stores[folder]
 
     monkeypatch.setattr(store, "_store_in", store_in)
+
+
+@pytest.fixture(params=[True, False], ids=["history", "no history"])
+def run(request):
+    """Run cells in a real IPython, and return its variables. nbval runs them with no history."""
+    main = sys.modules["__main__"]
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    linecache.clearcache()  # what earlier shells ran would pass for this one's
+
+    def run_cells(*cells):
+        for text in cells:
+            shell.run_cell(text, store_history=request.param)
+        return shell.user_ns
+
+    yield run_cells
+    InteractiveShell.clear_instance()
+    sys.modules["__main__"] = main

@@ -10,10 +10,11 @@ from cardlab.checking.examining import is_sound
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.given import as_given
 from cardlab.checking.judging import judge, listed, not_attempted, with_helpers
+from cardlab.checking.notices import report_of, with_unindented_body
 from cardlab.checking.report import Report
 from cardlab.checking.spelling import spelt_like
-from cardlab.checking.surroundings import outdated, with_reused_name
-from cardlab.reading.history import script_that_ran
+from cardlab.checking.surroundings import with_reused_name
+from cardlab.reading.history import outdated, script_that_ran, unindented_body
 from cardlab.running.source import Function, plain_function
 
 # Enough of each group to tell whether a helper is sound, and quick enough to do on the side.
@@ -31,9 +32,11 @@ def check(function: Function, thorough: bool = False) -> Report:
     'passed'
     """
     exercise = exercise_for(function)
-    if stale := outdated(exercise, function):
-        return stale
+    if notice := outdated(function, exercise.helpers):
+        return report_of(notice, exercise)
     report = judge(exercise, function, thorough)
+    if report.status != "passed":
+        report = with_unindented_body(report, exercise, unindented_body(function))
     if report.status == "not_attempted":
         return report
     home, faulty, missing = plain_function(function).__globals__, [], []

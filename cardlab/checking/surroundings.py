@@ -1,39 +1,19 @@
-"""Faults that lie around a function and not in it: an old version, or a name used twice."""
+"""Faults that lie around a function and not in it: a name used twice."""
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from types import FunctionType, ModuleType
+from types import ModuleType
 
 from cardlab.checking.examining import is_sound
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import same
 from cardlab.checking.report import Report
-from cardlab.reading.history import failed_redefinition
 from cardlab.reading.script import Script, Statement
-from cardlab.running.program import Program
 from cardlab.running.source import Function, plain_function
 
 _MOST_VALUES = 3  # earlier values of one name that are tried
-
-
-def outdated(exercise: Exercise, function: Function) -> Report | None:
-    """Return a report that says so, if the newest version of function or of a helper never ran."""
-    home = plain_function(function).__globals__
-    if "_ih" not in home:
-        return None
-    for name in Program(function, exercise.stand_ins(function)).guarded:
-        own = home.get(name)
-        if isinstance(own, FunctionType) and (failed := failed_redefinition(own)):
-            says = (
-                f"Your newest {name} was not checked, because Python could not read its cell:\n"
-                f"{failed.error}\n"
-                f"Python still has the {name} from before. Mend the cell, run it, and check again."
-            )
-            report = Report.unrunnable(exercise, "failed", says)
-            return replace(report, line=failed.line, line_in=name, code=failed.code)
-    return None
 
 
 def with_reused_name(

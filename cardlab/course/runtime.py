@@ -50,7 +50,7 @@ _FROM_NPM = (
 )
 
 FOR_THE_KERNEL = ("comm", "ipython")
-_FOR_THE_COURSE = ("graphviz", "ipywidgets", "jinja2", "markdown-it-py", "pygments")
+_FOR_THE_COURSE = ("chardet", "graphviz", "ipywidgets", "jinja2", "markdown-it-py", "pygments")
 # jedi is 30 MB that IPython can complete names without. The other two hold only JavaScript.
 _LEFT_OUT = {"jedi", "jupyterlab-widgets", "widgetsnbextension"}
 _IN_A_BROWSER = {

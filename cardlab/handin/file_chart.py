@@ -1,9 +1,11 @@
 """The flowchart of something in a saved file. Nothing in the file is run."""
 
+from cardlab.assignments.catalogue import BUILT_IN
 from cardlab.charts import Flowchart, chart_of, subjects
 from cardlab.charts.input_output import io_names, uses_in
 from cardlab.charts.labels import Labels
 from cardlab.errors import CardlabError
+from cardlab.handin.recognition import edition_in
 from cardlab.reading.script import Script
 from cardlab.running.source import Source
 
@@ -11,7 +13,8 @@ from cardlab.running.source import Source
 def chart_in(script: Script, name: str | None = None, labels: Labels = "code") -> Flowchart:
     """Return the chart of the function, method or inner function with that name.
 
-    With no name it is that of play, or else of the only function, or else of the whole script.
+    With no name it is that of the function that plays a game, or else of the only function, or
+    else of the whole script.
     """
     if name is not None and name in script.functions:
         return _chart(script, script.source_of(name), labels)
@@ -19,7 +22,10 @@ def chart_in(script: Script, name: str | None = None, labels: Labels = "code") -
     definitions = subjects.definitions_in(cells)
     names = list(dict.fromkeys([*script.functions, *definitions]))
     if name is None:
-        fitting = subjects.names_matching("play", names) or subjects.outermost(names)
+        carried = edition_in(script)
+        games = (each.main.name for each in ([carried] if carried else BUILT_IN))
+        found_games = (subjects.names_matching(game, names) for game in games)
+        fitting = next(filter(None, found_games), None) or subjects.outermost(names)
         if not fitting or len(fitting) > 1 and subjects.does_something(cells):
             return script_chart(script, labels)
         refusal = "Say which function to draw, after the file's name."

@@ -1,33 +1,29 @@
 """What is found in one file: a report on each of its functions, and its faults as a whole."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from textwrap import indent
 from typing import Any
 
 from cardlab.assignments.catalogue import assignment_for
 from cardlab.checking.assignment import Assignment
+from cardlab.checking.judging import listed
 from cardlab.checking.report import Report
 from cardlab.handin.tasks import TOGETHER, Job, TaskResult, renames_from
-from cardlab.reading.script import Script, Statement
-from cardlab.running.problems import ProblemKind
+from cardlab.reading.needs import IMPORTS
+from cardlab.reading.script import Script
+from cardlab.running.source import parse
 
-# Why a function's process was stopped: for the learner, and for the instructor.
+# Why a function's process was stopped.
 _STOPS = {
-    "time": (
-        "It ran out of time, and was stopped. Is there a loop that never ends?",
-        "Out of time",
-    ),
-    "memory": ("It used up all the memory that it was allowed.", "Out of memory"),
-    "crash": ("It crashed Python, or ended the whole program.", "Crashed or ended Python"),
-    "error": ("It broke off the check with {error}.", "Broke off the check with {error}"),
+    "time": "It ran out of time, and was stopped. Is there a loop that never ends?",
+    "memory": "It used all the memory that it was allowed.",
+    "crash": "It crashed Python, or ended the whole program.",
+    "error": "It stopped the check with {error}.",
 }
-_RUNAWAYS: dict[str, str] = {
-    ProblemKind.ENDLESS: "Out of time, in an endless loop",
-    ProblemKind.FLOOD: "Prints without end",
-    ProblemKind.MEMORY: "Out of memory",
-}
+_MOST_SYNTAX_ERRORS = 10
+_AS_IF_FIXED = "The functions were checked as if this was fixed, so none failed because of it."
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,10 +32,9 @@ class Findings:
 
     assignment: Assignment
     reports: Mapping[str, Report]
-    faults: tuple[str, ...] = ()  # of the file as a whole
-    flags: tuple[str, ...] = ()  # why a person should look
-    renames: Mapping[str, str] = field(default_factory=dict)  # the learner's name for a function
-    model_import: str = ""  # where the file imports the model answers
+    faults: tuple[str, ...] = ()  # of the file as a whole. Each says what it cost.
+    renames: Mapping[str, str] = field(default_factory=dict)  # from the handout's name to theirs
+    model_import: str = ""  # where the file imports cardlab's model answers
 
     @property
     def fine(self) -> bool:
@@ -48,7 +43,7 @@ class Findings:
     @property
     def summary(self) -> str:
         passed = sum(report.status == "passed" for report in self.reports.values())
-        rest = ", and the file itself needs mending" if self.faults else ""
+        rest = ", and the file itself needs fixing" if self.faults else ""
         return f"{self.assignment.title}: {passed} of {len(self.reports)} functions passed{rest}."
 
     def marks(self, weights: Mapping[str, float]) -> dict[str, float]:
@@ -79,83 +74,137 @@ class Findings:
 
 def findings_of(job: Job, results: Mapping[str, TaskResult]) -> Findings:
     """Return the findings on a job's script, from what its tasks came to."""
-    script, assignment = job.script, assignment_for(job.edition)
-    faults, reports, renames = script.faults, {}, renames_from(job, results)
-    flags = [f"Python refuses or misreads the file. {fault}" for fault in faults[:1]]
-    for name in [*assignment.exercises, *assignment.given]:
-        result, exercise = results.get(name, {}), assignment.exercises.get(name)
-        found = script.functions.get(name)
-        reason, flag = _why_not_run(name, script, assignment, result, renames.get(name, ""))
-        flags += [flag, *result.get("failures", ())]
-        faults += result.get("failures", ())
-        if exercise is None:
-            if changed := result.get("fault") or reason:
-                faults.append(f"The given function {name} must stay as it was given. {changed}")
-                flags += [f"The given function {name} was changed."] if found else []
-        elif reason:
-            reports[name] = Report.unrunnable(exercise, "failed", reason)
-        else:
-            together = results.get(TOGETHER, {}) if exercise is assignment.main else {}
-            reports[name] = _placed(Report.from_json((result | together)["report"]), found)
-            reports[name] = reports[name].noting(
-                *(
-                    f"Your {other} was taken for {helper}, so its name costs {name} nothing."
-                    for helper, other in renames.items()
-                    if helper in exercise.helpers
-                )
-            )
-            if runaway := _RUNAWAYS.get(reports[name].runaway):
-                flags.append(f"{runaway}: {name}.")
-            flags += [f"Not sure of {name}. {doubt}" for doubt in reports[name].doubts]
-    if place := _model_import(script, assignment):
-        flags.append(f"Imports cardlab's model answers, at {place}.")
-    return Findings(assignment, reports, _once(faults), _once(flags), renames, place)
+    assignment, renames = assignment_for(job.edition), renames_from(job, results)
+    reports = {name: _report(job, name, results) for name in assignment.exercises}
+    failed = {n: results.get(n, {}) for n, report in reports.items() if report.status == "failed"}
+    faults = [*_file_faults(job.script, results, failed), *_given_faults(job, results, failed)]
+    model_import = _model_import(job.script, assignment, [*assignment.exercises, ""])
+    return Findings(assignment, reports, tuple(faults), renames, model_import)
 
 
-def _once(texts: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, texts)))
-
-
-def _why_not_run(
-    name: str, script: Script, assignment: Assignment, result: TaskResult, renamed_to: str
-) -> tuple[str, str]:
-    """Return the reason for the learner and the flag for the instructor; '' for none."""
-    if found := script.functions.get(name):
-        if "stopped" in result:
-            reason, flag = (words.format_map(result) for words in _STOPS[result["stopped"]])
-            return reason, f"{flag}: {name}."
-        return found.syntax_error or result.get("unrunnable", ""), ""
-    missing = f"{name} is missing: the file has no def with that name."
-    # A notebook may take the given functions from cardlab, as the lessons do.
-    if name in assignment.given and script.is_notebook and _model_import(script, assignment, name):
-        return "", ""
-    if renamed_to:
-        return (
-            f"{missing} Was it renamed to {renamed_to}, at {script.functions[renamed_to].place}? "
-            "It has to keep the handout's name.",
-            f"{name} seems to be renamed to {renamed_to}.",
+def _report(job: Job, name: str, results: Mapping[str, TaskResult]) -> Report:
+    assignment = assignment_for(job.edition)
+    exercise, result = assignment.exercises[name], results.get(name, {})
+    if "report" not in result:
+        return Report.unrunnable(exercise, "failed", _why_not_run(job, name, results))
+    together = results.get(TOGETHER, {}) if exercise is assignment.main else {}
+    report = Report.from_json((result | together)["report"])
+    script = job.script.by_execution_count if "by_execution_count" in result else job.script
+    if report.status == "not_attempted" and (elsewhere := _in_text_cell(script, name)):
+        return Report.unrunnable(exercise, "failed", elsewhere)
+    if report.status == "failed" and script.is_notebook:
+        report = report.noting(f"The {name} that was checked is at {script.functions[name].place}.")
+    return report.noting(
+        *(
+            f"Your {other} was taken for {helper}, so its name costs {name} nothing."
+            for helper, other in renames_from(job, results).items()
+            if helper in exercise.helpers
         )
-    return missing, ""
+    )
 
 
-def _placed(report: Report, found: Statement | None) -> Report:
-    """Return report, with the cell that its line numbers count in."""
-    if found and found.cell.number and report.status == "failed":
-        where = f"The last def of {report.function}, which counts, is at {found.place}."
-        return report.noting(where)
-    return report
+def _why_not_run(job: Job, name: str, results: Mapping[str, TaskResult]) -> str:
+    script, result = job.script, results.get(name, {})
+    if "stopped" in result:
+        return _STOPS[result["stopped"]].format_map(result)
+    if name in script.functions:
+        return str(result.get("unrunnable", ""))
+    missing = f"{name} is missing: the file has no def with that name."
+    if other := renames_from(job, results).get(name):
+        place = script.functions[other].place
+        return f"{missing} Was it renamed to {other}, at {place}? It must keep the handout's name."
+    return _in_text_cell(script, name) or missing
 
 
-def _model_import(script: Script, assignment: Assignment, given: str = "") -> str:
-    """Return where script imports the model answers, or else one given function; or ''."""
-    module = assignment.module.__name__
-    wanted = [given] if given else [*assignment.exercises, ""]
+def _in_text_cell(script: Script, name: str) -> str:
+    if not (cell := script.text_cell_with(name)):
+        return ""
+    return (
+        f"{name} is in cell {cell.number}, which is a {cell.kind.capitalize()} cell, so Python "
+        "never runs it. Select that cell, and choose Code in the list at the top of the notebook."
+    )
+
+
+def _file_faults(
+    script: Script, results: Mapping[str, TaskResult], failed: Mapping[str, TaskResult]
+) -> Iterator[str]:
+    """Yield what stops Python from running the file. `failed` has the failed exercises' results."""
+    yield from (f"{repair} {_AS_IF_FIXED}" for repair in script.repairs)
+    broken = [statement for statement in script.statements if statement.syntax_error]
+    for statement in broken[:_MOST_SYNTAX_ERRORS]:
+        if lost := [
+            n for n, result in failed.items() if statement.place in result.get("broken", ())
+        ]:
+            cost = f"Because of it, {listed(lost)} could not be checked."
+        else:
+            cost = _possible_cost(() if any(statement.binds) else failed)
+        yield f"{statement.syntax_error}\n{cost}"
+    if more := broken[_MOST_SYNTAX_ERRORS:]:
+        yield f"There are more syntax errors, from {more[0].place} on."
+    for failure in dict.fromkeys(
+        x for result in results.values() for x in result.get("failed", ())
+    ):
+        users = [name for name, result in failed.items() if failure in result.get("failed", ())]
+        yield f"{failure}\n{_possible_cost(users)}"
+    hiding = {n: at for result in results.values() for n, at in result.get("hiding", {}).items()}
+    for name, place in hiding.items():
+        yield (
+            f"{place.capitalize()} makes a variable called {name}. After that, Python's own "
+            f"{name}() no longer works. Give the variable another name. {_AS_IF_FIXED}"
+        )
+
+
+def _given_faults(
+    job: Job, results: Mapping[str, TaskResult], failed: Mapping[str, TaskResult]
+) -> Iterator[str]:
+    script, assignment = job.script, assignment_for(job.edition)
+    for name in assignment.given:
+        # A notebook may take the given functions from cardlab, as the lessons do.
+        imported = script.is_notebook and _model_import(script, assignment, [name])
+        if imported and name not in script.functions:
+            continue
+        if changed := results.get(name, {}).get("changed") or _why_not_run(job, name, results):
+            relying = _relying_on(script, assignment, name)
+            users = [n for n, r in failed.items() if name in r.get("uses", ()) or n in relying]
+            said = [f"The given function {name} must stay as it was given.", changed]
+            yield " ".join([*said, *relying.values(), _possible_cost(users)])
+
+
+def _relying_on(script: Script, assignment: Assignment, given: str) -> dict[str, str]:
+    """Return, by exercise, where it keeps the result of a given function that should have none."""
+    if given not in script.functions or not _returns(script.functions[given].node):
+        return {}
+    if _returns(parse(assignment.given_code(given))):
+        return {}
+    found: dict[str, str] = {}
+    for name in assignment.exercises:
+        own = script.functions.get(name)
+        for node in ast.walk(own.node) if own and isinstance(own.node, ast.AST) else ():
+            match node:
+                case ast.Assign(value=ast.Call(ast.Name(called))) if own and called == given:
+                    at = f"{own.cell.place(node.lineno)}: `{ast.unparse(node)}`"
+                    found.setdefault(name, f"{name} relies on that change, at {at}.")
+    return found
+
+
+def _returns(node: object) -> bool:
+    parts = ast.walk(node) if isinstance(node, ast.AST) else ()
+    return any(isinstance(part, ast.Return) and part.value for part in parts)
+
+
+def _possible_cost(failed: Collection[str]) -> str:
+    if failed:
+        return f"This may be why {listed(list(failed))} failed."
+    return "No function failed because of it."
+
+
+def _model_import(script: Script, assignment: Assignment, names: Collection[str]) -> str:
+    """Return where script imports one of names from the model answers. '' names the module."""
+    wanted = {f"{assignment.module.__name__}.{name}".rstrip(".") for name in [*names, "*"]}
     for statement in script.statements:
-        if isinstance(statement.node, ast.stmt) and "cardlab" in statement.cell.text:
-            for node in ast.walk(statement.node):
-                if isinstance(node, ast.Import | ast.ImportFrom):
-                    within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                    names = {within + alias.name for alias in node.names}
-                    if names & {f"{module}.{name}".rstrip(".") for name in [*wanted, "*"]}:
-                        return statement.place
+        for node in ast.walk(statement.node) if isinstance(statement.node, ast.AST) else ():
+            if isinstance(node, IMPORTS):
+                within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                if any(within + alias.name in wanted for alias in node.names):
+                    return statement.place
     return ""

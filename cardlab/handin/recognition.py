@@ -6,6 +6,7 @@ from cardlab.assignments.catalogue import BUILT_IN, carried_in, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import EDITION_VARIABLE
 from cardlab.checking.spelling import spelt_like
+from cardlab.errors import CardlabError
 from cardlab.reading.script import Script, Statement
 from cardlab.running.source import Definition
 
@@ -30,12 +31,22 @@ def assignment_in(script: Script) -> Assignment | None:
 
 
 def edition_in(script: Script) -> Assignment | None:
-    """Return the assignment of the edition that a workbook or a starter carries, if it does."""
+    """Return the assignment of the edition that a workbook or a file carries, if it does."""
     for statement in script.statements:
         match statement.node:
             case ast.Assign([ast.Name(name)], ast.Constant(str(text))) if name == EDITION_VARIABLE:
                 return carried_in(text)
     return None
+
+
+def carries_other_edition(script: Script, assignment: Assignment) -> bool:
+    """Return whether a script carries an edition, damaged or not, with other rules or names."""
+    try:
+        carried = edition_in(script)
+    except CardlabError:
+        return True
+    ours, theirs = assignment.edition, (carried or assignment).edition
+    return (ours.rules, ours.headers) != (theirs.rules, theirs.headers)
 
 
 def unrecognised(script: Script) -> str:

@@ -61,9 +61,9 @@ def load_renamed(
 
     A check replaces a helper under every name that it has.
     """
-    tested = [*assignment.exercises, *(renames.get(each, each) for each in assignment.exercises)]
+    exercises = [renames.get(each, each) for each in assignment.exercises]
     aliases = {helper: renames[helper] for helper in replaced if helper in renames}
-    loaded = load(script, name, tested=tested, replaced=[*replaced, *aliases.values()])
+    loaded = load(script, name, exercises=exercises, replaced=[*replaced, *aliases.values()])
     for helper, other in aliases.items():
         if not callable(loaded.namespace.get(other)):  # it is unused, or has a syntax error
             loaded.namespace[other] = assignment.models[helper].as_written()

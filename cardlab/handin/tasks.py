@@ -1,7 +1,7 @@
 """Judging a file's functions, one task each. Marking runs the tasks in a process of their own."""
 
 import inspect
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,10 +10,11 @@ from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import Edition
 from cardlab.checking.given import given_fault
 from cardlab.checking.judging import judge, with_helpers
+from cardlab.checking.notices import with_unindented_body
 from cardlab.checking.report import Report
 from cardlab.checking.surroundings import with_reused_name
 from cardlab.handin.renames import Renames, load_renamed, may_have_renames, renames_in, respellings
-from cardlab.reading.loading import Loaded
+from cardlab.reading.indentation import unindented_body
 from cardlab.reading.script import Script
 
 TaskResult = dict[str, Any]
@@ -23,8 +24,8 @@ _THOROUGH_TIMES = 30
 
 # The first task, where a function is missing: whether it is there under another name.
 RENAMES = "what was renamed"
-# The last task: what the learner's own helpers mean for play.
-TOGETHER = "play with its own helpers"
+# The last task: what the learner's own helpers mean for the function that plays the game.
+TOGETHER = "the game with its own helpers"
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,9 @@ class Job:
 
 def job_for(script: Script, assignment: Assignment, seconds: float, thorough: bool = False) -> Job:
     """Return the work that has to be done in a process of its own."""
-    found = script.functions
-    names = [*assignment.exercises, *assignment.given]
-    tasks = [name for name in names if name in found and not found[name].syntax_error]
+    tasks = [
+        name for name in [*assignment.exercises, *assignment.given] if name in script.functions
+    ]
     if may_have_renames(script, assignment):
         tasks.insert(0, RENAMES)
     seconds *= _THOROUGH_TIMES if thorough else 1
@@ -56,26 +57,27 @@ def perform_all(job: Job) -> dict[str, TaskResult]:
 
 
 def perform(job: Job, task: str, earlier: dict[str, TaskResult]) -> TaskResult:
-    """Return a "report" or a given function's "fault"; or else why it is "unrunnable"."""
-    assignment = assignment_for(job.edition)
+    """Return what comes of one task. A fault in cardlab is raised, and is never a result."""
     if task == RENAMES:
-        return {"renames": renames_in(job.script, assignment)}
+        return {"renames": renames_in(job.script, assignment_for(job.edition))}
     if task == TOGETHER:
         return _together(job, earlier)
-    exercise = assignment.exercises.get(task)
-    loaded = _loaded(job, task, exercise.helpers if exercise else (), earlier)
-    function = loaded.namespace.get(task)
-    if loaded.syntax_errors:
-        name, error = next(iter(loaded.syntax_errors.items()))
-        return {"unrunnable": f"It needs {name}, which Python cannot read. {error}"}
-    if function is None or not inspect.isfunction(inspect.unwrap(function)):
-        return {"unrunnable": " ".join([f"{task} could not be made.", *loaded.failures])}
-    if exercise is None:
-        return {"fault": given_fault(assignment, task, function), "failures": loaded.failures}
-    report = judge(exercise, function, job.thorough)
-    report = with_reused_name(report, exercise, function, lambda: job.script)
-    report = replace(report, doubts=(*report.doubts, *loaded.doubts))
-    return {"report": report.to_json(), "failures": loaded.failures}
+    result = _tried(job, job.script, task, earlier)
+    # The counts beside a notebook's cells start again with each kernel, so they may or may not
+    # show which version ran last. Such a guess must not cost a mark: the better version counts.
+    other = job.script.by_execution_count
+    if other is not job.script and task in assignment_for(job.edition).exercises:
+        better = _tried(job, other, task, earlier) if _credit(result) < 1 else result
+        if _credit(better) > _credit(result):
+            doubt = (
+                f"There are two versions of {task}, or of something that it uses. The numbers "
+                f"beside the cells suggest the one that was checked, with {task} at "
+                f"{other.functions[task].place}. Run All gives a worse one. Delete the old version."
+            )
+            report = Report.from_json(better["report"])
+            report = replace(report, doubts=(*report.doubts, doubt))
+            return better | {"report": report.to_json(), "by_execution_count": True}
+    return result
 
 
 def renames_from(job: Job, results: Mapping[str, TaskResult]) -> Renames:
@@ -85,15 +87,46 @@ def renames_from(job: Job, results: Mapping[str, TaskResult]) -> Renames:
     return dict(results.get(RENAMES, {}).get("renames", {}))
 
 
-def _loaded(
-    job: Job, name: str, replaced: Collection[str], earlier: dict[str, TaskResult]
-) -> Loaded:
+def _credit(result: TaskResult) -> float:
+    return Report.from_json(result["report"]).credit if "report" in result else 0
+
+
+def _tried(job: Job, script: Script, name: str, earlier: dict[str, TaskResult]) -> TaskResult:
+    """Return an exercise's "report", how a given function has "changed", or why it is "unrunnable".
+
+    Beside that are the names that it "uses", the statements that it needs and that "failed" or
+    are "broken", and the variables that were "hiding" a built-in function.
+    """
     assignment = assignment_for(job.edition)
-    return load_renamed(job.script, assignment, name, replaced, renames_from(job, earlier))
+    exercise = assignment.exercises.get(name)
+    helpers = exercise.helpers if exercise else ()
+    loaded = load_renamed(script, assignment, name, helpers, renames_from(job, earlier))
+    facts = {
+        "uses": [each for each in loaded.needed.users if each not in helpers],
+        "failed": loaded.failures,
+        "broken": [statement.place for statement in loaded.syntax_errors],
+        "hiding": {hidden: by.place for hidden, by in loaded.needed.hiding.items()},
+    }
+    function = loaded.namespace.get(name)
+    if error := script.functions[name].syntax_error:
+        return facts | {"unrunnable": error}
+    if loaded.syntax_errors:
+        other, error = loaded.syntax_errors[0].binds[0], loaded.syntax_errors[0].syntax_error
+        return facts | {"unrunnable": f"It needs {other}, which Python cannot read. {error}"}
+    if function is None or not inspect.isfunction(inspect.unwrap(function)):
+        return facts | {"unrunnable": " ".join([f"{name} could not be made.", *loaded.failures])}
+    if exercise is None:
+        return facts | {"changed": given_fault(assignment, name, function) or ""}
+    report = judge(exercise, function, job.thorough)
+    report = with_reused_name(report, exercise, function, lambda: script)
+    if report.status != "passed":
+        report = with_unindented_body(report, exercise, unindented_body(script, name))
+    return facts | {"report": report.to_json()}
 
 
 def _together(job: Job, earlier: dict[str, TaskResult]) -> TaskResult:
-    exercise = assignment_for(job.edition).main
+    assignment = assignment_for(job.edition)
+    exercise = assignment.main
     statuses = {name: r["report"]["status"] for name, r in earlier.items() if "report" in r}
     faulty = [name for name in exercise.helpers if statuses.get(name) == "failed"]
     if exercise.name not in statuses or not faulty:
@@ -102,5 +135,9 @@ def _together(job: Job, earlier: dict[str, TaskResult]) -> TaskResult:
     if report.status == "failed" and any("stopped" in earlier.get(n, {}) for n in exercise.helpers):
         return {}  # running that helper again would only use up the time again
     renamed = renames_from(job, earlier)
-    function = _loaded(job, exercise.name, renamed, earlier).namespace[exercise.name]
+    script = job.script
+    if "by_execution_count" in earlier[exercise.name]:
+        script = script.by_execution_count
+    loaded = load_renamed(script, assignment, exercise.name, renamed, renamed)
+    function = loaded.namespace[exercise.name]
     return {"report": with_helpers(report, exercise, function, faulty).to_json()}

@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 
 from cardlab.errors import CardlabError
 from cardlab.marking.platform_names import Origin, origin_of
-from cardlab.reading.script import MOST_BYTES, TOO_LARGE, read_bytes
+from cardlab.reading.text import MOST_BYTES, TOO_LARGE, read_bytes
 
 MOST_ENTRIES = 100_000  # in a download
 MOST_FILES = 100  # that may hold code, for each student

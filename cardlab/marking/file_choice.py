@@ -10,9 +10,13 @@ from datetime import datetime
 from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
-from cardlab.handin.recognition import assignment_in, edition_in, unrecognised
+from cardlab.handin.recognition import (
+    assignment_in,
+    carries_other_edition,
+    edition_in,
+    unrecognised,
+)
 from cardlab.marking.download_files import File, FileKind, Unread, contents
-from cardlab.marking.flags import carries_other_edition
 from cardlab.marking.helper_files import joined, parts_of
 from cardlab.marking.lesson_pages import is_lesson
 from cardlab.marking.students import Student

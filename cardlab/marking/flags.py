@@ -9,11 +9,9 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import zip_longest
 
-from cardlab.checking.assignment import Assignment
 from cardlab.checking.report import Report
-from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings
-from cardlab.handin.recognition import edition_in
+from cardlab.handin.recognition import carries_other_edition
 from cardlab.marking.scheme import Note
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition, parse
@@ -26,7 +24,7 @@ def flags_for(script: Script, found: Findings, decided: Collection[str]) -> Iter
     written = {
         name: report
         for name, report in found.reports.items()
-        if name in script.functions or name in found.renames
+        if name in script.functions or name in found.renames or script.text_cell_with(name)
     }
     if not decided and all(report.status == "not_attempted" for report in written.values()):
         yield "Did they mean to send another file? No function in this one was attempted."
@@ -66,17 +64,6 @@ def mistake_in(report: Report, script: Script) -> str:
     if script.functions[report.function].syntax_error:
         return "A syntax error."
     return report.mistake or "It could not be tried."
-
-
-def carries_other_edition(script: Script, assignment: Assignment) -> bool:
-    try:
-        carried = edition_in(script)
-    except CardlabError:
-        return True
-    own = assignment.edition
-    return bool(
-        carried and (carried.edition.rules, carried.edition.headers) != (own.rules, own.headers)
-    )
 
 
 def _is_copy(node: object, model: str) -> bool:

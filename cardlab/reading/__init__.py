@@ -1,1 +1,1 @@
-"""A .py file or a notebook as it was saved: encodings, syntax errors, and what to load."""
+"""A learner's code as it was saved or run: its text, its statements, and what a function needs."""

@@ -1,4 +1,7 @@
-"""Keeping the statements that compile, so that one syntax error does not cost a whole file."""
+"""Keeping the statements that compile, so that one syntax error does not cost a whole file.
+
+The patterns here only ever see code that Python has refused.
+"""
 
 import ast
 import re
@@ -6,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from textwrap import dedent
 
-from cardlab.reading.repairs import CURLY, TOKEN, Flaw, repair
+from cardlab.reading.repairs import CURLY, TOKEN, Repair, repair_characters
 from cardlab.running import source
 
 _GOES_ON = re.compile(r"[\s#)\]}\u200b\ufeff]|(else|elif|except|finally)\b")
@@ -27,6 +30,7 @@ class Broken:
     last: int
     line: int
     error: str
+    text: str = ""
 
 
 def error_in(text: str) -> SyntaxError | None:
@@ -40,16 +44,18 @@ def error_in(text: str) -> SyntaxError | None:
     return None
 
 
-def salvage(text: str, in_notebook: bool) -> tuple[str, list[Flaw], list[Broken]]:
+def salvage(text: str, in_notebook: bool) -> tuple[str, list[Repair], list[Broken]]:
     """Return text repaired, with blank lines in place of what still does not compile."""
-    whole, flaws = repair(text)
+    if not error_in(text):
+        return text, [], []
+    whole, repairs = repair_characters(text)
     if not error_in(whole):
-        return whole, flaws, []
-    flaws, broken, kept, start, line = [], [], [], 0, 0
+        return whole, repairs, []
+    repairs, broken, kept, start, line = [], [], [], 0, 0
     if (flush := dedent(text)) != re.sub(r"(?m)^[ \t]+$", "", text):
         text = flush
         if not in_notebook:
-            flaws.append((1, "Every line is indented. Move the code to the left margin."))
+            repairs.append((1, "Every line is indented. Move the code to the left margin."))
     while start < len(text):
         end = _statement_end(text, start)
         piece, found, error = _tried(text[start:end], in_notebook)
@@ -59,7 +65,7 @@ def salvage(text: str, in_notebook: bool) -> tuple[str, list[Flaw], list[Broken]
             if cut := _FRESH_START.search(text, own.end() if own else start + 1, end):
                 end = cut.start()
                 piece, found, error = _tried(text[start:end], in_notebook)
-        flaws += [(line + at, cause) for at, cause in found]
+        repairs += [(line + at, cause) for at, cause in found]
         if error:
             broken.append(_broken(piece, line, error))
         height = text.count("\n", start, end)
@@ -76,7 +82,7 @@ def salvage(text: str, in_notebook: bool) -> tuple[str, list[Flaw], list[Broken]
         broken.append(Broken("", False, first, last, at, error.msg))
         lines[first - 1 : last] = [""] * (last - first + 1)
         whole = "\n".join(lines)
-    return whole, flaws, broken
+    return whole, repairs, broken
 
 
 def _statement_end(text: str, start: int) -> int:
@@ -93,9 +99,9 @@ def _statement_end(text: str, start: int) -> int:
     return len(text)
 
 
-def _tried(text: str, in_notebook: bool) -> tuple[str, list[Flaw], SyntaxError | None]:
+def _tried(text: str, in_notebook: bool) -> tuple[str, list[Repair], SyntaxError | None]:
     """Return one statement at its best, what was repaired, and the error that is left."""
-    text, flaws = repair(text)
+    text, repairs = repair_characters(text)
     error = error_in(text)
     if error and _MAGIC.search(text) and (in_notebook or text.startswith(("%", "!"))):
         from IPython.core.inputtransformer2 import TransformerManager  # slow to import
@@ -103,17 +109,17 @@ def _tried(text: str, in_notebook: bool) -> tuple[str, list[Flaw], SyntaxError |
         try:
             plain = TransformerManager().transform_cell(text)  # type: ignore[no-untyped-call]
         except (SyntaxError, RuntimeError):
-            return text, flaws, error
+            return text, repairs, error
         above = "\n" * text.count("\n", 0, len(text) - len(text.lstrip()))
         plain = above + plain.strip("\n")
         if not error_in(plain) and plain.count("\n") <= text.count("\n"):
-            return plain + "\n" * (text.count("\n") - plain.count("\n")), flaws, None
+            return plain + "\n" * (text.count("\n") - plain.count("\n")), repairs, None
     if isinstance(error, IndentationError) and "\t" in text:
         readings = [re.sub(r"(?m)^[ \t]+", lambda m, n=n: m[0].expandtabs(n), text) for n in (4, 8)]  # type: ignore[misc]
         meanings = {_meaning(t): t for t in readings if not error_in(t)}
         if len(meanings) == 1:
-            return meanings.popitem()[1], [*flaws, (error.lineno or 1, _TABS)], None
-    return text, flaws, error
+            return meanings.popitem()[1], [*repairs, (error.lineno or 1, _TABS)], None
+    return text, repairs, error
 
 
 def _meaning(text: str) -> tuple[tuple[str, int], ...]:
@@ -128,6 +134,8 @@ def _broken(text: str, above: int, error: SyntaxError) -> Broken:
     said = re.sub(r"(?<=line )\d+", lambda m: str(int(m[0]) + above), error.msg)
     if re.search("[“”‘’]", lines[at - 1]):
         said += f". {CURLY[:-1]}"
+    elif isinstance(error, IndentationError) and _is_bare_header(text):
+        said = "the body under this def is not indented. Start each line of it with 4 spaces"
     while len(lines) > 1 and (not lines[-1].strip() or lines[-1].startswith("#")):
         lines.pop()
     shown = text.split("\n")[at - 1].strip()[:120]
@@ -139,4 +147,12 @@ def _broken(text: str, above: int, error: SyntaxError) -> Broken:
         above + len(lines),
         above + at,
         f"{said}:  {shown}".removesuffix(":  "),
+        text,
     )
+
+
+def _is_bare_header(text: str) -> bool:
+    if error_in(completed := f"{text}\n pass"):
+        return False
+    first = source.parse(completed).body[0]
+    return isinstance(first, source.Definition) and len(first.body) == 1

@@ -3,20 +3,19 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from cardlab.errors import CardlabError
-from cardlab.reading.notebook import SavedCell, code_cells
-from cardlab.reading.repairs import Flaw, decode
+from cardlab.reading.notebook import SavedCell, opening_of_notebook, saved_cells
+from cardlab.reading.repairs import repair_suits
 from cardlab.reading.salvage import Broken, salvage
-from cardlab.reading.scopes import names_bound
+from cardlab.reading.scopes import in_scope, names_bound, names_read
+from cardlab.reading.text import MOST_BYTES, NOT_TEXT, TOO_LARGE, decode, encoding_fault, read_bytes
 from cardlab.running import source
 from cardlab.running.source import Definition, Source
 
-MOST_BYTES = 20_000_000  # a notebook holds its pictures too
-TOO_LARGE = f"It is larger than the limit of {MOST_BYTES // 10**6} MB."
 MOST_CODE = 300_000
 
 
@@ -26,16 +25,21 @@ class Cell:
 
     number: int
     text: str
-    broken: tuple[Broken, ...]
-    run: int | None = None  # the number in the margin of a cell that has been run
-    file: str = ""  # the name of a helper file, in a solution that has several
+    broken: tuple[Broken, ...] = ()  # the statements that were cut out of text
+    execution_count: int = 0
+    file: str = ""  # the name of a helper file
+    not_run: frozenset[int] = frozenset()  # the lines of statements that do not count
 
     @property
     def filename(self) -> str:
         return f"<cell {self.number}>" if self.number else f"<{self.file or 'file'}>"
 
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
     def place(self, line: int) -> str:
-        """Return words such as 'line 4' or 'cell 2, line 4'."""
+        """Return words such as 'line 4', 'cell 2, line 4' or 'helpers.py, line 4'."""
         within = f"cell {self.number}" if self.number else self.file
         return f"{within}, line {line}" if within else f"line {line}"
 
@@ -47,23 +51,51 @@ class Statement:
     cell: Cell
     node: ast.stmt | Broken
     only_as_main: bool = False
-
-    @cached_property
-    def binds(self) -> list[str]:
-        """The names that this may give a value to."""
-        return [self.node.name] if isinstance(self.node, Broken) else list(names_bound(self.node))
-
-    @property
-    def first_line(self) -> str:
-        return self.cell.text.split("\n")[self.line - 1].strip()
+    # Its own lines and the comments around them. None if it is indented or shares a line.
+    room: range | None = None
 
     @property
     def line(self) -> int:
         return self.node.line if isinstance(self.node, Broken) else self.node.lineno
 
     @property
+    def span(self) -> range:
+        """The numbers of its lines, with any decorators."""
+        node = self.node
+        if isinstance(node, Broken):
+            return range(node.first, node.last + 1)
+        return range(_start(node), (node.end_lineno or node.lineno) + 1)
+
+    @property
     def place(self) -> str:
         return self.cell.place(self.line)
+
+    @property
+    def first_line(self) -> str:
+        if isinstance(self.node, Broken):
+            return self.node.text.strip().split("\n")[0]
+        return self.cell.lines[self.line - 1].strip()
+
+    @property
+    def code(self) -> str:
+        """The statement by itself, at the left margin; or '' if it is broken."""
+        if self.room:
+            return "".join(self.cell.lines[number - 1] + "\n" for number in self.span)
+        return "" if isinstance(self.node, Broken) else ast.unparse(self.node) + "\n"
+
+    @cached_property
+    def binds(self) -> list[str]:
+        """The names that this may give a value to."""
+        return [self.node.name] if isinstance(self.node, Broken) else list(names_bound(self.node))
+
+    @cached_property
+    def reads(self) -> tuple[list[str], list[str]]:
+        """The global names that this reads as it runs, and those that its functions use."""
+        now, later = names_read(self.code)
+        parts = in_scope(self.node) if now and isinstance(self.node, ast.AST) else ()
+        loops = (part for part in parts if isinstance(part, ast.For | ast.comprehension))
+        counters = {name for loop in loops for name in names_bound(loop.target)}
+        return [name for name in now if name not in counters], later
 
     @property
     def defines(self) -> str:
@@ -81,20 +113,29 @@ class Statement:
         broken = isinstance(self.node, Broken) and self.node
         return f"Syntax error at {self.place}: {broken.error}" if broken else ""
 
+    def resets(self, name: str) -> bool:
+        """Return whether this always gives name a value that does not depend on its earlier one."""
+        match self.node:
+            case ast.Assign() | ast.AnnAssign(value=ast.expr()):
+                return name in self.binds and name not in self.reads[0]
+        whole = Definition | ast.ClassDef | ast.Import | ast.ImportFrom | Broken
+        return isinstance(self.node, whole) and name in self.binds
+
 
 @dataclass(frozen=True)
 class Script:
     """The code in a file."""
 
     cells: tuple[Cell, ...]
-    repairs: tuple[str, ...]  # what Python would refuse or misread, and where
+    repairs: tuple[str, ...] = ()  # what Python would refuse or misread, and where
+    text_cells: tuple[SavedCell, ...] = ()
 
     @cached_property
     def statements(self) -> list[Statement]:
         found = []
         for cell in self.cells:
             own = [*_top_level(cell), *(Statement(cell, node) for node in cell.broken)]
-            found += sorted(own, key=lambda statement: statement.line)
+            found += sorted((s for s in own if s.line not in cell.not_run), key=lambda s: s.line)
         return found
 
     @cached_property
@@ -111,103 +152,45 @@ class Script:
 
     def setters(self, name: str) -> list[Statement]:
         """Return the statements that give name a value, and count."""
-        return [each for each in self._binders.get(name, ()) if self.counts(each, name)]
+        return [each for each in self.statements if name in each.binds and self.counts(each, name)]
 
     def counts(self, statement: Statement, name: str) -> bool:
-        """Return whether what statement does to name is part of the program that was meant.
+        """Return whether what statement does to name is part of the program.
 
-        A notebook is taken as it was run: an older cell lower down does not undo a newer one. A
-        file is taken as imported, unless only its `__main__` part gives name a real value.
+        A file is taken as imported, unless only its `__main__` part gives name a real value.
         """
-        fresh, cell = self._fresh_binders.get(name, []), statement.cell
-        if statement.only_as_main and not self.is_notebook:
-            return all(each.only_as_main or _is_placeholder(each.node) for each in fresh)
-        if not cell.run:
+        if not statement.only_as_main or self.is_notebook:
             return True
-        cells = [each.cell for each in fresh]
-        newer = (each.number < cell.number and (each.run or 0) > cell.run for each in cells)
-        return not (any(newer) and cell in cells)
-
-    def doubt_about(self, name: str) -> str:
-        """Return, in words, how Run All and the order in which cells ran differ on name; or ''."""
-        fresh = self._fresh_binders.get(name)
-        if not fresh or not self.is_notebook:
-            return ""
-        lowest, newest = fresh[-1], max(reversed(fresh), key=lambda each: each.cell.run or 0)
-        if _meaning(lowest) == _meaning(newest):
-            return ""
-        judged = lowest if self.counts(lowest, name) else newest
-        return (
-            f"There are two versions of {name}. The one in cell {newest.cell.number} was run last, "
-            f"and Run All would end with the one in cell {lowest.cell.number}. "
-            f"Cell {judged.cell.number} was used. Delete the one that you do not mean."
-        )
+        others = (s for s in self.statements if not s.only_as_main and name in s.binds)
+        return all(_is_placeholder(each.node) for each in others if each.resets(name))
 
     @cached_property
-    def _binders(self) -> dict[str, list[Statement]]:
-        found: dict[str, list[Statement]] = {}
-        for statement in self.statements:
-            for name in dict.fromkeys(statement.binds):
-                found.setdefault(name, []).append(statement)
-        return found
-
-    @cached_property
-    def _fresh_binders(self) -> dict[str, list[Statement]]:
-        binders = self._binders.items()
-        return {name: [s for s in found if _sets_afresh(s, name)] for name, found in binders}
+    def by_execution_count(self) -> "Script":
+        """The notebook with its cells sorted by their counts, which restart with each kernel."""
+        cells = tuple(sorted(self.cells, key=lambda cell: cell.execution_count))
+        return self if cells == self.cells else replace(self, cells=cells)
 
     @property
     def is_notebook(self) -> bool:
-        return any(cell.number for cell in self.cells)
+        return any(cell.number for cell in self.cells) or bool(self.text_cells)
 
     @property
     def faults(self) -> list[str]:
         """Every reason why Python would not run the file as it was meant."""
-        errors = [s.syntax_error for s in self.statements if s.syntax_error]
-        more = [f"There are {len(errors) - 10} more syntax errors."] if len(errors) > 11 else []
-        return [*self.repairs, *(errors[:10] if more else errors), *more]
+        return [*self.repairs, *(s.syntax_error for s in self.statements if s.syntax_error)]
+
+    def text_cell_with(self, name: str) -> SavedCell | None:
+        """Return the last Markdown or Raw cell that holds a def of name."""
+        header = re.compile(rf"^\s*def\s+{re.escape(name)}\s*\(", re.MULTILINE)
+        return next((cell for cell in reversed(self.text_cells) if header.search(cell.text)), None)
 
     def source_of(self, name: str) -> Source:
-        """Return the source of a function, or raise CardlabError."""
-        found = self.functions.get(name)
-        if found is None:
-            there = ", ".join(self.functions)
-            there = f"The functions there are: {there}." if there else "It defines no functions."
-            raise CardlabError(f"The file has no function called {name}. {there}")
+        """Return the source of one of the script's functions, or raise CardlabError."""
+        found = self.functions[name]
         if not isinstance(found.node, Definition):
             why = found.syntax_error or "It is a lambda, which has no statements."
             raise CardlabError(f"{name} cannot be read. {why}")
         return Source(found.cell.text, found.cell.filename, found.node)
-
-
-def _sets_afresh(statement: Statement, name: str) -> bool:
-    """Return whether a statement that binds name always does, with no use of its earlier value."""
-    node = statement.node
-    if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-        return not any(
-            isinstance(part, ast.Name) and part.id == name for part in ast.walk(node.value)
-        )
-    return isinstance(node, Definition | ast.ClassDef | Broken)
-
-
-def _is_placeholder(node: ast.stmt | Broken) -> bool:
-    value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
-    return value is not None and ast.unparse(value) in ("None", "[]", "{}", "()", "''", "set()")
-
-
-def _meaning(statement: Statement) -> object:
-    return statement.node if isinstance(statement.node, Broken) else ast.dump(statement.node)
-
-
-def read_bytes(path: Path) -> bytes:
-    """Return as much of a file as script_of needs, or raise CardlabError."""
-    if path.is_dir():
-        raise CardlabError(f"{path} is a folder, and a .py or .ipynb file is needed.")
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise CardlabError(f"{path} cannot be opened: {error.strerror}.") from None
 
 
 def read_script(path: Path) -> Script:
@@ -228,24 +211,26 @@ def script_of(data: bytes) -> Script:
     """
     if len(data) > MOST_BYTES:
         raise CardlabError(TOO_LARGE)
-    text, flaws = decode(data)
-    is_notebook = re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"', text)
-    saved = list(code_cells(text)) if is_notebook else [SavedCell(0, text, None)]
-    if sum(len(cell.code) for cell in saved) > MOST_CODE:
+    if data.startswith(b"{\\rtf"):
+        raise CardlabError(NOT_TEXT)
+    text = decode(data)
+    faults, start = [encoding_fault(data, text)], opening_of_notebook(text)
+    saved = [SavedCell(0, text)] if start is None else list(saved_cells(text, start))
+    if start:
+        faults.append("There is text above the notebook's first {, so Jupyter cannot open it.")
+    code = [cell for cell in saved if cell.kind == "code"]
+    if sum(len(cell.text) for cell in code) > MOST_CODE:
         raise CardlabError(f"It holds more than the limit of {MOST_CODE:,} characters of code.")
-    places: dict[str, list[str]] = {}
-
-    def note(cell: Cell, found: list[Flaw]) -> None:
-        for line, cause in dict.fromkeys(found):
-            places.setdefault(cause, []).append(cell.place(line))
-
-    note(Cell(0, "", ()), flaws)
-    cells = []
-    for number, code, run in saved:
-        code, flaws, broken = salvage(code, in_notebook=number > 0)
-        cells.append(Cell(number, code, tuple(broken), run))
-        note(cells[-1], flaws)
-    return Script(tuple(cells), tuple(f"At {_listed(at)}: {why}" for why, at in places.items()))
+    cells, places = [], dict[str, list[str]]()
+    for number, text, count, _ in code:
+        text, repairs, broken = salvage(text, in_notebook=number > 0)
+        text, suits = repair_suits(text)
+        cells.append(Cell(number, text, tuple(broken), count))
+        for line, cause in dict.fromkeys([*repairs, *suits]):
+            places.setdefault(cause, []).append(cells[-1].place(line))
+    faults += [f"At {_listed(at)}: {why}" for why, at in places.items()]
+    others = tuple(cell for cell in saved if cell.kind != "code")
+    return Script(tuple(cells), tuple(filter(None, faults)), others)
 
 
 def _listed(places: list[str]) -> str:
@@ -255,9 +240,25 @@ def _listed(places: list[str]) -> str:
 
 
 def _top_level(cell: Cell) -> Iterator[Statement]:
-    for node in source.shared_tree(cell.text).body:
+    body = source.shared_tree(cell.text).body
+    ends = [0, *(node.end_lineno or node.lineno for node in body)]
+    starts = [*map(_start, body), len(cell.lines) + 1]
+    for index, node in enumerate(body):
         match node:
-            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), body):
-                yield from (Statement(cell, inner, only_as_main=True) for inner in body)
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()]), inside):
+                yield from (Statement(cell, inner, only_as_main=True) for inner in inside)
             case _:
-                yield Statement(cell, node)
+                alone = ends[index] < starts[index] and ends[index + 1] < starts[index + 1]
+                room = range(ends[index] + 1, starts[index + 1]) if alone else None
+                yield Statement(cell, node, room=room)
+
+
+def _start(node: ast.stmt) -> int:
+    return source.first_line(node) if isinstance(node, Definition | ast.ClassDef) else node.lineno
+
+
+def _is_placeholder(node: ast.stmt | Broken) -> bool:
+    match node:
+        case ast.Assign(value=ast.Constant(None | "") | ast.List([]) | ast.Dict([])):
+            return True
+    return False

@@ -4,9 +4,10 @@ from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 
+from cardlab.checking.assignment import Assignment
 from cardlab.handin.findings import Findings
-from cardlab.handin.writing import StrPath, WrittenFile, write_hand_in
-from cardlab.practice.wiring import passing_chart
+from cardlab.handin.writing import Chart, StrPath, WrittenFile, write_hand_in
+from cardlab.practice.wiring import has_saved_chart, passing_chart
 from cardlab.running.source import Function
 
 _MEDIA_TYPES = {".py": "text/x-python", ".svg": "image/svg+xml", ".png": "image/png"}
@@ -17,12 +18,15 @@ _LINK_LOOK = (
 
 @dataclass(frozen=True, repr=False)
 class HandIn:
-    """What was written, and how the file did in its check. `status` is as for a report."""
+    """What was written, and how the file did in its check. It is true only if all passed."""
 
-    status: str
+    status: str  # as for a report
     lines: tuple[str, ...]
     found: Findings | None = None
     files: tuple[WrittenFile, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
 
     def __repr__(self) -> str:
         return "\n".join(self.lines) + (f"\n\n{self.found}" if self.found else "")
@@ -42,15 +46,23 @@ def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None)
     The file holds the functions, all that they use, and the given code. With `starter`, it is
     that file with the functions put in. A file that is already there is kept as a backup.
     """
-    files, notes, found = write_hand_in(path, functions, starter, passing_chart)
-    if found is None:
-        return HandIn("not_attempted", tuple(notes))
+    written = write_hand_in(path, functions, starter, _own_chart)
     lines = [
         f"Wrote {file.name}."
         + (f" The one before is kept as {file.backup}." if file.backup else "")
-        for file in files
+        for file in written.files
     ]
-    return HandIn("passed" if found.fine else "failed", (*lines, *notes), found, tuple(files))
+    passed = written.found is not None and written.found.fine
+    status = "not_attempted" if written.is_blank else "passed" if passed else "failed"
+    return HandIn(status, (*lines, *written.notes), written.found, tuple(written.files))
+
+
+def _own_chart(assignment: Assignment) -> tuple[Chart | None, str]:
+    if chart := passing_chart(assignment):
+        return chart, "The flowchart is the one that you made by connecting the boxes."
+    if has_saved_chart(assignment):
+        return None, "The chart with your own arrows was not used, because it does not pass now."
+    return None, ""
 
 
 def _said(text: str) -> str:

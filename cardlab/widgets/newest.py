@@ -2,14 +2,14 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterator
 from functools import cache
 from types import FunctionType
 
 from IPython.core.getipython import get_ipython
-from traitlets import HasTraits, List
+from traitlets import HasTraits, List, Unicode
 
-from cardlab.running.source import Function, codes_in, plain_function
+from cardlab.reading.history import functions_used, outdated
+from cardlab.running.source import Function, plain_function
 
 # A control is never told that its cell was cleared, so only the last few are kept up to date.
 _MOST_FOLLOWED = 8
@@ -18,10 +18,12 @@ _MOST_FOLLOWED = 8
 class Newest(HasTraits):
     """Call it for a function's newest definition.
 
-    Its value changes after any cell that redefines the function, or a helper that it uses.
+    `warning` says so if a newer cell failed to define the function or a helper that it uses.
+    `value` changes after any cell that redefines one of those, or that changes the warning.
     """
 
-    value: List[Function] = List()
+    value: List[object] = List()
+    warning = Unicode()
 
     def __init__(self, function: Function) -> None:
         super().__init__()
@@ -38,16 +40,11 @@ class Newest(HasTraits):
         return now if callable(now) else self._first
 
     def look_again(self) -> None:
-        used = [self()]
-        for function in used:
-            used += [helper for helper in self._helpers(function) if helper not in used]
-        self.value = used
-
-    def _helpers(self, function: Function) -> Iterator[Function]:
-        if isinstance(function, FunctionType) and function.__globals__ is self._home:
-            for code in codes_in(function.__code__):
-                named = map(self._home.get, code.co_names)
-                yield from (each for each in named if isinstance(each, FunctionType))
+        now = self()
+        is_own = isinstance(now, FunctionType) and plain_function(now).__globals__ is self._home
+        notice = outdated(now) if is_own else None
+        self.warning = notice.says if notice else ""
+        self.value = [now, *(functions_used(plain_function(now)) if is_own else ()), self.warning]
 
 
 @cache

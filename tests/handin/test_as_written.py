@@ -6,9 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from submissions import solved
-from traitlets.config import Config
 
 from cardlab import CardlabError, flowchart, hand_in
 from cardlab.charts import drawing
@@ -16,23 +14,6 @@ from cardlab.handin.writing import write_hand_in
 from cardlab.twenty_one import deal_card
 
 USES = "def score_hand(hand):\n    return {}\n"
-
-
-@pytest.fixture(params=[True, False], ids=["history", "no history"])
-def run(request):
-    main = sys.modules["__main__"]
-    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    if not request.param:  # what earlier shells ran would pass for this one's
-        sys.modules["linecache"].clearcache()
-
-    def run_cells(*cells):
-        for text in cells:
-            shell.run_cell(text, store_history=request.param)
-        return shell.user_ns
-
-    yield run_cells
-    InteractiveShell.clear_instance()
-    sys.modules["__main__"] = main
 
 
 @pytest.fixture
@@ -89,9 +70,38 @@ def test_comments_around_a_function_are_kept(written):
         "# Ada Byron\n# 1815\n\n# Points\ndef score_hand(hand):\n    return 1  # one\n    # end\n"
     )
     assert code + "\n\ndef play" in written(f"{code}\n# Try it\nscore_hand([])")
-    assert "# Ada\ndef score_hand" in written("# Ada\nimport cardlab\n" + USES.format(2))
-    assert '"""Ada\n1815"""\ndef score' in written('"""Ada\n1815"""\n' + USES.format(4))
+    assert "# Ada\n" in written("# Ada\nimport math\n" + USES.format(2))
+    assert '"""Ada\n1815"""\n' in written('"""Ada\n1815"""\n' + USES.format(4))
     assert "    return 3\n# By Ada\n" in written(USES.format(3) + "# By Ada")
+
+
+def test_a_name_in_the_first_cell_is_at_the_top_of_the_file(written):
+    first = "# Name: {}\nimport random\n\nfrom cardlab import check  # group 3"
+    text = written(first.format("Aad"), USES.format(1), first.format("Ada"))
+    assert "\n# Name: Ada\n# group 3\n\nimport random\n" in text and "Aad" not in text
+
+
+def test_a_name_in_a_cell_of_its_own_is_in_the_file(written):
+    assert "# Ada Byron\n" in written(USES.format(1), "# Ada Byron")
+
+
+@pytest.mark.parametrize(
+    ("newer", "said"),
+    [
+        (USES.format("2 +"), "could not read its cell"),
+        ("1 / 0\n" + USES.format(2), "stopped above the def"),
+        ("def score_hand(hand):\n    'Points.'\nreturn 2", "Line 3 is not indented"),
+    ],
+)
+def test_nothing_is_written_if_python_lacks_the_newest_version(run, tmp_path, newer, said):
+    result = hand_in(tmp_path / "a.py", run(USES.format(1), newer)["score_hand"])
+    assert (result.status, list(tmp_path.iterdir())) == ("failed", []) and said in str(result)
+
+
+def test_a_chart_that_no_longer_passes_is_told_of(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("cardlab.widgets.handing_in.has_saved_chart", lambda assignment: True)
+    said = str(hand_in(tmp_path / "a.py", run(solved())["play"]))
+    assert "drawn from your play. The chart with your own arrows was not used" in said
 
 
 def test_a_function_under_time_is_drawn_and_written(run, written):
@@ -113,12 +123,12 @@ def test_a_starter_that_is_the_target_is_updated_without_doubles(written, tmp_pa
     ] * 5
 
 
-def test_nothing_of_cardlab_reaches_the_file(written, tmp_path):
+def test_the_file_never_needs_cardlab(written, tmp_path):
     edition = "CARDLAB_EDITION = '''\nassignment = 'twenty-one'\n'''\n"
     (tmp_path / "s.py").write_text(edition + solved(), encoding="utf-8")
     cells = edition + "import random, cardlab", USES.format("random.choice([1])")
     for starter in None, tmp_path / "s.py":
-        assert "cardlab" not in written(*cells, starter=starter).lower()
+        assert written(*cells, starter=starter).lower().count("cardlab") == 1  # the edition
     for body in "CARDLAB_EDITION", "cardlab.show(hand)", "1\n    import cardlab":
         with pytest.raises(CardlabError, match="comes from cardlab"):
             written(USES.format(body))
@@ -141,7 +151,7 @@ def test_each_file_is_one_click_to_download(run, tmp_path):
 def test_an_own_chart_is_written_and_only_as_svg_where_png_cannot_be(run, tmp_path, monkeypatch):
     monkeypatch.setattr(drawing, "FORMATS", (".svg", ".dot"))
     own = flowchart(deal_card)
-    write_hand_in(tmp_path / "a.py", [run(solved())["play"]], own_chart=lambda assignment: own)
+    write_hand_in(tmp_path / "a.py", [run(solved())["play"]], own_chart=lambda _: (own, ""))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.py", "a_flowchart.svg"]
     assert (tmp_path / "a_flowchart.svg").read_text(encoding="utf-8") == own.svg
 

@@ -8,6 +8,7 @@ from submissions import ALWAYS_ONE, solved
 
 from cardlab import CardlabError, hand_in
 from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
+from cardlab.marking.check_file import check_file
 
 GAME = ASSIGNMENTS["twenty-one"]
 RICH = """
@@ -91,14 +92,16 @@ def test_backups_never_replace_backups(tmp_path):
 @pytest.mark.parametrize(
     ("setup", "said"),
     [
-        ("from cardlab import show as x", "comes from cardlab"),
-        ("globals()['x'] = 1", "cannot be found"),
+        ("from cardlab import show as drawn", "comes from cardlab"),
+        ("globals()['lost'] = 1", "cannot be found"),
     ],
 )
 def test_what_cannot_be_written_is_refused_first(tmp_path, setup, said):
     (tmp_path / "a.py").write_text("mine")
-    with pytest.raises(CardlabError, match=f"score_hand uses x.*{said}"):
-        hand_in(tmp_path / "a.py", cell(f"{setup}\ndef score_hand(h): return x")["score_hand"])
+    with pytest.raises(CardlabError, match=f"score_hand uses (lost|drawn).*{said}"):
+        hand_in(
+            tmp_path / "a.py", cell(f"{setup}\ndef score_hand(h): return lost, drawn")["score_hand"]
+        )
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
@@ -141,7 +144,7 @@ def test_a_sibling_keeps_its_own_names(tmp_path, sibling):
 
 
 @pytest.mark.parametrize("with_starter", [False, True])
-def test_an_edition_is_followed_and_left_out_of_the_file(tmp_path, with_starter):
+def test_an_edition_travels_with_the_file(tmp_path, with_starter):
     edition = parse_edition(
         'assignment = "twenty-one"\nrules.limit = 23\n'
         'names = {play = "round_of", deal_card = "hit(hand, deck)", shuffle = "mix"}'
@@ -153,4 +156,44 @@ def test_an_edition_is_followed_and_left_out_of_the_file(tmp_path, with_starter)
     result = hand_in(tmp_path / "a.py", home["round_of"], starter=starter)
     assert result.status == "passed" and len(result.files) == 3, result
     assert list(result.found.reports) == ["hit", "score_hand", "round_of"]
-    assert "cardlab" not in (tmp_path / "a.py").read_text(encoding="utf-8").lower()
+    assert (tmp_path / "a.py").read_text(encoding="utf-8").count("CARDLAB_EDITION") == 1
+    assert str(check_file(tmp_path / "a.py")) == str(result.found)
+    run_alone(tmp_path / "a.py")
+
+
+def test_the_result_is_true_only_when_all_passed(tmp_path):
+    texts = GAME.starter(), solved(score_hand=ALWAYS_ONE), solved()
+    results = [hand_in(tmp_path / "a.py", *functions(cell(text))) for text in texts]
+    assert list(map(bool, results)) == [False, False, True]
+    assert ["Line numbers below count in a.py" in str(r) for r in results] == [False, True, False]
+
+
+THEIR_SHUFFLE = "def shuffle_deck (p):\n  'The course wrote this.'\n  random.shuffle( p )\n"
+
+
+@pytest.mark.parametrize("where", ["notebook", "starter", "earlier file"])
+def test_a_courses_given_function_stays_as_it_is(tmp_path, where):
+    game, target = ASSIGNMENTS["old-maid"], tmp_path / "a3Part2.py"
+    home = cell(solved("old-maid").removesuffix("play()"))
+    if where == "notebook":
+        cell(THEIR_SHUFFLE, home)
+    else:
+        theirs = game.starter().replace(game.given_code("shuffle_deck"), THEIR_SHUFFLE)
+        target.write_text(theirs, encoding="utf-8")
+    for _ in range(2):
+        assert hand_in(target, home["play"], starter=target if where == "starter" else None)
+        text = target.read_text(encoding="utf-8")
+        assert THEIR_SHUFFLE in text and text.count("def shuffle_deck") == 1
+
+
+def test_a_given_function_that_was_broken_in_the_earlier_file_is_not_kept(tmp_path):
+    (tmp_path / "a.py").write_text(solved(shuffle="def shuffle(deck):\n    pass\n"))
+    result = hand_in(tmp_path / "a.py", *functions(cell(solved())))
+    assert result and "The given functions are cardlab's versions" in str(result)
+
+
+def test_model_answers_are_written_out_and_named(tmp_path):
+    home = cell(solved(score_hand="from cardlab.twenty_one import score_hand"))
+    result = hand_in(tmp_path / "a.py", *functions(home))
+    assert result and "model answers, not your work: score_hand." in str(result)
+    assert (tmp_path / "a.py").read_text(encoding="utf-8").count("def score_hand(hand):") == 1

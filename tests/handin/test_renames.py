@@ -66,4 +66,4 @@ def test_play_keeps_its_marks_when_the_renamed_helper_is_faulty_too(helper, name
 def test_an_unrelated_function_is_not_called_a_rename(other):
     found = found_in(solved(score_hand=other))
     assert losing(found) == {"score_hand": 0}
-    assert "is missing" in str(found) and "renamed" not in str(found) + str(found.flags)
+    assert "is missing" in str(found) and "renamed" not in str(found) and not found.renames

@@ -37,7 +37,7 @@ def statuses(found):
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
 def test_right_solutions_are_fine(pool, path):
     found = mark(pool, path.read_bytes())
-    assert found.fine and not found.flags, str(found)
+    assert found.fine and not any(r.doubts for r in found.reports.values()), str(found)
 
 
 @pytest.mark.parametrize("game", ASSIGNMENTS)
@@ -78,7 +78,7 @@ def test_a_function_that_cannot_be_tried_says_why(pool, code, said):
 
 def test_using_the_model_answers_is_flagged(pool):
     text = scoring("from cardlab import twenty_one", "return twenty_one.score_hand(hand)")
-    assert "model answers" in mark(pool, text).flags[0]
+    assert mark(pool, text).model_import
 
 
 def test_a_changed_given_function_is_a_fault_of_the_file(pool):
@@ -156,15 +156,15 @@ def test_a_runaway_in_a_rare_case_is_stopped_by_the_guard(pool, line, flag):
         pool,
         solved().replace("    total = 0", f"    if len(hand) > 10:\n        {line}\n    total = 0"),
     )
-    assert statuses(found) == ONLY_SCORING_FAILS and flag in found.flags[0]
+    assert statuses(found) == ONLY_SCORING_FAILS and flag in found.reports["score_hand"].says
     assert found.reports["score_hand"].credit > 0.75
 
 
 def test_what_the_referee_is_unsure_of_needs_a_persons_eye(pool):
     doubtful, _ = DOUBTFUL["Finnish"]
-    assert mark(pool, doubtful).flags[0].startswith("Not sure of play.")
+    assert mark(pool, doubtful).reports["play"].doubts
 
 
 def test_an_endless_loop_needs_a_persons_eye(pool):
     found = mark(pool, scoring("while True: pass"))
-    assert found.flags == ("Out of time, in an endless loop: score_hand.",)
+    assert found.reports["score_hand"].runaway

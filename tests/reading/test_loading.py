@@ -28,6 +28,9 @@ def loaded(code, name="f", **options):
         "def f(): return 7\nf = f()",
         "def g(): return 7\nf = g",
         "f = lambda: 7",
+        "A = 3\nN = A + 4\nA = 0\ndef f(): return N + A",
+        "class C:\n    def n(self): return N\nc = C()\nN = 7\ndef f(): return c.n()",
+        "n = 1 / 0\nT = [n for n in range(8)]\ndef f(): return T[7]",
         "name = input('Who? ')\ndef f(): return 6 + len(name)",
         "def play(): 1 / 0\nN = 7\nwhile True:\n    play()\n    N += 1\ndef f(): return N",
         "T = [7]\ndef deal(t): t.pop()\ndeal(T)\ndef f(): return T[0]",
@@ -35,7 +38,7 @@ def loaded(code, name="f", **options):
     ],
 )
 def test_only_what_the_function_needs_is_run(code, capsys):
-    result = loaded(code, tested=["deal"])
+    result = loaded(code, exercises=["deal", "play"])
     assert (result.namespace["f"](), result.failures, capsys.readouterr().out) == (7, [], "")
 
 
@@ -54,8 +57,8 @@ def test_a_needed_statement_that_fails_is_told_of(setup, said):
 
 def test_a_broken_helper_is_named_unless_it_is_replaced():
     code = "def helper()\n    pass\ndef f(): return helper()"
-    assert "line 1" in loaded(code).syntax_errors["helper"]
-    assert loaded(code, replaced=["helper"]).syntax_errors == {}
+    assert [statement.place for statement in loaded(code).syntax_errors] == ["line 1"]
+    assert loaded(code, replaced=["helper"]).syntax_errors == []
 
 
 def test_what_only_a_replaced_helper_needs_is_not_run():
@@ -85,4 +88,20 @@ def test_two_lambdas_on_one_line_are_not_taken_for_each_other():
 def test_a_variable_that_hides_a_built_in_is_left_out_and_reported():
     result = loaded("def f(): return sum([3, 4])\nsum = 0")
     assert result.namespace["f"]() == 7
-    assert ["Line 2 makes a variable called sum" in text for text in result.failures] == [True]
+    assert result.needed.hiding["sum"].place == "line 2"
+
+
+@pytest.mark.parametrize(
+    "other", ["def is_min(n): return n", "# min(a, b)", "NOTE = 'min(a)'", "def g(): min(1, 2)"]
+)
+def test_a_variable_with_a_built_in_name_stays_unless_the_function_calls_that_name(other):
+    result = loaded(f"min = 7\n{other}\ndef f(): return min")
+    assert (result.namespace["f"](), result.needed.hiding) == (7, {})
+
+
+def test_the_game_is_known_by_the_editions_name():
+    code = (
+        "def round_of(): 1 / 0\ndef play(): return 7\nN = play()\nN = round_of()\ndef f(): return N"
+    )
+    result = loaded(code, exercises=["round_of"])
+    assert (result.namespace["f"](), result.failures) == (7, [])

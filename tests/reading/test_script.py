@@ -9,8 +9,10 @@ from cardlab import old_maid
 from cardlab.errors import CardlabError
 from cardlab.reading.loading import load
 from cardlab.reading.script import MOST_CODE, read_script, script_of
+from cardlab.reading.text import decode
 
 CODE = 'def first():\n    # café\n    return "é"\n\n\ndef second():\n    return 2\n'
+NOT_UTF_8 = "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
 
 
 def read(text):
@@ -47,12 +49,7 @@ def test_what_python_reads_is_read_without_remark(data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (CODE.encode("utf-16"), "line 1: The file is saved as UTF-16"),
-        (CODE.encode("utf-16-le"), "UTF-16"),
-        (CODE.encode("utf-16-be"), "UTF-16"),
-        (CODE.encode("utf-32"), "UTF-32"),
-        (CODE.encode("cp1252"), "line 2: The file is not UTF-8"),
-        (CODE.encode() + b"# caf\xe9\n", "line 8: The file is not UTF-8"),
+        *((CODE.encode(name), "not saved as UTF-8") for name in NOT_UTF_8),
         (f"# coding: latin-1\n{CODE}".encode(), "coding comment"),
         (CODE.replace("    return", "\xa0 \xa0 return").encode(), "line 3, line 7: A non-breaking"),
         (CODE.replace('"é"', "“é”").encode(), "line 3: Curly quotes"),
@@ -85,9 +82,9 @@ def test_suits_get_their_backslashes_back():
     assert value(script, "make_deck") == old_maid.make_deck()
 
 
-def test_garbled_suits_are_mended():
+def test_garbled_suits_are_repaired():
     script = read("def f(): return ['♠', 'J♣']".encode().decode("cp1252"))
-    assert "garbled" in script.faults[0] and value(script, "f") == ["♠", "J♣"]
+    assert "damaged a suit" in script.faults[0] and value(script, "f") == ["♠", "J♣"]
 
 
 @pytest.mark.parametrize(
@@ -176,10 +173,28 @@ def test_no_rubbish_costs_an_earlier_function_or_moves_a_line(bits):
 
 
 @pytest.mark.parametrize(
-    ("words", "encoding"),
-    [("胜利", "gbk"), ("你", "gbk"), ("勝ち", "shift_jis"), ("Ура", "cp1251")],
+    ("words", "encoding"), [("胜利", "gbk"), ("勝ち", "shift_jis"), ("Ура", "cp1251")]
 )
-def test_an_unknown_encoding_is_not_guessed(words, encoding):
-    script = script_of(f"def f(): return '{words}'".encode(encoding))
-    assert "is not UTF-8" in script.faults[0] and "1252" not in script.faults[0]
-    assert script.source_of("f").code.isascii()
+def test_a_coding_comment_is_obeyed_and_without_one_the_code_is_still_read(words, encoding):
+    code = f"def f(): return '{words}'\ndef g(): return 2\n"
+    script = script_of(f"# coding: {encoding}\n{code}".encode(encoding))
+    assert (script.faults, value(script, "f")) == ([], words)
+    script = script_of(code.encode(encoding))
+    assert "not saved as UTF-8" in script.faults[0] and value(script, "g") == 2
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text(st.characters(min_codepoint=0xA0, codec="utf-8"), max_size=30))
+def test_utf_8_is_always_read_as_utf_8(words):
+    assert decode(f"# {words}\nx = 1\n".encode()) == f"# {words}\nx = 1\n"
+
+
+def test_many_curly_quotes_are_each_repaired():
+    script = read("def f():\n    return [‘player’, ‘it’s’, “a”, 'b’], {‘c’: ‘’}\n")
+    assert value(script, "f") == (["player", "it’s", "a", "b"], {"c": ""})
+
+
+@pytest.mark.parametrize("above", ["Here is my work", "# Ada, group 3", "\n```json"])
+def test_text_above_a_notebooks_json_is_named(above):
+    script = read(f"{above}\n" + json.dumps({"cells": [{"cell_type": "code", "source": CODE}]}))
+    assert "text above the notebook" in script.faults[0] and value(script, "second") == 2
