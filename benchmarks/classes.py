@@ -103,7 +103,8 @@ def graded_by_nbgrader(game: Assignment, size: int) -> float:
         for number in range(size):
             _write_notebook(course / "submitted" / f"student-{number}", game, number)
         start = perf_counter()
-        run(scripts / "nbgrader", "autograde", "cards")
+        # With its usual limit of 30 seconds, the few endless loops would count against it.
+        run(scripts / "nbgrader", "autograde", "cards", "--Execute.timeout=1")
         run(scripts / "nbgrader", "generate_feedback", "cards")
         seconds = perf_counter() - start
         run(scripts / "nbgrader", "export")
