@@ -11,22 +11,6 @@ from functools import cache
 from html import escape, unescape
 from typing import NamedTuple
 
-__all__ = [
-    "RANKS",
-    "SUITS",
-    "Face",
-    "Picture",
-    "card_html",
-    "card_uri",
-    "face",
-    "drawn_text",
-    "hand_html",
-    "hand_text",
-    "is_hand",
-    "show",
-    "svg_uri",
-]
-
 SUITS = {"spades": "♠", "hearts": "♡", "diamonds": "♢", "clubs": "♣"}
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _SPOKEN = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}

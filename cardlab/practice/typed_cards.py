@@ -49,7 +49,7 @@ def read_deck(text: str, *, repeats: bool = False) -> list[Card]:
         else:
             raise CardlabError(
                 f"“{word[:30]}” is not a card. Type a value (A, 2 to 10, J, Q or K) and, if you "
-                "like, a suit (s, h, d or c), with spaces between the cards: 7d 6h 8 5 A"
+                "want, a suit (s, h, d or c), with spaces between the cards: 7d 6h 8 5 A"
             )
     if not cards:
         raise CardlabError("Type some cards, top card first, such as: 7 6 8 5 A")

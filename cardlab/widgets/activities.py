@@ -210,7 +210,7 @@ class _WriteForm(Form):
     def __init__(self, activity: Write, function: Function | None) -> None:
         self.activity, self.function = activity, function
         self.lost = ""  # saved code that the cell does not have
-        self.below = [View(self.draw_lost)]
+        self.below = [View(self.picture)]
 
     def read(self) -> str:
         with suppress(CardlabError):
@@ -230,7 +230,7 @@ class _WriteForm(Form):
             self.below[0].refresh()
         return replace(verdict, is_answer=attempted)
 
-    def draw_lost(self) -> Picture:
+    def picture(self) -> Picture:
         advice = "To get it back, paste it over the function in this cell, and run the cell."
         offer = (
             prose(advice, "Your earlier code was saved."),

@@ -73,7 +73,7 @@ def dealt(deal_card: Function, start: Sequence[Card], times: int) -> Picture:
         if isinstance(attempt.behaviour, tuple):
             deck, held = (_cards(part, "It leaves") for part in attempt.behaviour)
         if any(fault.fails for fault in attempt.faults):
-            said = stack(said, line("Dealing stops here until that is mended."))
+            said = stack(said, line("Dealing stops here until that is fixed."))
             break
     rows = [
         styled("columns", styled("narrow", hand(name, cards)), code(f"{name} = {cards}"))
@@ -125,7 +125,7 @@ def shared_out(deal_cards: Function, cards: int) -> Picture:
 def paired(remove_pairs: Function, cards: list[str]) -> Picture:
     """Return the cards that remove_pairs keeps, and those that it drops."""
     attempt = _attempt(exercise_as("old-maid", "remove_pairs", remove_pairs), remove_pairs, cards)
-    stay, said = attempt.outcome.value, _judged(attempt, "Every pair has gone, and nothing else.")
+    stay, said = attempt.outcome.value, _judged(attempt, "Every pair was removed, and nothing else.")
     if not _can_be_drawn(stay):
         return said
     go = [card for card in cards if card not in stay]

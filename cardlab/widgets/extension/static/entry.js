@@ -9,7 +9,13 @@
     .cardlab-run-all { padding: 3px 10px; border-radius: 4px; background: #1565c0; color: #fff;
       font-style: normal; white-space: nowrap; cursor: pointer; }
     .jp-RenderedHTML .cardlab-done { margin-left: 10px; padding: 0 10px; border-radius: 10px;
-      background: #1b7a37; color: #fff; font-weight: bold; }`;
+      background: #1b7a37; color: #fff; font-weight: bold; }
+    .jp-RenderedHTML .cardlab-changed-since { margin-left: 10px; font-style: italic; }
+    .jp-RenderedHTML .cardlab-copy { display: none; }
+    /* Under a tall picture, the button stays in sight. */
+    .jp-Cell-outputWrapper :has(.cardlab-run-all) { overflow: visible !important; }
+    p:has(.cardlab-run-all) { position: sticky; bottom: 0; padding: 6px 0;
+      background: var(--jp-layout-color0); }`;
   const newestPictures = new Map(); // HTML, by the id of a control
 
   /** Return an output of a control as its picture, and any other output as it is. */
@@ -102,7 +108,8 @@
     });
     panel.node.addEventListener("click", (event) => {
       const { target } = event;
-      if (target.matches(".cardlab-run-all")) {
+      if (target.matches(".cardlab-run-all:not(.cardlab-running)")) {
+        target.classList.add("cardlab-running");
         target.textContent = "Running…";
         runAll(panel, codeCells(panel).find((cell) => cell.node.contains(target)));
       } else if (target.matches("a.cardlab-download")) {
