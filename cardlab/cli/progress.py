@@ -49,14 +49,12 @@ def progress(
 
 
 def _holds_a_class(path: Path) -> bool:
-    """Return whether path is a zip, or a folder that has answers but none of its own."""
+    """Return whether path is a zip, or a folder of files that is not one learner's own."""
+    from cardlab.practice.overview import lessons_present
     from cardlab.practice.store import FILENAME
 
-    if (path / FILENAME).exists():
-        return False
-    files = (each for pattern in ("*.json", "*.zip") for each in path.rglob(pattern))
-    is_course = any(path.glob("*.ipynb"))
-    return path.is_file() or (not is_course and any(files))
+    is_own = (path / FILENAME).exists() or lessons_present(path)
+    return path.is_file() or (not is_own and any(path.glob("*")))
 
 
 def _report_on_class(download: Path, output: Path | None, source: Path | None) -> None:
@@ -66,6 +64,8 @@ def _report_on_class(download: Path, output: Path | None, source: Path | None) -
 
     if output and output.suffix.lower() != ".csv":
         raise CardlabError(f"The table is a CSV file, so {output} must end in .csv.")
+    if download.suffix == ".json":
+        raise CardlabError(f"Name the folder that holds {download.name}, and not the file itself.")
     if source and not source.is_dir():
         raise CardlabError(f"{source} is not a folder. Name the one that holds your course.")
     found, lessons = read_class(download), lessons_in(source)

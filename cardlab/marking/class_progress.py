@@ -59,7 +59,7 @@ def class_csv(found: Sequence[Answers], lessons: Lessons) -> bytes:
                 str(sum(e.wrong_tries for e in own)),
             ]
         rows.append([as_text(each.student), *counts, as_text(each.note)])
-    return csv_of(rows, bom=True)
+    return csv_of(rows, encoding="utf-8-sig")
 
 
 def class_summary(found: Sequence[Answers], lessons: Lessons) -> str:

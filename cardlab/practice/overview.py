@@ -76,7 +76,7 @@ class Overview:
             _Row(lesson, f"{lesson}.ipynb", {a.name: self._state(a.name) for a in activities})
             for lesson, activities in self.lessons.items()
         ]
-        whole_course = not _lessons_present(self.folder)
+        whole_course = not lessons_present(self.folder)
         offered = [
             each
             for each in CHALLENGES.values()
@@ -147,7 +147,7 @@ def progress_in(folder: Path) -> Overview:
 
 def lessons_in(folder: Path | None) -> Mapping[str, Sequence[Activity]]:
     """Return the lessons whose notebooks are in a folder, or all of them if it holds no course."""
-    present = _lessons_present(folder) if folder else []
+    present = lessons_present(folder) if folder else []
     return {name: LESSONS[name] for name in present or sorted(LESSONS)}
 
 
@@ -156,7 +156,8 @@ def _progress(store: Store) -> Overview:
     return Overview(lessons_in(folder), store.entries(), folder, store.notices())
 
 
-def _lessons_present(folder: Path) -> list[str]:
+def lessons_present(folder: Path) -> list[str]:
+    """Return the names of the lessons whose notebooks are in a folder."""
     return sorted({path.stem for path in folder.glob("*.ipynb")} & LESSONS.keys())
 
 

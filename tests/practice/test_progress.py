@@ -131,6 +131,8 @@ def test_a_platforms_download_and_a_course_of_ones_own(tmp_path):
         (tmp_path / name).mkdir()
     for name in ("leeann_101_9001_cardlab-progress.json", "kimbo_102_9002_cardlab-progress-1.json"):
         (tmp_path / "download" / name).write_text(answers("right"), encoding="utf-16")
+    (tmp_path / "download" / "kimbo_102_9003_workbook_twenty_one.ipynb").touch()
+    assert "2 of 2 students" in command("download")
     (tmp_path / "course" / f"{LESSON}.ipynb").touch()
     assert "Nobody was stuck" in command("download", "-o", "class.csv", "--from", "course")
     head, *rows = Path("class.csv").read_text(encoding="utf-8-sig").splitlines()
@@ -139,6 +141,6 @@ def test_a_platforms_download_and_a_course_of_ones_own(tmp_path):
 
 def test_what_cannot_give_a_table_is_refused(tmp_path):
     (tmp_path / "ana.py").touch()
-    for words, cause in [(["-o", "a.csv"], "no saved answers"), (["-o", "a.xlsx"], "end in .csv")]:
+    for words, cause in [([], "no saved answers"), (["-o", "a.xlsx"], "end in .csv")]:
         with pytest.raises(CardlabError, match=cause):
             command(tmp_path, *words)
