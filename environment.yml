@@ -21,6 +21,7 @@ dependencies:
   - nbval>=0.11
   - packaging>=23
   - psutil>=5.9
+  - pure_eval>=0.2
   - pygments>=2.15
   - pytest>=8
   - python-graphviz>=0.20

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cardlab.assignments.hints import hint, solution
     from cardlab.cards import show
     from cardlab.charts import draw, flowchart
+    from cardlab.charts.diagram import diagram
     from cardlab.errors import CardlabError
     from cardlab.practice.overview import progress
     from cardlab.running.console import typed
@@ -21,6 +22,7 @@ __all__ = [
     "CardlabError",
     "activity",
     "check",
+    "diagram",
     "draw",
     "flowchart",
     "hand_in",
@@ -39,6 +41,7 @@ _HOMES = {
     "CardlabError": "errors",
     "activity": "widgets.activities",
     "check": "assignments.checks",
+    "diagram": "charts.diagram",
     "draw": "charts",
     "flowchart": "charts",
     "hand_in": "widgets.handing_in",
@@ -64,10 +67,10 @@ def __dir__() -> list[str]:
 
 
 def _guard_cells() -> None:
-    """In a notebook, have a cell that prints for ever stopped."""
+    """In a notebook, have endless printing stopped and a crash explained."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if hasattr(shell, "kernel"):
-        import_module("cardlab.course.print_guard").load_ipython_extension(shell)
+        import_module("cardlab.course.cells").load_ipython_extension(shell)
 
 
 _guard_cells()

@@ -18,7 +18,7 @@ from cardlab.charts.statement_kinds import lines_around
 from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.errors import CardlabError
 from cardlab.running.problems import ProblemKind
-from cardlab.running.recording import Recording, Step
+from cardlab.running.recording import Call, Step
 from cardlab.running.source import Function, Source, plain_function, source_of, text_behind
 
 _ROW_LENGTHS = (1, 0.8, 0.65, 0.55)
@@ -89,11 +89,11 @@ class Flowchart:
         on_line = [symbol for symbol in symbols if any(key.line in lines for key in symbol.keys)]
         return replace(self, emphasised=frozenset(arrows), on_line=frozenset(on_line))
 
-    def path(self, recording: Recording) -> list[Arrow]:
+    def path(self, recording: Call) -> list[Arrow]:
         """Return the arrows that a run of this function took, in order."""
         return [visit.arrow for visit in self.visits(recording) if visit.arrow]
 
-    def visits(self, recording: Recording) -> list[Visit]:
+    def visits(self, recording: Call) -> list[Visit]:
         """Return each moment of a run of this function, from its start."""
         leaving = {(arrow.tail.number, arrow.way): arrow for arrow in self.arrows}
         holders = {key: box.symbol for box in self.boxes[::-1] for key in box.symbol.keys}
@@ -133,7 +133,7 @@ class Flowchart:
                 )
             raised = raised or step.way == "error"
         if visits and not recording.cut:
-            final, problem = recording.steps[-1], recording.outcome.problem
+            final, problem = recording.steps[-1], recording.problem
             stopped = problem and (
                 strayed or problem.kind not in (ProblemKind.ERROR, ProblemKind.EXIT)
             )
@@ -161,9 +161,10 @@ def flowchart(function: Function, labels: Labels = "code") -> Flowchart:
     return chart_of(source_of(function), labels, _io_around(function))
 
 
-def narrow_chart(function: Function, width: int) -> Flowchart:
+def narrow_chart(function: Function | Source, width: int) -> Flowchart:
     """Return a function's flowchart, with its words wrapped as far as that helps it fit a width."""
-    source, io = source_of(function), _io_around(function)
+    source = function if isinstance(function, Source) else source_of(function)
+    io = None if isinstance(function, Source) else _io_around(function)
     for row_length in _ROW_LENGTHS:
         chart = chart_of(source, "code", io, row_length)
         if chart.width <= width:

@@ -9,7 +9,7 @@ import graphviz
 from cardlab.charts.layout import OpenArrow, PlacedSymbol, Point
 from cardlab.charts.shapes import FONT_SIZE
 from cardlab.charts.structure import Symbol, SymbolKind
-from cardlab.running.recording import Way
+from cardlab.running.steps import Way
 
 ON_PATH = {"color": "#0b57d0", "penwidth": "3"}
 ON_LINE = {"color": "#b3261e", "penwidth": "2", "peripheries": "2", "fillcolor": "#ffd9d4"}

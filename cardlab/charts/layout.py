@@ -20,7 +20,7 @@ from cardlab.charts.structure import (
     Target,
     Try,
 )
-from cardlab.running.recording import Way
+from cardlab.running.steps import Way
 
 Point = tuple[float, float]
 

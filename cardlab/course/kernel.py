@@ -7,7 +7,7 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
-from cardlab.course.print_guard import load_ipython_extension
+from cardlab.course.cells import load_ipython_extension
 from cardlab.running.source import Function
 
 _NO_TERMINAL = (

@@ -59,7 +59,7 @@ def _environment(scratch: Path) -> dict[str, str]:
     """Return variables under which the kernel named python3 is this very interpreter."""
     from ipykernel.kernelspec import write_kernel_spec
 
-    guard = "--ext=cardlab.course.print_guard"  # for cells that run before any import of cardlab
+    guard = "--ext=cardlab.course.cells"  # for cells that run before any import of cardlab
     write_kernel_spec(scratch / "kernels" / "python3", extra_arguments=[guard])
     defaults = scratch / "labconfig" / "default_setting_overrides.json"
     defaults.parent.mkdir()

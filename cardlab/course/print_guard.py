@@ -1,9 +1,11 @@
 """Stopping a notebook's cell that prints for ever, before it takes the browser's tab down.
 
 A cell is stopped when it prints much and fast, from a loop that has no set number of rounds and
-makes no headway. Printing that will end is left alone, unless it is far too much for a lesson.
+gets nowhere. Printing that will end is left alone, unless it is far too much for a lesson.
+A cell that is interrupted at input() is stopped too, even inside a bare `except:`.
 """
 
+import builtins
 import linecache
 import sys
 import threading
@@ -14,10 +16,11 @@ from time import perf_counter
 from types import FrameType
 from typing import Any, NoReturn
 
+from cardlab.course import record
+from cardlab.course.loop_progress import LoopProgress
 from cardlab.course.shipped import FIRST_LESSON
 from cardlab.running.budget import Budget
-from cardlab.running.headway import Headway, look_at
-from cardlab.running.loops import EnclosingLoop, loops_around
+from cardlab.running.loops import EnclosingLoop, catches_everything, loops_around
 from cardlab.running.problems import ProblemKind, Stop
 from cardlab.running.source import Function
 from cardlab.running.tracing import Tracer
@@ -35,28 +38,29 @@ class EndlessPrinting(Stop):
     """Ends a cell. IPython shows its message in place of a traceback."""
 
     def __init__(self, code: str) -> None:
-        super().__init__(ProblemKind.FLOOD, None, 0, None)
+        super().__init__(ProblemKind.FLOOD)
         self.code = code
 
     def __str__(self) -> str:
-        return "This cell went on and on printing, so it was stopped."
+        return "This cell printed far too much, so it was stopped."
 
     def _render_traceback_(self) -> list[str]:
-        advice = "Nothing is lost. Mend the loop, and run the cell again."
+        advice = "Nothing is lost. Fix the loop, and run the cell again."
         question = f"What would make this loop end?\n    {self.code}\n" if self.code else ""
         return [f"cardlab: {self}\n{question}{advice}"]
 
 
-def load_ipython_extension(shell: Any) -> None:
-    """Watch every cell that shell runs from now on, the present one included."""
-    if not hasattr(shell, "cardlab_flood_guard"):
-        guard = shell.cardlab_flood_guard = _Guard(shell)
-        shell.events.register("pre_run_cell", guard.begin)
-        shell.events.register("post_run_cell", guard.end)
-        guard.begin()
+class Interrupted(Stop):
+    """Ends a cell whose bare `except:` would catch the KeyboardInterrupt, and ask again."""
+
+    def __init__(self) -> None:
+        super().__init__(ProblemKind.INPUT)
+
+    def _render_traceback_(self) -> list[str]:
+        return ["cardlab: You stopped this cell. Nothing is lost."]
 
 
-class _Guard:
+class CellGuard:
     """Counts what the cell that is running shows."""
 
     def __init__(self, shell: Any) -> None:
@@ -70,6 +74,7 @@ class _Guard:
         self._before(sys.stderr, "write", self._text)
         self._before(self._shell.display_pub, "publish", lambda *_, **__: self._count(_PICTURE))
         self._before(self._shell.display_pub, "clear_output", lambda *_, **__: self._forget())
+        self._watch_input()
 
     def end(self, result: object = None) -> None:
         self._undo.close()
@@ -79,7 +84,7 @@ class _Guard:
     def _forget(self) -> None:
         self._lines, self._next_look, self._began = 0.0, float(_FIRST_LOOK), perf_counter()
         self._start = ""  # of what has been printed
-        self._headways: dict[tuple[int, EnclosingLoop], Headway] = {}
+        self._loops: dict[tuple[int, EnclosingLoop], LoopProgress] = {}
 
     def _before(self, owner: Any, name: str, first: Function) -> None:
         """Have a method of owner call `first` with its arguments, until the cell ends."""
@@ -102,6 +107,26 @@ class _Guard:
             setattr(owner, name, watched)
             self._undo.callback(put_back)
 
+    def _watch_input(self) -> None:
+        """The kernel puts its own input() in place for each cell, and takes it away afterwards."""
+        ask = builtins.input
+
+        def watched(prompt: object = "") -> str:
+            try:
+                return ask(prompt)
+            except KeyboardInterrupt:
+                frames = self._frames()
+                if not any(catches_everything(f.f_code, f.f_lineno) for f in frames):
+                    raise
+            self._end_cell(frames, Interrupted())
+
+        def put_back() -> None:
+            if builtins.input is watched:
+                builtins.input = ask
+
+        builtins.input = watched
+        self._undo.callback(put_back)
+
     def _text(self, text: object = "") -> None:
         if isinstance(text, str):
             self._start += text[: _KEPT - len(self._start)]
@@ -119,16 +144,16 @@ class _Guard:
             or self._lines < _SLOW * (perf_counter() - self._began)
         ):
             return
-        look = look_at(frames)
         loops = [
             (frame, loop) for frame in frames for loop in loops_around(frame.f_code, frame.f_lineno)
         ]
         for frame, loop in reversed(loops):
             if loop.open_ended:
-                headway = self._headways.setdefault((id(frame), loop), Headway())
-                if headway.is_lost(int(self._lines) // 2, look):
+                progress = self._loops.setdefault((id(frame), loop), LoopProgress())
+                if progress.gets_nowhere(frames):
                     self._stop(frames, linecache.getline(frame.f_code.co_filename, loop.line))
-        if self._lines > MOST_LINES_IN_THE_COURSE and Path(FIRST_LESSON).exists():
+        in_the_course = Path(FIRST_LESSON).exists() or Path(record.NAME).exists()
+        if self._lines > MOST_LINES_IN_THE_COURSE and in_the_course:
             self._stop(frames, "")
 
     def _frames(self) -> list[FrameType]:
@@ -147,7 +172,10 @@ class _Guard:
         start = self._start.splitlines()[:_KEPT_LINES]
         self._shell.display_pub.clear_output()
         print(*start, "… and so on.", sep="\n")
-        self._budget.stopped = EndlessPrinting(loop.strip())
+        self._end_cell(frames, EndlessPrinting(loop.strip()))
+
+    def _end_cell(self, frames: list[FrameType], stop: Stop) -> NoReturn:
+        self._budget.stopped = stop
         # From here on each line of these frames raises again, so a bare except cannot carry on.
         self._undo.enter_context(Tracer(self._budget, frames.__contains__).tracing(frames))
-        self._budget.stop(ProblemKind.FLOOD)
+        self._budget.stop(stop.kind)

@@ -29,7 +29,7 @@ def result_of(activity: Predict) -> CellOutput:
         outcome = program.call(answers=activity.typed)
     if problem := outcome.problem:
         name = problem.error_type.__name__ if problem.error_type else ""
-        shown = outcome.printed + (problem.error or problem.meaning)
+        shown = outcome.printed + (problem.error or problem.explanation)
         return CellOutput(shown[-1_000:], outcome.printed + name, name)
     shown = (outcome.printed + ("" if outcome.value is None else repr(outcome.value))).rstrip()
     return CellOutput(shown, shown)

@@ -101,7 +101,7 @@ def _run(statement: Statement, code: CodeType, namespace: dict[str, Any]) -> str
     # An import must get the real sys.stdout and time.sleep, not this run's stand-ins.
     with nullcontext() if isinstance(statement.node, IMPORTS) else attached(console, 0):
         _, problem = budget.run(Tracer(budget, is_learners).run, [exec, code, namespace])
-    return problem.error or problem.meaning if problem else ""
+    return problem.error or problem.explanation if problem else ""
 
 
 def _only_defines(node: object) -> bool:

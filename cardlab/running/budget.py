@@ -4,30 +4,35 @@ Code with source is rewritten to call a Budget (step_counting.py); other code is
 are counts and sizes, so a slow or busy machine gives the same result as a quick one.
 """
 
-import gc
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain, repeat
 from time import perf_counter
 from types import FrameType
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
+from cardlab.errors import InternalError
 from cardlab.running import memory
-from cardlab.running.headway import FIRST_LOOK, Headway, Look, growth_in, look_at
 from cardlab.running.loops import loops_around
-from cardlab.running.problems import Growth, Problem, ProblemKind, Stop, describe
+from cardlab.running.problems import (
+    Problem,
+    ProblemKind,
+    Stop,
+    describe,
+    is_cardlabs_fault,
+    passes_errors_on,
+)
 from cardlab.running.source import Function, in_library
-from cardlab.running.variables import variables_of
 
 STEPS = 500_000
-# The last steps of a budget are watched, to tell the endless loop from the helpers that it calls.
+MOST_ROUNDS = 2_048  # of a loop that has no set number of rounds
+# The last steps of a budget are watched, to tell the long loop from the helpers that it calls.
 _WATCHED = 500
 # The clock only says when to weigh: no machine fills the allowed memory within this time.
 _SECONDS_UNWEIGHED = 0.008
 _KEPT = 100  # items of a list that outgrew the memory
-
-T = TypeVar("T")
+_LONG = 500  # items: far more than any hand or deck
+_NOUNS = {str: "string", int: "number", dict: "dictionary", set: "set"}
 
 
 class Budget:
@@ -39,14 +44,11 @@ class Budget:
     def __init__(self, namespace: dict[str, Any], steps: int = STEPS) -> None:
         self.namespace, self.steps = namespace, steps
         self.stopped: Stop | None = None
+        self._bug: BaseException | None = None
         self._left = self._allowed = steps
         self._next_weighing = perf_counter() + _SECONDS_UNWEIGHED
         self._rounds: dict[object, int] = {}  # of each open-ended loop, since it was entered
-        self._headways: dict[object, Headway] = {}
-        self._watched: dict[FrameType, list[int]] = {}  # the lines of the last steps
-        self._lines: dict[tuple[FrameType, int], int] = {}  # f_lineno is slow in long code
-        self._first_look: Look | None = None
-        self._built, self._weigh_built = 0, False
+        self._watched: dict[FrameType, list[int]] = {}  # where each frame took the last steps
 
     @property
     def used(self) -> int:
@@ -54,46 +56,54 @@ class Budget:
         return self._allowed - max(self._left, 0)
 
     def is_learners(self, frame: FrameType) -> bool:
-        """Return whether frame runs the learner's code, and not a library's or a stand-in's."""
+        """Return whether frame runs the learner's code, and not a library's or cardlab's."""
         return frame.f_globals is self.namespace or not in_library(frame.f_code.co_filename)
 
+    @passes_errors_on
     def run(
         self, function: Function, args: Iterable[object], steps: int | None = None
     ) -> tuple[Any, Problem | None]:
-        """Call function on a fresh budget. Return its value, or why there is none."""
+        """Call function on a fresh budget. Return its value, or why there is none.
+
+        Raises InternalError if cardlab's own code failed during the call.
+        """
         self._left = self._allowed = self.steps if steps is None else steps
-        self.stopped = value = problem = None
+        self.stopped = self._bug = value = problem = None
         try:
             value = function(*args)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, InternalError):
             raise
         except BaseException as error:
+            if is_cardlabs_fault(error, self.is_learners):
+                raise InternalError(error) from error
             problem = describe(self.stopped or error, self.is_learners)
         finally:
-            if self._watched:
-                self._watched, self._lines = {}, {}
+            self._watched.clear()
         if stop := self.stopped:
+            if self._bug:
+                raise InternalError(self._bug) from self._bug
             problem = problem or describe(stop, self.is_learners)
             # Let go of the run's variables now, and not at some later collection.
             stop.frame = stop.__traceback__ = stop.__context__ = None
         return value, problem
 
     def stop(
-        self,
-        kind: ProblemKind,
-        frame: FrameType | None = None,
-        line: int = 0,
-        growth: Growth | None = None,
+        self, kind: ProblemKind, frame: FrameType | None = None, line: int = 0, seen: str = ""
     ) -> NoReturn:
-        """End the run, for good."""
+        """End the run, for good. `seen` is a sentence on what the run was doing."""
         self._left = -1
-        self.stopped = self.stopped or Stop(kind, frame, line, growth)
+        self.stopped = self.stopped or Stop(kind, frame, line, seen)
         raise self.stopped
+
+    def fail(self, bug: BaseException) -> NoReturn:
+        """End the run for an error of cardlab's, in a way that the learner's code cannot catch."""
+        self._bug = self._bug or bug
+        self.stop(ProblemKind.ERROR)
 
     # What rewritten code and the tracer call.
 
     def tick(self, frame: FrameType | None = None) -> bool:
-        """Take a step: a call, a round of a for loop, or an except clause."""
+        """Take a step: a call, or a round of a for loop."""
         self._left -= 1
         if self._left < _WATCHED or perf_counter() > self._next_weighing:
             self._inspect(frame or sys._getframe(1))
@@ -102,13 +112,19 @@ class Budget:
     def quick_tick(self, steps: int | None) -> Callable[[], bool]:
         """Return a tick for one run that is expected to go well. It tells less if it does not.
 
-        Where memory needs no minding it only counts, and in C, which is four times as quick.
+        Where memory needs no watching it only counts, and in C, which is four times as quick.
         Its steps are then apart from those of `round`, and are not among the `used`.
         """
         if not self.memory_is_capped:
             return self.tick
         overdrawn = iter(lambda: self.stop(ProblemKind.ENDLESS), False)
         return chain(repeat(True, self.steps if steps is None else steps), overdrawn).__next__
+
+    def caught(self) -> None:
+        """Take a step into an except clause, which may catch only the learner's own errors."""
+        if (error := sys.exception()) and is_cardlabs_fault(error, self.is_learners):
+            self.fail(error)
+        self.tick(sys._getframe(1))
 
     def enter(self, loop: object) -> None:
         """Begin a loop that has no set number of rounds."""
@@ -120,87 +136,55 @@ class Budget:
         if self._left < _WATCHED or perf_counter() > self._next_weighing:
             self._inspect(frame or sys._getframe(1))
         rounds = self._rounds[loop] = self._rounds[loop] + 1
-        if rounds >= FIRST_LOOK and not rounds & (rounds - 1):
+        if rounds > MOST_ROUNDS:
             frame = frame or sys._getframe(1)
-            if rounds == FIRST_LOOK:
-                self._headways[loop] = Headway()
-            headway = self._headways[loop]
-            if headway.is_lost(rounds, look_at(self._frames(frame))):
-                self.stop(ProblemKind.ENDLESS, frame, frame.f_lineno, headway.growth)
+            self._stop_loop(frame, frame.f_lineno)
 
-    def operate(self, operator: str, left: Any, right: Any) -> Any:
-        """Return the result of *, ** or <<, if there is room for it."""
-        if kind := memory.too_large(operator, left, right):
-            frame = sys._getframe(1)
-            large = left if type(left) is kind else right
-            names = (each.name for each in variables_of([frame]) if each.value is large)
-            self._stop_for_memory(frame, Growth(next(names, ""), kind), large)
-        return memory.OPERATORS[operator](left, right)
-
-    def collect(self, items: Any) -> Any:
-        """Return items, if there is room to put them all in a list."""
-        if (fitting := memory.collectable(items)) is None and items is not None:
-            self._stop_for_memory(sys._getframe(1), Growth("", list))
-        return fitting
-
-    def build_from(self, items: T) -> T:
-        """Begin a comprehension. No variable holds what it has built so far."""
-        self._built = 0
-        return items
-
-    def built(self, item: T) -> T:
-        """Count an item of a comprehension."""
-        self._built += 1
-        if self._weigh_built:
-            self._weigh_built = False
-            if not memory.is_shared(item) and memory.weight(item) * self._built > memory.MOST_BYTES:
-                self._stop_for_memory(sys._getframe(1), Growth("", list))
-        return item
-
-    def mind_memory(self, frame: FrameType) -> None:
+    def watch_memory(self, frame: FrameType) -> None:
         """Weigh the run's variables, unless that has only just been done."""
         if perf_counter() > self._next_weighing:
             small = self.memory_is_capped and memory.process_is_small()
-            if heavy := not small and memory.overweight(variables_of(self._frames(frame))):
-                name, value, holder = heavy
-                self._stop_for_memory(holder, Growth(name, type(value)), value)
-            self._weigh_built = True
+            if large := not small and memory.too_large(memory.variables_of(self._frames(frame))):
+                self._stop_for_memory(large)
             self._next_weighing = perf_counter() + _SECONDS_UNWEIGHED
 
     def _inspect(self, frame: FrameType) -> None:
         if self.stopped:
             raise self.stopped
-        self.mind_memory(frame)
+        self.watch_memory(frame)
         if self._left < _WATCHED:
-            if not self._watched:
-                # A small budget is watched from its first step, and nothing gets large in it.
-                self._first_look = look_at(self._frames(frame)) if self.used > _WATCHED else None
-            if (place := (frame, frame.f_lasti)) not in self._lines:
-                self._lines[place] = frame.f_lineno
-            self._watched.setdefault(frame, []).append(self._lines[place])
+            self._watched.setdefault(frame, []).append(frame.f_lasti)  # f_lineno is slow
             if self._left < 0:
                 self._stop_for_steps(self._frames(frame))
 
     def _stop_for_steps(self, frames: list[FrameType]) -> NoReturn:
         looping = next((each for each in frames if len(self._watched.get(each, ())) > 2), None)
-        calls = Counter(id(each.f_code) for each in frames)
-        if looping is None and calls[id(frames[-1].f_code)] > 2:
-            self.stop(ProblemKind.RECURSION, frames[-1], frames[-1].f_code.co_firstlineno)
-        looping = looping or frames[-1]
-        lines = self._watched[looping]
-        growth = growth_in([self._first_look, look_at(frames)]) if self._first_look else None
-        self.stop(ProblemKind.ENDLESS, looping, min(lines[len(lines) // 2 :]), growth)
+        inner = frames[-1]
+        if looping is None and sum(each.f_code is inner.f_code for each in frames) > 2:
+            self.stop(ProblemKind.RECURSION, inner, inner.f_code.co_firstlineno)
+        looping = looping or inner
+        places = self._watched[looping]
+        first = min(places[len(places) // 2 :])  # the outermost loop that is still going round
+        line = next(line for _, end, line in looping.f_code.co_lines() if first < end)
+        self._stop_loop(looping, line or looping.f_lineno)
 
-    def _stop_for_memory(self, frame: FrameType, growth: Growth, value: object = None) -> NoReturn:
-        # Whoever passed the list in will want to show it, and must be able to.
+    def _stop_loop(self, frame: FrameType, line: int) -> NoReturn:
+        lists = [each for each in memory.variables_of([frame]) if type(each.value) is list]
+        longest = max(lists, key=lambda each: len(each.value), default=None)
+        seen = ""
+        if longest and len(longest.value) >= _LONG:
+            seen = f"By then `{longest.name}` had {len(longest.value):,} items."
+        self.stop(ProblemKind.ENDLESS, frame, line, seen)
+
+    def _stop_for_memory(self, large: memory.Variable) -> NoReturn:
+        name, value, frame = large
         if type(value) is list:
-            del value[_KEPT:]
-        else:
-            gc.collect()  # what earlier runs left in their globals
+            del value[_KEPT:]  # whoever passed the list in will want to show it
         # The loop is named, since the line at which the weighing fell may vary.
         loops = loops_around(frame.f_code, frame.f_lineno)
         loops = [loop for loop in reversed(loops) if loop.open_ended] or loops
-        self.stop(ProblemKind.MEMORY, frame, loops[0].line if loops else frame.f_lineno, growth)
+        seen = f"The {_NOUNS.get(type(value), 'list')} `{name}` became far too large."
+        self.stop(ProblemKind.MEMORY, frame, loops[0].line if loops else frame.f_lineno, seen)
 
     def _frames(self, innermost: FrameType) -> list[FrameType]:
         """Return the learner's frames in this run, from the outermost in."""

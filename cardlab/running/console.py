@@ -10,7 +10,7 @@ from typing import Any
 
 from cardlab.errors import CardlabError
 from cardlab.running.budget import Budget
-from cardlab.running.fakes import standing_in
+from cardlab.running.fakes import faking
 from cardlab.running.problems import ProblemKind
 
 # The lines to type, or a function from a prompt to the next line. None means no more.
@@ -53,7 +53,12 @@ class Console(io.TextIOBase):
         self.prompts.append(question := str(prompt))
         self.write(question)
         answers = self._answers
-        answer = answers(question) if callable(answers) else next(answers, None)
+        try:
+            answer = answers(question) if callable(answers) else next(answers, None)
+        except (RecursionError, MemoryError):
+            raise
+        except Exception as bug:
+            self.budget.fail(bug)
         if answer is None or len(self.prompts) > MOST_QUESTIONS:
             self.budget.stop(ProblemKind.INPUT)
         self.write(f"{answer}\n")
@@ -90,14 +95,14 @@ class _ByThread(threading.local):
 
 @contextmanager
 def attached(console: Console, seed: int | None) -> Iterator[None]:
-    """Give this thread the console, and the stand-ins. Put everything back afterwards."""
+    """Give this thread the console, and the fakes. Put everything back afterwards."""
     replaced = [
         (sys, "stdout", console),
         (sys, "stderr", console),
         (sys, "stdin", console),
         (builtins, "input", console.input),
     ]
-    with _one_at_a_time, standing_in(console.budget.is_learners, seed), ExitStack() as undo:
+    with _one_at_a_time, faking(console.budget.is_learners, seed), ExitStack() as undo:
         for module, name, ours in replaced:
             theirs = getattr(module, name)
             setattr(module, name, either := _ByThread(theirs))

@@ -4,7 +4,7 @@ import copy
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache
 from importlib import import_module
 from types import (
     BuiltinMethodType,
@@ -18,10 +18,11 @@ from types import (
 from typing import Any
 
 from cardlab.running import source
-from cardlab.running.fakes import shared_generator, stand_in_for
+from cardlab.running.fakes import fake_for, shared_generator
+from cardlab.running.instrumenting import report_steps
 from cardlab.running.source import in_library, is_library_class
-from cardlab.running.step_counting import add_ticks
-from cardlab.running.variables import fields_of
+from cardlab.running.step_counting import count_steps
+from cardlab.running.values import fields_of
 
 _CACHED = type(lru_cache(len))
 
@@ -36,12 +37,13 @@ class Copy:
     members during `classes_lent`, and gets its own back afterwards.
     """
 
-    def __init__(self, home: dict[str, Any], replace: Mapping[str, Any]) -> None:
+    def __init__(self, home: dict[str, Any], replace: Mapping[str, Any], recorded: bool) -> None:
+        self._recorded = recorded
         self.home, self.namespace = home, home | dict(replace)
         self.names: set[str] = set()  # every global or attribute name that the code mentions
         self.texts: set[str] = set()  # every string that is written in the code
         self.functions: dict[str, FunctionType] = {}  # by qualified name
-        self.needs_tracing = False  # some of the learner's code could be given no ticks
+        self.needs_tracing = False  # some of the learner's code cannot count its own steps
         self._copies: dict[int, Any] = {}
         self._originals: list[object] = []  # kept alive, so that their ids are not used again
         # Replacing by identity also reaches a helper under an alias or in a default argument.
@@ -68,7 +70,7 @@ class Copy:
             self._originals.append(original)
             self._copies[id(original)] = new
 
-    def rebuilt(self, function: FunctionType, code: CodeType) -> FunctionType:
+    def _rebuilt(self, function: FunctionType, code: CodeType) -> FunctionType:
         """Return function with other code, and with copies of all that it uses."""
         # Functions that share a variable of the function around them must go on sharing it.
         closure = function.__closure__ or ()
@@ -118,7 +120,7 @@ class Copy:
 
     def _made(self, value: Any) -> Any:
         kind = type(value)
-        if ours := (callable(value) and stand_in_for(value)) or shared_generator(value):
+        if ours := (callable(value) and fake_for(value)) or shared_generator(value):
             return ours
         if kind is FunctionType:
             return self._function(value)
@@ -139,13 +141,6 @@ class Copy:
             return kind(self._part(value.__func__))
         if kind is property:
             return property(*map(self._part, (value.fget, value.fset, value.fdel)))
-        if kind is cached_property:
-            twin = copy.copy(value)
-            twin.func = self._part(value.func)
-            return twin
-        if kind is partial:
-            function, *args = map(self._part, (value.func, *value.args))
-            return partial(function, *args, **self._parts(value.keywords))
         if kind is _CACHED:
             return lru_cache(**value.cache_parameters())(self._part(value.__wrapped__))
         if isinstance(value, ModuleType):
@@ -163,10 +158,10 @@ class Copy:
             self.needs_tracing |= not in_library(filename)
             return function
         if (text := source.text_behind(function)) is not None:
-            code = source.namesakes(_with_ticks(text, code.co_filename), code)[0]
+            code = source.namesakes(_guarded(text, code.co_filename, self._recorded), code)[0]
         elif not code.co_qualname.startswith("__create_fn__"):  # which dataclass wrote
             self.needs_tracing = True
-        return self.rebuilt(function, code)
+        return self._rebuilt(function, code)
 
     def _method(self, method: Any) -> Any:
         owner = method.__self__
@@ -227,8 +222,9 @@ def _set_members(kind: type, members: dict[str, Any]) -> None:
 
 
 @lru_cache(maxsize=64)
-def _with_ticks(text: str, filename: str) -> CodeType:
-    return source.compiled(add_ticks(source.parse(text)), filename)
+def _guarded(text: str, filename: str, recorded: bool) -> CodeType:
+    tree = source.parse(text)
+    return source.compiled(count_steps(report_steps(tree, text) if recorded else tree), filename)
 
 
 def _load_numpy_random() -> None:

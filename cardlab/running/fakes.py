@@ -6,23 +6,19 @@ and other threads go on getting the real things.
 
 import os
 import random
-import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
+from cardlab.running.problems import passes_errors_on
 from cardlab.running.source import Function
 
-_SCREEN_COMMAND = re.compile(
-    r"\s*($|(\S*/|cmd /c )?(cls|clear|reset|pause|color|chcp|title|mode|tput|stty|sleep|timeout)\b)"
-)
 # A call that comes through one of these is the learner's, if they called the module.
-_GO_BETWEENS = {"random", "secrets", "uuid", "shutil", "subprocess", "numpy"}
+_GO_BETWEENS = {"random", "secrets", "shutil", "subprocess", "numpy"}
 # A seed is taken to be meant as a fresh one, if the code that sets it uses one of these.
 _VARYING = {"now", "utcnow", "today", "getpid", "id", "hash"}
 _SECONDS_A_READING = 0.005
@@ -72,13 +68,13 @@ def _seed(real: Function, generator: random.Random, a: Any = None, version: int 
     _real_seed(generator, a, version)
 
 
-def _now(real: Function, scale: int = 1) -> float:
+def _now(real: Function) -> float:
     """Return the time by a clock that moves only when it is read, or by a sleep."""
     run = _runs[-1]
     # The start depends on the seed, without using up a draw.
     start = run.clock or 1.7e9 + hash(_shared_generator.getstate()[1]) % 10**12 / 10**6
     run.clock = start + _SECONDS_A_READING
-    return run.clock if scale == 1 else int(run.clock * scale)
+    return run.clock
 
 
 def _sleep(real: Function, seconds: float) -> None:
@@ -86,19 +82,8 @@ def _sleep(real: Function, seconds: float) -> None:
         _runs[-1].clock += seconds
 
 
-def _is_for_the_screen(command: object) -> bool:
-    words = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
-    return bool(_SCREEN_COMMAND.match(words.lower()))
-
-
-def _status(real: Function, command: object, *args: object, **options: object) -> Any:
-    return 0 if _is_for_the_screen(command) else real(command, *args, **options)
-
-
 def _completed(real: Function, args: object, *more: object, **options: object) -> Any:
-    if _is_for_the_screen(args):
-        return sys.modules["subprocess"].CompletedProcess(args, 0, "", "")
-    return real(args, *more, **options)
+    return sys.modules["subprocess"].CompletedProcess(args, 0, "", "")
 
 
 def exit_instead(*args: object) -> NoReturn:
@@ -110,22 +95,20 @@ def _giving(value: object) -> Function:
     return lambda *args, **options: value
 
 
-_CLOCKS = ("time", "monotonic", "perf_counter", "process_time", "thread_time")
+_CLOCKS = ("time", "monotonic", "perf_counter")
 # By module and name. Each is called with the real function, and then the learner's arguments.
 _BEHAVIOURS: dict[tuple[str, str], Function] = {
     ("random", "seed"): lambda real, *args, **more: _seed(real, _shared_generator, *args, **more),
     ("random", "_urandom"): lambda real, size: _shared_generator.randbytes(size),
-    ("os", "urandom"): lambda real, size: _shared_generator.randbytes(size),
     **{("time", name): _now for name in _CLOCKS},
-    **{("time", f"{name}_ns"): partial(_now, scale=10**9) for name in _CLOCKS},
+    ("time", "time_ns"): lambda real: int(_now(real) * 10**9),
     ("time", "sleep"): _sleep,
-    ("os", "system"): _status,
-    ("subprocess", "call"): _status,
+    # A game runs a shell command only to clear the screen, or to pause.
+    ("os", "system"): _giving(0),
+    ("subprocess", "call"): _giving(0),
     ("subprocess", "run"): _completed,
     ("os", "get_terminal_size"): _giving(os.terminal_size((80, 24))),
     ("shutil", "get_terminal_size"): _giving(os.terminal_size((80, 24))),
-    ("os", "getlogin"): _giving("Human"),
-    ("getpass", "getpass"): lambda real, prompt="", stream=None: input(prompt),
     ("IPython.display", "clear_output"): _giving(None),
     ("sys", "setrecursionlimit"): _giving(None),
     ("os", "_exit"): exit_instead,
@@ -133,7 +116,7 @@ _BEHAVIOURS: dict[tuple[str, str], Function] = {
 
 
 def _caller() -> FrameType | None:
-    """Return the frame on whose behalf a stand-in is called."""
+    """Return the frame on whose behalf a fake is called."""
     frame: FrameType | None = sys._getframe(1)
     while frame:
         module = str(frame.f_globals.get("__name__"))
@@ -143,43 +126,44 @@ def _caller() -> FrameType | None:
     return frame
 
 
-def _stand_in(real: Function, behaviour: Function) -> Function:
-    def stand_in(*args: object, **options: object) -> Any:
+def _fake(real: Function, behaviour: Function) -> Function:
+    @passes_errors_on
+    def fake(*args: object, **options: object) -> Any:
         run = _runs[-1] if _runs else None
         if run and run.thread == threading.get_ident():
             if (caller := _caller()) and run.is_learners(caller):
                 return behaviour(real, *args, **options)
         return real(*args, **options)
 
-    return stand_in
+    return fake
 
 
-# Each module that has been imported, a name in it, the real function, and its stand-in.
+# Each module that has been imported, a name in it, the real function, and its fake.
 _patches: list[tuple[Any, str, Function, Function]] = [
-    (random.Random, "seed", _real_seed, _stand_in(_real_seed, _seed))
+    (random.Random, "seed", _real_seed, _fake(_real_seed, _seed))
 ]
 _by_identity: dict[int, Function] = {}
 _not_imported = dict(_BEHAVIOURS)
 
 
 def _catch_up() -> None:
-    """Make the stand-ins for the modules that have been imported since the last time."""
+    """Make the fakes for the modules that have been imported since the last time."""
     for module, name in [key for key in _not_imported if key[0] in sys.modules]:
         behaviour = _not_imported.pop((module, name))
         if real := getattr(sys.modules[module], name, None):
-            ours = _by_identity[id(real)] = _stand_in(real, behaviour)
+            ours = _by_identity[id(real)] = _fake(real, behaviour)
             _patches.append((sys.modules[module], name, real, ours))
 
 
-def stand_in_for(function: object) -> Function | None:
-    """Return the stand-in for a function that was imported by name, if it has one."""
+def fake_for(function: object) -> Function | None:
+    """Return the fake for a function that was imported by name, if it has one."""
     _catch_up()
     return _by_identity.get(id(function))
 
 
 @contextmanager
-def standing_in(is_learners: Callable[[FrameType], bool], seed: int | None) -> Iterator[None]:
-    """Seed all chance and put the stand-ins in place. Put everything back afterwards."""
+def faking(is_learners: Callable[[FrameType], bool], seed: int | None) -> Iterator[None]:
+    """Seed all chance and put the fakes in place. Put everything back afterwards."""
     with ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
         if numpy := sys.modules.get("numpy.random"):

@@ -1,4 +1,4 @@
-"""Rewriting a function so that it reports each step to a recorder, and does nothing else new.
+"""Rewriting functions so that each reports its steps to a recorder, and does nothing else new.
 
 A step is opened before its code runs and closed after it. One that is never closed has failed.
 """
@@ -6,8 +6,6 @@ A step is opened before its code runs and closed after it. One that is never clo
 import ast
 from collections.abc import Iterator
 from typing import NamedTuple
-
-from cardlab.running.source import Definition
 
 RECORDER = "_cardlab_recorder_"
 
@@ -33,10 +31,15 @@ def always_matches(case: ast.match_case) -> bool:
     return pattern is None and case.guard is None
 
 
-def add_probes(definition: Definition) -> None:
-    """Make definition report its steps. Functions that are defined inside it stay as they are."""
-    start = ast.Expr(_call("start", definition))
-    definition.body = [start, *_block(definition.body)]
+def report_steps(tree: ast.Module, text: str) -> ast.Module:
+    """Make each function in tree, which is that of text, report its steps. Return the tree."""
+    for node in [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]:
+        # A generator runs in pieces, among the steps of its caller.
+        if not any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node)):
+            steps = _block(node.body[ast.get_docstring(node) is not None :])
+            call = ast.withitem(_call("begin", node, text))
+            node.body = [ast.copy_location(ast.With([call], steps or [ast.Pass()]), node)]
+    return ast.fix_missing_locations(tree)
 
 
 def _call(method: str, at: ast.AST, *args: ast.expr | str | int) -> ast.expr:
@@ -63,8 +66,7 @@ def _statement(node: ast.stmt) -> Iterator[ast.stmt]:
     yes = _say("close", node, "yes")
     match node:
         case ast.If() | ast.While():
-            test, wording = _watched(node.test)
-            node.test = _call("decide", test, _opened(key, test), wording)
+            node.test = _call("decide", node.test, _opened(key, _watched(node.test)))
             node.body, node.orelse = _block(node.body), _block(node.orelse)
         case ast.For():
             node.iter = _call("items", node.iter, _opened(key, node.iter), *key)
@@ -86,13 +88,13 @@ def _statement(node: ast.stmt) -> Iterator[ast.stmt]:
                 body = [ast.copy_location(ast.With([item], [_say("close", node), *body]), node)]
             node = body[0]
         case ast.Match():
-            node.subject = _call("finish", node, _opened(key, node.subject))
+            node.subject = _call("subject", node, _opened(key, node.subject))
             node.cases = list(_cases(node.cases))
         case ast.Return():
             value = node.value or ast.copy_location(ast.Constant(None), node)
-            node.value = _call("finish", node, _opened(key, value))
+            node.value = _call("returns", node, _opened(key, value))
         case ast.Break() | ast.Continue():
-            pass
+            yield from (_say("open", node, *key), _say("close", node))
         case _:
             yield from (_say("open", node, *key), node)
             node = _say("close", node)
@@ -113,31 +115,20 @@ def _cases(cases: list[ast.match_case]) -> Iterator[ast.match_case]:
             yield between(_call("close", at, "no"))
 
 
-def _watched(test: ast.expr) -> tuple[ast.expr, str]:
-    """Return test with its operands reported, and its wording, such as '{0} < {1} or {2}'."""
-    count = 0
+def _watched(test: ast.expr) -> ast.expr:
+    """Return a condition that reports each of its operands, and takes each truth value once."""
+    match test:
+        case ast.BoolOp():
+            test.values = [_watched(value) for value in test.values]
+            return test
+        case ast.UnaryOp(ast.Not()):
+            test.operand = _watched(test.operand)
+            return test
+        case ast.Compare():
+            test.left, *test.comparators = map(_seen, [test.left, *test.comparators])
+            return _call("truth", test, test)
+    return _call("truth", test, _seen(test))
 
-    def operand(node: ast.expr) -> tuple[ast.expr, ast.expr]:
-        nonlocal count
-        count += 1
-        return _call("see", node, count - 1, node), ast.Name(f"{{{count - 1}}}")
 
-    def visit(node: ast.expr) -> tuple[ast.expr, ast.expr]:
-        run: ast.expr
-        said: ast.expr
-        if isinstance(node, ast.BoolOp):
-            pairs = [visit(value) for value in node.values]
-            run, said = (ast.BoolOp(node.op, list(p)) for p in zip(*pairs, strict=True))
-        elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            run, said = (ast.UnaryOp(node.op, part) for part in visit(node.operand))
-        elif isinstance(node, ast.Compare):
-            pairs = [operand(part) for part in [node.left, *node.comparators]]
-            run, said = (ast.Compare(p[0], node.ops, list(p[1:])) for p in zip(*pairs, strict=True))
-            run = _call("truth", node, ast.copy_location(run, node))
-        else:
-            run, said = operand(node)
-            run = _call("truth", node, run)
-        return ast.copy_location(run, node), said
-
-    watched, wording = visit(test)
-    return watched, ast.unparse(wording)
+def _seen(operand: ast.expr) -> ast.expr:
+    return _call("see", operand, operand, operand.lineno, operand.col_offset)

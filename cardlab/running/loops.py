@@ -1,4 +1,4 @@
-"""What the source says about a loop: where it is, and whether its number of rounds is set."""
+"""What the source says about the loops around a line, and whether their rounds are set."""
 
 import ast
 import linecache
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
 
-from cardlab.running.source import parse
+from cardlab.running.source import shared_tree
 
 _GROWERS = {"append", "extend", "insert"}
 _ENDLESS = {"count", "cycle"}  # of itertools
@@ -39,13 +39,24 @@ def _added_to(loop: ast.AST) -> Iterator[str]:
 
 def loops_around(code: CodeType, line: int) -> list[EnclosingLoop]:
     """Return the loops of code that repeat line, from the outermost in. None, with no source."""
+    loops = [node for node in _around(code, line) if isinstance(node, ast.While | ast.For)]
+    return [EnclosingLoop(loop.lineno, is_open_ended(loop)) for loop in loops]
+
+
+def catches_everything(code: CodeType, line: int) -> bool:
+    """Return whether line is inside a try with a bare `except:`."""
+    tries = [node for node in _around(code, line) if isinstance(node, ast.Try)]
+    return any(handler.type is None for node in tries for handler in node.handlers)
+
+
+def _around(code: CodeType, line: int) -> list[ast.stmt]:
     try:
-        tree = parse("".join(linecache.getlines(code.co_filename)))
+        tree = shared_tree("".join(linecache.getlines(code.co_filename)))
     except (SyntaxError, ValueError):
         return []
     return [
-        EnclosingLoop(node.lineno, is_open_ended(node))
+        node
         for node in ast.walk(tree)
-        if isinstance(node, ast.While | ast.For)
+        if isinstance(node, ast.stmt)
         and code.co_firstlineno <= node.lineno <= line <= (node.end_lineno or line)
     ]

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from types import CodeType, FrameType
@@ -13,9 +13,11 @@ from cardlab.running.budget import STEPS, Budget
 from cardlab.running.console import Answers, Console, attached
 from cardlab.running.copying import Copy
 from cardlab.running.fakes import exit_instead, reseed
+from cardlab.running.instrumenting import RECORDER
 from cardlab.running.problems import Problem
+from cardlab.running.recorder import Recorder
 from cardlab.running.source import Definition, Function
-from cardlab.running.step_counting import BUDGET, TICK, add_ticks
+from cardlab.running.step_counting import BUDGET, TICK, count_steps
 from cardlab.running.tracing import Tracer
 
 
@@ -39,7 +41,8 @@ class Program:
 
     The function and its helpers run in a copy of their globals, where `replace` puts other
     helpers in place by name. Calls are made inside `with`, which seeds all chance (unless the
-    seed is None), captures the screen, and puts both back.
+    seed is None), captures the screen, and puts both back. A `recorded` program is slower, and
+    recording.record_call can keep its steps.
 
     >>> from cardlab.old_maid import get_valid_input
     >>> with Program(get_valid_input) as program:
@@ -55,11 +58,11 @@ class Program:
         *,
         seed: int | None = 0,
         steps: int = STEPS,
+        recorded: bool = False,
     ) -> None:
         self._seed = seed
-        self._original = source.plain_function(function)
-        self._home = self._original.__globals__
-        self._copy = Copy(self._home, replace or {})
+        self._home = source.plain_function(function).__globals__
+        self._copy = Copy(self._home, replace or {}, recorded)
         self.namespace = self._copy.namespace
         self.names, self.texts = self._copy.names, self._copy.texts
         # The copy of each of the learner's functions that has been reached, by qualified name.
@@ -68,27 +71,26 @@ class Program:
         self.console = Console(self.budget)
         self.namespace |= {BUDGET: self.budget, TICK: self.budget.tick, "input": self.console.input}
         self.namespace |= {"exit": exit_instead, "quit": exit_instead}
+        if recorded:
+            self.namespace[RECORDER] = Recorder(self.budget, self.console, self.guarded)
         self._copy.substitute([sys.stdin, sys.stdout, sys.stderr], self.console)
         self._entered: list[ExitStack] = []
         self._screen: object = None
-        self.function: Function = self._copy.of(function)
+        self.function = self.copy_of(function)
 
     def own(self, name: str) -> Function | None:
         """Return the learner's own helper of that name, guarded, even if it is replaced."""
         helper = self._home.get(name)
-        return self._copy.of(helper) if callable(helper) else None
+        return self.copy_of(helper) if callable(helper) else None
 
-    def rewritten(self, rewrite: Callable[[Definition], None]) -> Function:
-        """Return the function as `rewrite` changes its syntax tree. Calls of it by name do not
-        see the change. Raises CardlabError if it has no source."""
-        code, found = self._original.__code__, source.source_of(self._original)
-        tree = source.parse(found.text)
-        definition = source.definition_in(tree, code)
-        if definition in tree.body:  # then the other functions need not be compiled
-            tree.body = [n for n in tree.body if n is definition or not isinstance(n, Definition)]
-        rewrite(definition)
-        module = source.compiled(add_ticks(ast.fix_missing_locations(tree)), found.filename)
-        return self._copy.rebuilt(self._original, source.namesakes(module, code)[0])
+    def copy_of(self, function: Function) -> Function:
+        """Return the guarded copy of one of the learner's functions."""
+        copied: Function = self._copy.of(function)
+        return copied
+
+    def reseed(self) -> None:
+        """Start all chance again, so that the next call draws what the first did."""
+        reseed(self._seed)
 
     @contextmanager
     def swapped(self, name: str, definition: Definition) -> Iterator[None]:
@@ -194,6 +196,6 @@ def _compiled_like(code: CodeType, definition: Definition) -> CodeType:
         assert isinstance(around, Definition) and isinstance(around.body[0], Definition)
         body.body += around.body[0].body
         around.body, body = [body], around
-    module = source.compiled(add_ticks(ast.Module([body], [])), code.co_filename)
+    module = source.compiled(count_steps(ast.Module([body], [])), code.co_filename)
     found = next(c for c in source.codes_in(module) if c.co_name == definition.name)
     return found.replace(co_qualname=code.co_qualname)

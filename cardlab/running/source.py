@@ -131,7 +131,7 @@ def namesakes(module: CodeType, code: CodeType) -> list[CodeType]:
 
 
 _compiled_once = lru_cache(maxsize=64)(compiled)
-shared_tree = lru_cache(maxsize=4)(parse)  # for those who will not change it
+shared_tree = lru_cache(maxsize=8)(parse)  # for those who will not change it
 
 
 def text_behind(function: FunctionType) -> str | None:

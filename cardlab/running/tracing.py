@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from cardlab.running.budget import Budget
-from cardlab.running.problems import Stop
+from cardlab.running.problems import Stop, passes_errors_on
 from cardlab.running.source import Function
 from cardlab.running.step_counting import BUDGET, TICK
 
@@ -22,6 +22,7 @@ class Tracer:
     def __init__(self, budget: Budget, wanted: Callable[[FrameType], bool]) -> None:
         self.budget, self.wanted, self.active = budget, wanted, False
 
+    @passes_errors_on
     def run(self, function: Function, *args: object) -> Any:
         with self.tracing():
             return function(*args)
@@ -88,7 +89,7 @@ class _Jumps:
                 budget.enter(loop)
             budget.round(loop, frame)
         else:
-            budget.mind_memory(frame)
+            budget.watch_memory(frame)
 
 
 class _Lines:

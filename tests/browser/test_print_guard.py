@@ -14,7 +14,7 @@ FLOOD = """
 
 def test_a_cell_that_prints_for_ever_is_stopped(lab):
     notebook = lab.run("from cardlab import show", FLOOD)
-    expect(notebook.output(1)).to_contain_text("went on and on printing")
+    expect(notebook.output(1)).to_contain_text("printed far too much")
     expect(notebook.output(1)).to_contain_text("while len(hand) < 2:")
     assert notebook.output(1).inner_text().count("Your hand is") == 15
     notebook.type(0, "print(6 * 7)")

@@ -169,11 +169,11 @@ def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
     for number in (1, 2, 3):
         expect(notebook.output(number)).to_contain_text("still going")
     notebook.type(4, "def score_hand(hand):\n    while True:\n        hand = hand + hand + [1]")
-    expect(notebook.control(2)).to_contain_text("A list keeps growing")
+    expect(notebook.control(2)).to_contain_text("so it was stopped")
     notebook.type(4, "def score_hand(hand):\n    return sorted([hand], key=score_hand)")
     expect(notebook.control(2)).to_contain_text("RecursionError")
     notebook.type(4, "while True: print('again')")
-    expect(notebook.output(4)).to_contain_text("went on and on printing")
+    expect(notebook.output(4)).to_contain_text("printed far too much")
 
 
 def test_input_waits_inside_a_function_and_a_restart_ends_a_cell_that_never_would(visit):

@@ -60,8 +60,8 @@ def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
 
 def test_an_error_is_shown_at_the_learners_line():
     report = check(cell("def score_hand(hand):\n    n = 0\n    return hand[5]")["score_hand"])
-    assert "line 3, in score_hand:  return hand[5]" in report.says
-    assert "Positions run from 0" in report.says
+    assert "line 3, in score_hand:\n    return hand[5]" in report.says
+    assert "It has no position 5" in report.says
     assert "cardlab" not in report.says and "Traceback" not in str(report)
 
 
@@ -147,7 +147,7 @@ RUNAWAYS = {
         "still going",
     ),
     "helper": ("spin()", "still going"),
-    "printing": ("while True: print('x' * 80)", "printing went on"),
+    "printing": ("while True: print('x' * 80)", "so it was stopped"),
     "asking": ("while True: input()", "ask"),
     "recursion": ("again()", "keeps calling itself"),
     "exit": ("exit()", "exit()"),
@@ -361,4 +361,4 @@ def test_a_card_used_as_a_number_is_said_to_be_a_list():
 
     for function in (compares, adds):
         function.__name__ = "score_hand"
-        assert "a whole list as a number" in check(function).says
+        assert "is a list (`" in check(function).says

@@ -60,7 +60,7 @@ def run(folder):
 )
 def test_endless_printing_is_stopped_and_the_kernel_goes_on(run, code):
     printed, message = run(code)
-    assert message.startswith("cardlab: This cell went on and on printing")
+    assert message.startswith("cardlab: This cell printed far too much")
     assert "while" in message or "for " in message
     assert len(printed) < 5_000_000 and printed.count("\n") < 20_000
     assert run("import sys; print(sys.gettrace())") == ("None\n", "")

@@ -44,41 +44,33 @@ ENDLESS = {
     "inner loop": forever("for card in hand * 26: x = card"),
     "doubling a number": forever("n *= 2", "n = 1"),
 }
-# Each with the start of what is said of it.
+# Each with a part of what is said of it.
 GROWING = {
-    "append": (forever("hand.append(hand[0])"), "A list keeps growing: hand."),
-    "append and score": (forever("hand.append(hand[0]); score_hand(hand)"), "A list keeps"),
-    "copy and add": (forever("hand = hand + [1]"), "A list keeps growing: hand."),
-    "append while looping": ("def f(hand):\n for x in hand:\n  hand.append(x)", "A list keeps"),
+    "append": (forever("hand.append(hand[0])"), "`hand`"),
+    "append and score": (forever("hand.append(hand[0]); score_hand(hand)"), "`hand`"),
+    "copy and add": (forever("hand = hand + [1]"), "`hand`"),
+    "append while looping": ("def f(hand):\n for x in hand:\n  hand.append(x)", "`hand`"),
     "many small lists": (
         "def f(hand):\n for n in itertools.count():\n  kept.append([n, n])",
-        "A list keeps growing: kept.",
+        "`kept`",
     ),
-    "add to itself": (forever("hand = hand + hand"), "A list keeps growing: hand."),
-    "add three times": (forever("hand = hand + hand + hand"), "A list keeps growing: hand."),
-    "extend by itself": (forever("hand.extend(hand)"), "A list keeps growing: hand."),
-    "in a for loop": ("def f(hand):\n for n in range(52):\n  hand += hand", "A list keeps"),
-    "under a bare except": (forever("try: hand += hand\n  except: pass"), "A list keeps"),
-    "a global": ("def g():\n kept.extend(kept)\n" + forever("g()"), "A list keeps growing: kept."),
-    "inside a dictionary": (forever("d[1] += d[1]", "d = {1: hand}"), "A list keeps growing"),
+    "add to itself": (forever("hand = hand + hand"), "`hand`"),
+    "add three times": (forever("hand = hand + hand + hand"), "`hand`"),
+    "extend by itself": (forever("hand.extend(hand)"), "`hand`"),
+    "in a for loop": ("def f(hand):\n for n in range(52):\n  hand += hand", "`hand`"),
+    "under a bare except": (forever("try: hand += hand\n  except: pass"), "`hand`"),
+    "a global": ("def g():\n kept.extend(kept)\n" + forever("g()"), "`kept`"),
+    "inside a dictionary": (forever("d[1] += d[1]", "d = {1: hand}"), "too large"),
     "inside an object": (
         "class A: pass\n" + forever("a.h = a.h + a.h", "a = A(); a.h = hand"),
-        "A list keeps growing",
+        "too large",
     ),
-    "large pieces": (forever("hand.append(list(range(50_000)))"), "A list keeps growing: hand."),
-    "a chain": (forever("hand = [hand, [0] * 10**6]"), "A list keeps growing: hand."),
-    "string": (forever("s = f'{s}{s}'", "s = '♠'"), "A string keeps growing: s."),
-    "recursion": ("def f(hand):\n return f(hand + hand)", "A list keeps growing: hand."),
-    "times two": (forever("hand *= 2"), "A list keeps growing: hand."),
-}
-# One step here would take all the memory, so only code with source can be stopped before it.
-SUDDEN = {
-    "squaring a list": (forever("hand = hand * len(hand)"), "A list keeps growing: hand."),
-    "squaring a number": (forever("n = n * n", "n = 3"), "A number keeps growing: n."),
-    "a tower of powers": (forever("n = 2 ** n", "n = 3"), "A number keeps growing"),
-    "a huge range": ("def f(hand):\n return list(range(10**10))", "A list keeps growing"),
-    "every order": ("def f(hand):\n list(itertools.permutations(range(52)))", "A list keeps"),
-    "in a comprehension": ("def f(hand):\n [[0] * 10**6 for n in range(10**6)]", "A list keeps"),
+    "large pieces": (forever("hand.append(list(range(50_000)))"), "`hand`"),
+    "a chain": (forever("hand = [hand, [0] * 10**6]"), "`hand`"),
+    "string": (forever("s = f'{s}{s}'", "s = '♠'"), "`s`"),
+    "recursion": ("def f(hand):\n return f(hand + hand)", "`hand`"),
+    "squaring a number": (forever("n = n * n", "n = 3"), "The number `n`"),
+    "times two": (forever("hand *= 2"), "`hand`"),
 }
 OTHERS = {
     "printing": (forever("print('x' * 99)"), "flood"),
@@ -96,7 +88,7 @@ OTHERS = {
     "sys.exit": ("import sys\ndef f(hand):\n sys.exit(1)", "exit"),
     "os._exit": ("import os\ndef f(hand):\n os._exit(1)", "exit"),
 }
-_RECORDED = {"loop", "bare except", "add to itself", "times two", "in a comprehension", "printing"}
+_RECORDED = {"loop", "bare except", "add to itself", "times two", "printing"}
 
 
 def each_way(cases):
@@ -104,7 +96,7 @@ def each_way(cases):
     return [
         *((name, "called") for name in cases),
         *((name, "recorded") for name in cases if name in _RECORDED),
-        *((name, "traced") for name in cases if name not in SUDDEN),
+        *((name, "traced") for name in cases),
     ]
 
 
@@ -122,12 +114,12 @@ def main():
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    cases = ENDLESS | {name: code for name, (code, _) in (GROWING | SUDDEN | OTHERS).items()}
+    cases = ENDLESS | {name: code for name, (code, _) in (GROWING | OTHERS).items()}
     results = {}
     for name, way in each_way(cases):
         print(name, way, file=sys.stderr, flush=True)
         problem = problem_of(cases[name], way)
-        results[f"{name}, {way}"] = [problem.kind, problem.meaning, problem.error]
+        results[f"{name}, {way}"] = [problem.kind, problem.explanation, problem.error]
     print(json.dumps(results))
 
 

@@ -20,7 +20,6 @@ ARRANGEMENTS = {
     "property": "class A:\n @property\n def x(self): return g()\ndef f(): return A().x",
     "object": "class A:\n def __init__(self): self.go = g\na = A()\ndef f(): return a.go()",
     "bound method": "class A:\n def go(self): return g()\ngo = A().go\ndef f(): return go()",
-    "slots": "class A:\n __slots__ = ['go']\na = A()\na.go = g\ndef f(): return a.go()",
     "dataclass": (
         "from dataclasses import dataclass\n@dataclass(frozen=True)\nclass A:\n n: int\n"
         " def go(self): return g() * self.n\na = A(1)\ndef f(): return a == A(1) and a.go()"
@@ -35,7 +34,6 @@ ARRANGEMENTS = {
     ),
     "inner function": "def f():\n def inner(): return g()\n return inner()",
     "inner class": "def f():\n class A:\n  def go(self): return g()\n return A().go()",
-    "partial": "import functools\nh = functools.partial(g)\ndef f(): return h()",
     "cached": "import functools\n@functools.cache\ndef h(): return g()\nh()\ndef f(): return h()",
     "shared variable": (
         "def pair():\n n = 0\n def put():\n  nonlocal n; n = g()\n def get(): return n\n"

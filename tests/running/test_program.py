@@ -1,6 +1,7 @@
 import ast
 import builtins
 import importlib.util
+import itertools
 import linecache
 import random
 import sys
@@ -9,7 +10,10 @@ import threading
 import pytest
 from learner import cell
 
-from cardlab import CardlabError, typed
+import cardlab
+from cardlab import CardlabError, twenty_one, typed
+from cardlab.errors import InternalError
+from cardlab.running import budget, memory
 from cardlab.running.program import Program
 from cardlab.running.source import source_of
 
@@ -30,15 +34,31 @@ def test_the_endless_loop_is_named_and_not_the_helper_that_it_calls():
 def test_an_error_in_a_library_is_shown_at_the_learners_line():
     problem = run("import random\ndef f():\n return random.choice([])").problem
     assert problem.place == "line 3, in f"
-    assert "IndexError" in problem.error and "empty" in problem.meaning
+    assert problem.error_type is IndexError
 
 
-@pytest.mark.parametrize(
-    ("slip", "words"),
-    [("'8♠' % 2", "% on text"), ("[] + '8♠'", "in [ ]"), ("len([].append(1))", "append")],
-)
-def test_a_common_slip_is_explained_in_its_own_terms(slip, words):
-    assert words in run(f"def f():\n return {slip}").problem.meaning
+@pytest.mark.parametrize("handler", ["", "except: pass"], ids=["plain", "under a bare except"])
+@pytest.mark.parametrize("where", ["answers", "helper", "guard"])
+def test_a_bug_in_cardlab_is_never_the_learners_problem(where, handler, monkeypatch):
+    def broken(*args):
+        raise KeyError("ours")
+
+    ours = {"__name__": "cardlab.assignments.made_up"}
+    exec(compile("def g(): assert False", cardlab.__file__, "exec"), ours)
+    line = {"answers": "input()", "helper": "g()", "guard": "for n in range(9): pass"}[where]
+    f = cell(f"def f():\n try:\n  {line}\n {handler or 'finally: pass'}")["f"]
+    if where == "guard":
+        monkeypatch.setattr(
+            budget, "perf_counter", itertools.chain([0, 0], itertools.count()).__next__
+        )
+        monkeypatch.setattr(memory, "too_large", None)
+    with Program(f, {"g": ours["g"]}) as program, pytest.raises(InternalError):
+        program.call(answers=broken)
+
+
+def test_a_correct_helper_that_is_given_wrong_values_is_the_learners_problem():
+    with Program(cell("def f(): g([], [])")["f"], {"g": twenty_one.deal_card}) as program:
+        assert program.call().problem.error_type is IndexError
 
 
 @both_guards
@@ -109,7 +129,7 @@ def test_typed_says_when_its_answers_run_out():
 
 def test_a_line_is_quoted_whole():
     problem = run("def f():\n if [][0]:\n  pass").problem
-    assert str(problem).startswith("At line 2, in f:  if [][0]:\nIndexError")
+    assert str(problem).startswith("At line 2, in f:\n    if [][0]:\n       ^^^^^\nIndexError")
 
 
 def test_a_call_has_its_own_seed_and_budget():

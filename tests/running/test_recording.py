@@ -4,7 +4,8 @@ import pytest
 from learner import cell
 
 from cardlab import CardlabError, old_maid, twenty_one
-from cardlab.running.recording import MOST_STEPS, record
+from cardlab.running.recorder import MOST_STEPS
+from cardlab.running.recording import record
 from cardlab.running.values import snapshot, written
 
 
@@ -84,9 +85,87 @@ def test_a_failure_to_unpack_belongs_to_the_for():
     ]
 
 
-def test_a_recursive_call_is_one_step():
-    recording = run("def f(n):\n if n == 0: return 1\n return n * f(n - 1)", 4)
-    assert (ways(recording), recording.outcome.value) == ([(2, "no"), (3, "next")], 24)
+def test_a_helpers_steps_are_inside_the_step_that_called_it():
+    code = """
+        def take(cards):
+            print("taking")
+            return cards.pop()
+        def f(deck):
+            "A docstring is no step."
+            card = take(deck)
+    """
+    recording = run(code, [1, 2])
+    assert [(s.number, s.function, s.depth, s.line) for s in recording.every_step] == [
+        (0, "f", 0, 4),
+        (1, "take", 1, 1),
+        (2, "take", 1, 2),
+        (3, "take", 1, 3),
+        (4, "f", 0, 6),
+    ]
+    inner, outer = recording.every_step[3:]
+    assert [frame.title for frame in inner.after] == ["global", "caller", "f", "take"]
+    assert inner.variables["cards"].identity == outer.variables["deck"].identity
+    assert (inner.returned.text, inner.printed, outer.printed) == ("2", "", "taking\n")
+    assert [(c.name, c.in_place) for c in outer.changes] == [("deck", True), ("card", False)]
+
+
+def test_a_replaced_helper_is_one_step():
+    recording = run("def g(): return 1\ndef f(): return g()", replace={"g": lambda: 2})
+    assert (len(recording.every_step), recording.returned.text) == (2, "2")
+
+
+def test_deep_recursion_is_recorded_only_near_the_top():
+    recording = run("def f(n):\n if n == 0: return 0\n return n + f(n - 1)", 100)
+    assert (ways(recording), recording.outcome.value) == ([(2, "no"), (3, "next")], 5050)
+    assert max(step.depth for step in recording.every_step) == 5
+    assert run("def f(): f()").problem.kind == "recursion"
+
+
+def test_a_new_list_is_told_from_a_changed_one():
+    steps = run("def f(deck):\n deck.pop()\n deck = deck[:]\n deck.pop()", [1, 2, 3]).steps[1:]
+    assert [step.changes[0].in_place for step in steps] == [True, False, True]
+    assert [step.changed_arguments for step in steps] == [["deck"], [], []]
+
+
+@pytest.mark.parametrize(
+    ("line", "nothing"),
+    [
+        ("hand + [1]", True),
+        ("sorted(hand)", True),
+        ("n = 1", True),
+        ("hand = hand[:]", False),
+        ("hand[0][1] = 10", False),
+        ("print(n)", False),
+        ("note()", False),
+        ("if n: pass", False),
+    ],
+)
+def test_a_line_that_changed_nothing_is_known(line, nothing):
+    code = f"seen = []\ndef note(): seen.append(1)\ndef f(hand, n):\n {line}"
+    assert run(code, [["spades", 1]], 1).steps[1].changed_nothing is nothing
+
+
+def test_a_break_is_a_step_and_only_an_if_or_a_while_has_a_condition():
+    steps = run("def f():\n for n in [0, 1]:\n  if n:\n   break").steps[1:]
+    assert [step.condition for step in steps] == [None, False, None, True, None]
+    assert steps[-1].code == "break"
+
+
+@pytest.mark.parametrize(
+    ("test", "sides"),
+    [
+        ("card == 'jack'", ("card", "'jack'")),
+        ("card[1] > 5 or not card[1] in ['A', 'K']", ("card[1]", "['A', 'K']")),
+        ("card[1] == 1.0", None),
+        ("card[1] in [None, 'A']", None),
+        ("card[0] in 'hearts'", None),
+        ("card in []", None),
+        ("card or card == 3", None),
+    ],
+)
+def test_values_that_can_never_be_equal_are_noticed(test, sides):
+    unlike = run(f"def f(card):\n if {test}: pass", ["spades", 1]).steps[1].unlike
+    assert (unlike and unlike[::2]) == sides
 
 
 def test_running_out_of_answers_is_not_an_error_to_be_caught():
@@ -128,7 +207,7 @@ def test_what_cannot_be_recorded_is_refused(code, args, words):
 def test_values_are_written_briefly():
     loop = []
     loop.append(loop)
-    assert written(loop, 99) == "[[[[[[…]]]]]]"
+    assert written(loop, 99) == "[…]"
     assert written(10**9_999, 99) == "<a huge number>"
     assert len(snapshot([0] * 10**6).text) < 2_000
-    assert [part.cards for part in snapshot(["x", ["2♠"]]).parts] == [(), ("2♠",)]
+    assert [part.cards for part in snapshot(["x", ["2♠"]]).items] == [(), ("2♠",)]

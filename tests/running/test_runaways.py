@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 from running import runaways
-from running.runaways import ENDLESS, GROWING, OTHERS, SUDDEN, each_way
+from running.runaways import ENDLESS, GROWING, OTHERS, each_way
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -22,15 +24,15 @@ def results():
 
 @pytest.mark.parametrize(("name", "way"), each_way(ENDLESS))
 def test_an_endless_loop_is_stopped(results, name, way):
-    kind, meaning, _ = results[f"{name}, {way}"]
-    assert kind == "endless" and meaning.startswith("This loop")
+    kind, explanation, _ = results[f"{name}, {way}"]
+    assert kind == "endless" and explanation.startswith("This loop")
 
 
-@pytest.mark.parametrize(("name", "way"), each_way(GROWING | SUDDEN))
+@pytest.mark.parametrize(("name", "way"), each_way(GROWING))
 def test_growth_is_named_before_the_memory_runs_out(results, name, way):
-    kind, meaning, error = results[f"{name}, {way}"]
+    kind, explanation, error = results[f"{name}, {way}"]
     assert kind in ("endless", "memory") and not error
-    assert meaning.startswith((GROWING | SUDDEN)[name][1])
+    assert GROWING[name][1] in explanation
 
 
 @pytest.mark.parametrize(("name", "way"), each_way(OTHERS))

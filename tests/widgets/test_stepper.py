@@ -7,7 +7,10 @@ import pytest
 from learner import cell
 
 from cardlab import CardlabError, old_maid, step_through, twenty_one
-from cardlab.charts import chart, drawing
+from cardlab.charts import chart
+from cardlab.running.recording import record
+
+FAILED = "✗ Go to the step that failed"
 
 
 class Stepper:
@@ -36,7 +39,7 @@ class Stepper:
 
     @property
     def text(self):
-        html = re.sub(r'<img [^>]*alt="(.*?)"[^>]*>', r"(\1)", self.panel.value)
+        html = re.sub(r'<img [^>]*alt="(.*?)"[^>]*>', r"\1", self.panel.value, flags=re.S)
         return unescape(re.sub(r"<[^>]*>", "", html))
 
     @property
@@ -52,16 +55,14 @@ def test_a_decision_is_lit_and_shown_with_its_values():
     assert stepper.lit == "score_hand(player_hand) < 15?"
     assert "score_hand(player_hand) < 15 is 12 < 15: yes" in stepper.text
     text = stepper.press("Forward")
-    assert "player_hand = [(5 of spades)(7 of spades)(9 of spades)] changed" in text
-    assert "dealer_hand = [(6 of spades)(8 of spades)]" in text
-    assert "+38\xa0more" in text
-    assert "It returns ['player', [(5 of spades)" in stepper.press("Last")
+    assert "player_hand -> list 2" in text and "list 2: 5♠ 7♠ 9♠" in text
+    assert "It returns ['player', [5♠ 7♠ 9♠]" in stepper.press("Last")
 
 
 def test_the_buttons_stop_at_both_ends():
     stepper = Stepper("def f(n):\n n += 1", 1)
     assert "Step 1 of 3" in stepper.press("Back")
-    assert "n = 2 was 1" in stepper.press("Forward")
+    assert "caller:\n    n = 1\nf:\n    n = 2" in stepper.press("Forward")
     assert "It returns None" in stepper.press("Forward", "Forward")
     assert stepper.lit == "End"
     assert "Step 1 of 3" in stepper.press("Play")
@@ -70,10 +71,9 @@ def test_the_buttons_stop_at_both_ends():
     assert not stepper.clock.playing
 
 
-def test_a_step_lays_out_and_draws_nothing(monkeypatch):
+def test_a_step_lays_out_no_chart(monkeypatch):
     stepper = Stepper(old_maid.play, answers=[1] * 40, seed=1)
     monkeypatch.delattr(chart, "lay_out")
-    monkeypatch.delattr(drawing, "_drawn")
     picture = stepper.chart.value
     for step in range(stepper.slider.max):
         assert f"Step {step + 1} of" in stepper.text
@@ -83,7 +83,7 @@ def test_a_step_lays_out_and_draws_nothing(monkeypatch):
 
 def test_an_error_stops_on_its_symbol():
     stepper = Stepper("def f(a):\n if a[0]:\n  pass", [])
-    assert "does not finish" in stepper.text
+    assert "fails at step 2" in stepper.text
     assert "IndexError: list index out of range" in stepper.press("Last")
     assert stepper.lit == "a[0]?"
 
@@ -108,6 +108,58 @@ def test_a_stub_steps(body):
     assert re.search("returns None|NotImplemented", Stepper(f"def f():\n {body}").press("Last"))
 
 
+HELPERS = """
+def last(cards):
+    n = len(cards)
+    return cards[n - 1]
+def f(hand):
+    a = last(hand) + last([5])
+    hand.pop()
+    return last(hand)
+"""
+
+
+def test_it_goes_into_a_helper_and_out_again():
+    stepper = Stepper(HELPERS, [1, 2])
+    assert "This line called last" in stepper.press("Forward")
+    assert "Step 1 of 3 in last" in stepper.press("Step into")
+    assert stepper.lit.startswith("Start last") and "cards -> list 1" in stepper.text
+    assert "It returns 2" in stepper.press("Last")
+    assert "cards -> list 2" in stepper.press("Forward")  # the line's second call
+    assert "a = 7" in stepper.press("Step out") and stepper.slider.value == 2
+    assert "a = 7" in stepper.press("Step into", "Back")
+
+
+def test_one_click_goes_to_the_step_that_a_report_gives():
+    function = cell(HELPERS)["f"]
+    for step in record(function, [[1, 2]]).every_step:
+        text = Stepper(function, [1, 2], failed_at=step.number).press(FAILED)
+        assert f"after line {step.line}" in text and "the step that failed in the report" in text
+        assert ("in last" in text) == bool(step.depth)
+    assert "fail" not in Stepper(function, [1, 2], failed_at=99).text
+
+
+def test_an_error_in_a_helper_is_shown_there():
+    stepper = Stepper(HELPERS, [1])
+    assert "`" not in (text := stepper.press(FAILED)) and "in last" in text
+    assert "cards is [], so it has no last item" in text
+    assert "inside a function that this line calls" in stepper.press("Step out")
+
+
+def test_an_answer_can_be_typed_inside_a_helper():
+    stepper = Stepper("def ask():\n a = input()\n return a\ndef f():\n return ask()")
+    stepper.press("Last", "Step into", "Last")
+    assert "in ask" in stepper.answer("x") and "a = 'x'" in stepper.text
+
+
+def test_it_follows_the_newest_version_or_says_that_it_does_not():
+    notebook = cell("def f(n): return n")
+    stepper = Stepper(notebook["f"], 1, failed_at=1)
+    for code, words in ("def f(n): return -n", "returns -1"), ("def f(): pass", "older version"):
+        cell(code, notebook)
+        assert words in stepper.press("Last") and "fail" not in stepper.text
+
+
 def test_text_stays_text():
     stepper = Stepper("def f(a):\n if a != '<u>':\n  print(a)\n  raise OSError(a)", "<u>&")
     for _ in range(4):
@@ -126,7 +178,7 @@ def test_the_learner_types_each_answer_and_the_run_stays_the_same():
     code = "import random\ndef f(a):\n a += [random.random()]\n b = input('B? ')\n return b+input()"
     given = []
     stepper = Stepper(code, given)
-    drawn = re.search(r"a = \[0\.\d+\]", stepper.press("Forward"))[0]
+    drawn = re.search(r"list 1: 0\.\d+", stepper.press("Forward"))[0]
     assert not stepper.waiting
     assert "Type it below" in stepper.press("Last") and stepper.waiting
     given.append("later")
@@ -158,6 +210,7 @@ def test_a_later_call_sees_what_earlier_calls_left_behind():
     [
         ({"helpers": "right"}, "helpers must"),
         ({"call": 0}, "call must"),
+        ({"failed_at": "3"}, "failed_at must"),
         ({"helpers": "correct"}, "not one of"),
     ],
 )
