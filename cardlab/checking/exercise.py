@@ -1,23 +1,21 @@
-"""What an exercise is made of: its model answer, its examiner, its known mistakes and its hints."""
+"""One function that learners write, as data and a few functions."""
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import Enum
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from cardlab.checking.adapter import taking
+from cardlab.checking.cases import Case, Groups, copy_of_cards
 from cardlab.checking.edition import Edition, Header
-from cardlab.checking.faults import Attempt, Case, Fault, Sign
-from cardlab.checking.report import Row
+from cardlab.checking.faults import Fault, Mistake
+from cardlab.checking.report import Row, cards_row
 from cardlab.running.budget import STEPS
-from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function, plain_function, source_of, without_annotations
 
-Groups = Mapping[str, Iterable[Case]]  # by name, in the order to try; each from its smallest case
-
-_STEPS_IN_BULK = 200  # for each call
+if TYPE_CHECKING:
+    from cardlab.checking.runner import Runner
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +25,17 @@ class Model:
     role: str
     header: Header
     run: Function
-    write: Callable[[], str]  # called only when the code is shown
+    write: Callable[[], str] = str  # gives the code, and is called only when that is shown
+    returns_value: bool = True
 
     @cached_property
     def code(self) -> str:
         """The source, as a beginner would write it."""
         return self.write()
 
-    def stand_in(self, own: object = None, run: Function | None = None) -> Function:
-        """Return this model, or `run`, as a learner's code calls it in place of their `own`."""
-        header, run = self.header, run or self.run
+    def in_place_of(self, own: object) -> Function:
+        """Return this model as a learner's code calls it, by the parameters of their `own`."""
+        header, run = self.header, self.run
         names = header.parameters
         if inspect.isfunction(own):
             names = tuple(inspect.signature(own).parameters)
@@ -47,23 +46,25 @@ class Model:
         ).bind
         reordered = header.reordered
 
-        def stand_in(*args: object, **named: object) -> object:
+        def helper(*args: object, **named: object) -> object:
             args = bind(*args, **named).args if named else args
             return run(*header.restored(args)) if reordered else run(*args)
 
-        return stand_in
+        return helper
 
     def as_written(self, run: Function | None = None) -> Function:
-        """Return this model, or `run`, as a function to examine: it has the edition's header."""
+        """Return this model, or `run`, as a function to check: it has the edition's header."""
         return taking(self.header, run or self.run)
 
 
 def model_of(edition: Edition, function: Function) -> Model:
     """Return a standard model answer as the model of an edition that leaves its rules alone."""
-    role = function.__name__
-    return Model(
-        role, edition.headers[role], function, lambda: edition.renamed(plain_code(function))
-    )
+    role, returns_value = function.__name__, function.__annotations__["return"] is not None
+
+    def write() -> str:
+        return edition.renamed(plain_code(function))
+
+    return Model(role, edition.headers[role], function, write, returns_value)
 
 
 @cache
@@ -72,125 +73,38 @@ def plain_code(function: Function) -> str:
     return without_annotations(source_of(function).code)
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """A known mistake, and the evidence on which it is named.
-
-    A function makes it if it behaves just `like` one of these functions; or if its failure shows
-    the `sign`, as do all its other failures unless `always` is off.
-    """
-
-    title: str
-    question: str
-    like: Sequence[Function] = ()  # each takes its arguments in the standard order, and ends
-    sign: Enum | None = None
-    always: bool = True
-
-
-class Call(NamedTuple):
-    """All that decides one run. The arguments are in the standard order."""
-
-    args: Sequence[object]
-    answers: Sequence[object] = ()
-    seed: int = 0
-
-
-class Progress(NamedTuple):
-    """The parts of an unfinished function, each with whether it is written."""
-
-    says: str
-    parts: Sequence[tuple[str, bool]]
-
-
-class Examiner:
-    """Runs one function on cases of one exercise. Attempts are made inside `with self.program`.
-
-    Correct helpers stand in for the learner's, but for those that are named in `own`.
-    """
-
-    # The group that is like real use. It is tried to its end, to tell how often a function fails.
-    ordinary = ""
-    steps = STEPS  # for one call with correct helpers
-    spread = 150  # how many cases of each group an edited function must pass, to count as mended
-
-    def __init__(self, exercise: "Exercise", function: Function, own: Collection[str] = ()) -> None:
-        self.exercise, self.function, self.own = exercise, function, own
-        helpers = {n: f for n, f in exercise.stand_ins(function).items() if n not in own}
-        self.program = Program(function, helpers, steps=STEPS if own else self.steps)
-
-    def groups(self, thorough: bool) -> Groups:
-        raise NotImplementedError
-
-    def call_for(self, case: Case) -> Call:
-        """Return the call that tries a case, with arguments of its own."""
-        raise NotImplementedError
-
-    def shown(self, case: Case) -> Sequence[Row]:
-        """Return a case as the report shows it."""
-        raise NotImplementedError
-
-    def _attempt(self, case: Case) -> Attempt:
-        raise NotImplementedError
-
-    def run(self, call: Call) -> Outcome:
-        args = self.exercise.header.arranged(call.args)
-        return self.program.call(*args, answers=call.answers, seed=call.seed)
-
-    def run_each(self, *arguments: Sequence[object]) -> Outcome:
-        """Return the outcome of calls made as by map. A slow function is soon stopped."""
-        steps = _STEPS_IN_BULK * (len(arguments[0]) + 20)
-        return self.program.call_each(*self.exercise.header.arranged(arguments), steps=steps)
-
-    def attempt(self, case: Case) -> Attempt:
-        """Return how the function did on one case."""
-        try:
-            return self._attempt(case)
-        except Exception as error:  # from the == or the iterator of a value, such as an array
-            says = (
-                "It gives a value that cannot be compared with the right answer "
-                f"({type(error).__name__}). Use plain lists, numbers and strings."
-            )
-            fault = Fault(says, signs=[Sign.INCOMPARABLE])
-            return Attempt(says, [fault], Outcome(None, None, [], []))
-
-    def all_right(self, cases: Sequence[Case]) -> bool:
-        """Return True if one quick run through cases shows no new fault. False proves nothing."""
-        return False
-
-    def overall(self) -> Iterable[Fault]:
-        """Return the faults that only show over all the attempts together."""
-        return ()
-
-    def size(self, case: Case) -> int:
-        return len(case)
-
-    def clearest(self, case: Case, fault: Fault) -> tuple[Case, Fault]:
-        """Return the failure as it is to be shown, given the smallest."""
-        return case, fault
-
-    def suspects(self, fault: Fault) -> Collection[int]:
-        """Return the lines that a failure points to, at which the search for a mend begins."""
-        return [fault.line]
-
-    def progress(self) -> Progress | None:
-        """Return how far a failing function has got, if it is right so far and only unfinished."""
-        return None
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Exercise:
-    """One function that learners write, in one edition."""
+    """All that the checker knows about one function, in one edition."""
 
     model: Model
-    lesson: str
-    stub: str
-    examiner_type: Callable[["Exercise", Function, Collection[str]], Examiner]
-    contract: str  # names the group for everything but the result
+    edition: Edition | None = None  # None for a function that is no part of an assignment
+    helpers: Mapping[str, Model] = field(default_factory=dict)  # by the learner's names
+
+    # How it is judged. `cases` is told whether the check is to be thorough.
+    cases: Callable[[bool], Groups]
+    faults_in_case: "Callable[[Runner, Case], Iterable[Fault]]"
+    faults_over_all: "Callable[[Runner], Iterable[Fault]] | None" = None  # after the last case
+    # Returns the one failure that the report shows, put more clearly. This may take its time.
+    clarify: "Callable[[Runner, Fault], Fault] | None" = None
+
+    ordinary: str = ""  # the group that is like real use. It is tried to its end, and counted.
+    luck: float = 0.0  # the share of those cases that a function gets right without doing its job
+    exact: bool = False  # whether a silent call that gives `returns` and `leaves` is right
+    watched: bool = False  # whether judging a case needs to see the calls of helpers
+    steps: int = STEPS  # that one call may take
+    sample_size: int = 60  # how many cases of each group are enough to tell that an edit works
+    copy: Callable[[Any], Any] = copy_of_cards  # of a case's arguments
+
+    # What the learner is told.
+    labels: Sequence[str] = ()  # for each argument of a case, and then for its typed answers
+    row: Callable[[str, Any], Row] = cards_row  # shows an argument
+    contract: str = ""  # all that is asked for, beside the result
+    mistakes: Sequence[Mistake] = ()
+    stub: str = ""
+    lesson: str = ""
     hints: Sequence[str] = ()
     parts: Sequence[str] = ()  # the jobs that the function does, in order
-    mistakes: Sequence[Mistake] = ()
-    helpers: Mapping[str, Model] = field(default_factory=dict)  # by the learner's names
-    edition: Edition | None = None  # None for practice that is no part of an assignment
 
     @property
     def rules(self) -> Any:
@@ -212,17 +126,14 @@ class Exercise:
     def parameters(self) -> tuple[str, ...]:
         return self.header.parameters
 
+    def arranged(self, args: Sequence[Any]) -> Sequence[Any]:
+        """Return arguments that are in the standard order, in the order of this edition."""
+        return self.header.arranged(args) if self.header.reordered else args
+
     def helper(self, role: str) -> Model:
         return next(model for model in self.helpers.values() if model.role == role)
 
-    def with_parameters_swapped(self) -> "Exercise":
-        header = replace(self.header, order=self.header.order[::-1])
-        return replace(self, model=replace(self.model, header=header))
-
-    def examiner(self, function: Function, own: Collection[str] = ()) -> Examiner:
-        return self.examiner_type(self, function, own)
-
-    def stand_ins(self, function: Function) -> dict[str, Function]:
-        """Return the correct helpers that a check gives function, by name."""
+    def correct_helpers(self, function: Function) -> dict[str, Function]:
+        """Return the helpers that a check gives function in place of the learner's, by name."""
         home = plain_function(function).__globals__
-        return {name: model.stand_in(home.get(name)) for name, model in self.helpers.items()}
+        return {name: model.in_place_of(home.get(name)) for name, model in self.helpers.items()}

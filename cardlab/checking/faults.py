@@ -1,55 +1,50 @@
-"""What can be seen to be amiss in one call, and the faults that any function can have."""
+"""What can be wrong with a call, and the faults that any function can have."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple
 
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.cases import Case
+from cardlab.checking.report import Group, Row, cards_row, value_row
 from cardlab.running.problems import Problem, ProblemKind
 from cardlab.running.program import Outcome
-
-Case = Any  # each examiner has its own kind
+from cardlab.running.source import Function
 
 
 class Severity(Enum):
-    RESULT = auto()  # fails the case's group
-    CONTRACT = auto()  # the result is right, and another part of the contract is broken
+    RESULT = auto()  # the result is wrong
+    CONTRACT = auto()  # the result is right, but something else that is asked for is not
     REMARK = auto()  # fails nothing
-    UNSURE = auto()  # fails nothing, and is flagged for the instructor
-
-
-class Sign(Enum):
-    """What a mistake of any function can be known by. An exercise adds an enum of its own."""
-
-    PRINT_FOR_RETURN = auto()
-    NO_RETURN = auto()
-    PRINTS = auto()
-    ASKS = auto()
-    RETURN_IN_LOOP = auto()
-    REMOVES_WHILE_LOOPING = auto()
-    CHANGES_ARGUMENT = auto()
-    REMEMBERS = auto()
-    STILL_TEXT = auto()
-    WRONG_TYPE = auto()
-    HELPER_UNUSED = auto()
-    INCOMPARABLE = auto()
+    DOUBT = auto()  # fails nothing, and a person should look
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A known mistake. A function makes it if it behaves just `like` one of these functions."""
+
+    title: str  # follows "Likely mistake: "
+    question: str
+    like: Sequence[Function] = ()  # each takes its arguments in the standard order
+    lesson: str = ""  # if another than the function's own lesson teaches it
+
+
+@dataclass(frozen=True, eq=False)
 class Fault:
-    """One thing that was seen to be amiss."""
+    """One thing that a run showed to be wrong."""
 
     says: str
     rows: Sequence[Row] = ()
-    signs: Sequence[Enum] = ()
     severity: Severity = Severity.RESULT
-    cause: object = None  # equal for failures of one kind, so that the commonest can lead
-    line: int = 0  # where the run was seen to go wrong
-    problem: Problem | None = None
-    # For a fault that only many cases show: one of them, and the share of games that it spoils.
-    example: Case = None
-    share: float | None = None
+    rule: str = ""  # a few words that are the same for all faults of this kind
+    got: object = None  # what the function did. Two that make one mistake do the same.
+    mistake: Mistake | None = None  # only if the run itself proves it
+    problem: Problem | None = None  # if the run did not finish
+    case: Case | None = None  # the Runner fills this in for a fault of one case
+    share: float | None = None  # of the ordinary cases, for a wrong result that only many show
+    line: int = 0  # only if the run proves that this line is wrong
+    step: int | None = None  # the number of the recorded step at which it went wrong
+    about_sharing: bool = False  # whether it matters which names share a list
+    parts: Sequence[Group] = ()  # for a function that is right so far: what is done, and what not
 
     @property
     def fails(self) -> bool:
@@ -59,27 +54,17 @@ class Fault:
     def runaway(self) -> bool:
         return bool(self.problem and self.problem.runaway)
 
-
-class Attempt(NamedTuple):
-    behaviour: object  # equal for two functions that make the same mistake
-    faults: Sequence[Fault]
-    outcome: Outcome
-
     @property
-    def ran_away(self) -> bool:
-        return bool(self.outcome.problem and self.outcome.problem.runaway)
-
-    @property
-    def wrong(self) -> Fault | None:
-        """The first fault in the result."""
-        return next((f for f in self.faults if f.severity is Severity.RESULT), None)
+    def kind(self) -> tuple[str, int]:
+        """Equal for failures that are likely to have one cause."""
+        return self.rule or self.says, self.problem.line if self.problem else 0
 
 
 def same(one: object, other: object) -> bool:
     """Return whether two values are equal. Values that refuse to be compared are not."""
     try:
         return bool(one == other)
-    except Exception:
+    except Exception:  # from the learner's own __eq__, or an array's
         return False
 
 
@@ -87,47 +72,50 @@ def remark(says: str) -> Fault:
     return Fault(says, severity=Severity.REMARK)
 
 
-def stopped(outcome: Outcome, *rows: Row, signs: Sequence[Enum] = ()) -> Attempt:
-    """Return the attempt of a call that did not finish, and had no answers to read."""
-    problem = outcome.problem
-    assert problem
-    behaviour, says = problem.error_type or problem.kind, str(problem)
+def doubt(topic: str, says: str) -> Fault:
+    return Fault(says, severity=Severity.DOUBT, rule=topic)
+
+
+def did_not_finish(problem: Problem, *expected: Row) -> Fault:
+    """Return the fault of a call that crashed or was stopped."""
     if problem.kind is ProblemKind.INPUT:
-        place = f" at {problem.place}" if problem.place else ""
-        says = f"It calls input(){place}. This function must not ask for anything."
-        signs = [*signs, Sign.ASKS]
-    cause = (behaviour, problem.line)
-    fault = Fault(says, rows, signs, cause=cause, line=problem.line, problem=problem)
-    return Attempt(behaviour, [fault], outcome)
+        says, rule = "It calls input(). This function must not ask for anything.", "it asks"
+    elif problem.error_type:
+        says, rule = "It stops with an error.", f"it stops with {problem.error_type.__name__}"
+    elif problem.kind is ProblemKind.EXIT:
+        says, rule = "It ends the whole program.", "it calls exit()"
+    else:
+        says, rule = "It does not finish.", "it does not finish"
+    return Fault(says, expected, rule=rule, problem=problem)
 
 
-def no_result(outcome: Outcome, answer: Sequence[object], *expected: Row) -> Attempt:
-    """Return the attempt of a call that returned None, in place of the parts of answer."""
-    rows, sign = [*expected, value_row("Yours returned", None)], Sign.NO_RETURN
-    if outcome.written:
-        rows.append(Row("Yours printed", outcome.printed.strip()[:300]))
-        if all(str(part).lower() in outcome.printed.lower() for part in answer):
-            sign = Sign.PRINT_FOR_RETURN
-    return Attempt(None, [Fault("It returns None.", rows, [sign], cause=Sign.NO_RETURN)], outcome)
+def returns_none(outcome: Outcome, *expected: Row) -> Fault:
+    rows = [*expected, value_row("Yours returned", None)]
+    if outcome.printed.strip():
+        rows.append(printed_row(outcome))
+    return Fault("It returns None.", rows, rule="it returns None")
+
+
+def wrong_type(value: object, wanted: str) -> Fault:
+    says = f"It should return {wanted}. It returns a value of type {type(value).__name__}."
+    rows = [value_row("Yours returned", value)]
+    return Fault(says, rows, Severity.CONTRACT, f"it does not return {wanted}")
+
+
+def changes_argument(name: str, after: object) -> Fault:
+    says = f"It changes the list `{name}`. That is the caller's own list, so it must stay as it is."
+    rows, rule = [cards_row("… after the call", after)], "it changes the caller's list"
+    return Fault(says, rows, Severity.CONTRACT, rule, about_sharing=True)
 
 
 def unexpected_output(outcome: Outcome, allowed: bool = False) -> Iterator[Fault]:
     """Yield a fault if the call printed."""
     if outcome.written and allowed:
-        yield remark("It prints. The game will show that to Human too.")
+        yield remark("It prints. Human will see that during a game.")
     elif outcome.written:
-        says = "It prints, and the handout allows no print in this function."
-        row = Row("Yours printed", outcome.printed.strip()[:300])
-        yield Fault(says, [row], [Sign.PRINTS], Severity.CONTRACT)
+        says = "It prints. The handout allows no print in this function, so remove each one."
+        yield Fault(says, [printed_row(outcome)], Severity.CONTRACT, "a print is left in")
 
 
-def changed(name: str, after: object) -> Fault:
-    """Return the fault of changing an argument that should stay as it is."""
-    says, row = f"It changes the list {name} that it was given.", cards_row("… afterwards", after)
-    return Fault(says, [row], [Sign.CHANGES_ARGUMENT], Severity.CONTRACT)
-
-
-def wrong_type(value: object, wanted: str) -> Fault:
-    """Return the fault of returning the wrong kind of thing."""
-    says = f"It should return {wanted}, and returns a value of type {type(value).__name__}."
-    return Fault(says, [value_row("Yours returned", value)], [Sign.WRONG_TYPE], Severity.CONTRACT)
+def printed_row(outcome: Outcome) -> Row:
+    return Row("Yours printed", outcome.printed.strip()[:300] or "(nothing)")

@@ -10,7 +10,7 @@ from cardlab.reading.indentation import Notice
 def report_of(notice: Notice, exercise: Exercise) -> Report:
     """Return a failed report that says what the notice says, and points at its line."""
     report = Report.unrunnable(exercise, "failed", notice.says)
-    return replace(report, line=notice.line, line_in=notice.name, code=notice.code)
+    return report.pointing(notice.line, notice.name, notice.code)
 
 
 def with_unindented_body(report: Report, exercise: Exercise, notice: Notice | None) -> Report:

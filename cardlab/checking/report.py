@@ -1,32 +1,24 @@
-"""The result of a check, as text and as HTML."""
+"""The result of a check. `report_views` shows it."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
-from pathlib import Path
-from textwrap import indent
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from jinja2 import Environment, PackageLoader, Template
-
-from cardlab.cards import face, hand_html
+from cardlab.cards import face
 from cardlab.running.values import written
 
 if TYPE_CHECKING:
     from cardlab.checking.exercise import Exercise
 
 Status = Literal["passed", "failed", "not_attempted"]
+Mark = Literal["", "idle", "failed"]  # of a step: it did nothing, or it went wrong
 
-_VERDICTS = {
-    "passed": ("✓", "passed", "#2e9e4f"),
-    "failed": ("✗", "not right yet", "#d9412f"),
-    "not_attempted": ("○", "not attempted", "#888"),
-}
+_VERDICTS = {"passed": "passed", "failed": "not right yet", "not_attempted": "not attempted"}
 _short_name = cache(str)  # of a card. A wrong function's rows are made for hundreds of cases.
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One labelled line of an example: some text, or some cards by their short names."""
 
     label: str
@@ -50,8 +42,7 @@ def cards_row(label: str, cards: Any) -> Row:
     return value_row(label, cards)
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     """A named group of cases, or a part of an unfinished function."""
 
     name: str
@@ -66,29 +57,65 @@ class Group:
         return f"✓ {self.name} ({self.tried:,} tried)" if self.tried else f"✓ {self.name}"
 
 
+class Note(NamedTuple):
+    """Something said of the learner's code, and the line that it is about, if any."""
+
+    says: str  # `backticks` mark code
+    line: int = 0  # numbered as in its file or cell
+    function: str = ""  # that holds the line
+    code: str = ""
+    span: Sequence[int] = ()  # where in code the marked part starts and ends
+
+
+class TraceRow(NamedTuple):
+    """One step of a run. A row with no line stands for the steps that are left out."""
+
+    line: int
+    code: str
+    what: str
+    mark: Mark = ""
+
+
+class Doubt(NamedTuple):
+    """What the check could not be sure of, for a person to judge."""
+
+    topic: str  # the same for all doubts of one kind
+    says: str
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What a check found. `status` is its verdict, and str() tells the rest."""
+    """What a check found. It is true only if the function passed, and str() tells the rest."""
 
     function: str
     status: Status
     lesson: str
     says: str = ""
     groups: Sequence[Group] = ()
-    rows: Sequence[Row] = ()
-    call: str = ""  # opens the stepper on the run that is shown
-    mistake: str = ""
-    question: str = ""
     remarks: Sequence[str] = ()
+    doubts: Sequence[Doubt] = ()
+    credit: float = 0.0  # the share of the function's marks, from 0 to 1
+
+    # The rest is for a failure.
+    why: str = ""  # it earns that credit
+    rule: str = ""  # a few words that are the same for all who fail in this way
+    rows: Sequence[Row] = ()  # the example
+    frequency: str = ""
+    stop: Note | None = None  # where the run crashed or was stopped
+    mistake: str = ""
+    advice: Note | None = None  # the one thing to do next
+    line: int | None = None  # the line to look at, only if that is sure
+    certain: Sequence[Note] = ()  # what else is true of the code
+    also: Sequence[str] = ()  # its other failures
+    trace: Sequence[TraceRow] = ()
+    diagram: Sequence[str] = ()  # of the names and lists at the end: its DOT, and its text
     chart: str = ""  # DOT
-    line: int | None = None  # the line to look at, numbered as in its file or cell
-    line_in: str = ""  # the function that holds that line
-    code: str = ""  # that line's text
-    frequency: str = ""  # how often it goes wrong, as a sentence
-    doubts: Sequence[str] = ()  # what the check could not be sure of, for a person to judge
+    call: str = ""  # opens the stepper on the run that is shown
     runaway: str = ""  # the ProblemKind, if a run had to be stopped
     unfinished: bool = False  # right so far; the groups are then the function's parts
-    credit: float = 0.0  # the share of the function's marks, from 0 to 1
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
 
     @classmethod
     def unrunnable(cls, exercise: "Exercise", status: Status, reason: str) -> "Report":
@@ -99,89 +126,53 @@ class Report:
         """Return this report with more remarks."""
         return replace(self, remarks=(*self.remarks, *remarks))
 
+    def pointing(self, line: int, function: str, code: str, says: str = "") -> "Report":
+        """Return this report with a line that is sure to be wrong."""
+        return replace(self, line=line, advice=Note(says, line, function, code))
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Report":
-        rebuilt: dict[str, Any] = {
-            "groups": tuple(Group(**group) for group in data["groups"]),
-            "rows": tuple(Row(r["label"], r["text"], tuple(r["cards"])) for r in data["rows"]),
-            "remarks": tuple(data["remarks"]),
-            "doubts": tuple(data["doubts"]),
-        }
-        return cls(**(data | rebuilt))
+        def frozen(value: Any) -> Any:
+            return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+        fields = {name: frozen(value) for name, value in data.items()}
+        lists = {"groups": Group, "doubts": Doubt, "rows": Row, "certain": Note, "trace": TraceRow}
+        fields |= {name: tuple(kind(*x) for x in fields[name]) for name, kind in lists.items()}
+        fields |= {name: fields[name] and Note(*fields[name]) for name in ("stop", "advice")}
+        return cls(**fields)
 
     @property
     def verdict(self) -> str:
-        return "not finished yet" if self.unfinished else _VERDICTS[self.status][1]
+        return "not finished yet" if self.unfinished else _VERDICTS[self.status]
+
+    @property
+    def line_in(self) -> str:
+        """The function that holds `line`."""
+        return self.advice.function if self.line and self.advice else ""
 
     @property
     def pointer(self) -> str:
         """Such as 'Look at line 4', or ''."""
-        if self.line is None:
-            return ""
-        within = f", in {self.line_in}" if self.line_in not in ("", self.function) else ""
-        return f"Look at line {self.line}{within}"
+        return f"Look at {self.place(self.advice)}" if self.line and self.advice else ""
 
-    @property
-    def notes(self) -> list[tuple[str, str]]:
-        """The doubts and the remarks, each with its label."""
-        doubts = [("Not sure", doubt) for doubt in self.doubts]
-        return doubts + [("Note", remark) for remark in self.remarks]
-
-    @property
-    def heading_of_groups(self) -> str:
-        failed = self.status == "failed" and self.groups and not self.unfinished
-        return "What was tried:" if failed else ""
+    def place(self, note: Note) -> str:
+        """Such as 'line 4', or 'line 4, in card_value' for a line of another function."""
+        within = f", in {note.function}" if note.function not in ("", self.function) else ""
+        return f"line {note.line}{within}"
 
     def __repr__(self) -> str:
-        width = max((len(row.label) for row in self.rows), default=0) + 3
-        rows = [
-            f"{row.label + ':':<{width}}" + indent(row.text, " " * width).lstrip(" ")
-            for row in self.rows
-        ]
-        failed = self.status == "failed"
-        groups = "\n".join(filter(None, [self.heading_of_groups, *map(str, self.groups)]))
-        notes = [f"{label}: {text}" for label, text in self.notes]
-        details = [
-            "\n".join(rows),
-            self.frequency,
-            self.pointer and f"{self.pointer}:\n    {self.code}",
-            self.mistake and f"Likely mistake: {self.mistake}\n{self.question}",
-            self.call and "To see it yourself:\n" + indent(self.call, "    "),
-            *notes,
-        ]
-        parts = [*details, groups] if self.heading_of_groups else [groups, *details]
-        parts = [self.says, *parts, f"Lesson: {self.lesson}" if failed and self.lesson else ""]
-        body = indent("\n\n".join(part for part in parts if part), "  ")
-        return f"{_VERDICTS[self.status][0]} {self.function}: {self.verdict}\n{body}"
+        from cardlab.checking.report_views import as_text
+
+        return as_text(self)
 
     def html(self, lesson_link: bool = False) -> str:
         """Return the report as HTML that needs no style sheet."""
-        chart = ""
-        if self.chart:
-            from cardlab.charts.drawing import image_html
+        from cardlab.checking.report_views import as_html
 
-            chart = image_html(self.chart, f"Flowchart of {self.function}, with this run's path")
-        sign, _, colour = _VERDICTS[self.status]
-        return _template().render(
-            report=self,
-            sign=sign,
-            colour="#c99700" if self.unfinished else colour,
-            chart=chart,
-            hand_html=hand_html,
-            lesson_link=lesson_link,
-            # A workbook that is given out alone has no lessons beside it.
-            lesson_here=lesson_link and Path(self.lesson).is_file(),
-        )
+        return as_html(self, lesson_link)
 
     def _repr_html_(self) -> str:
         return self.html(lesson_link=True)
-
-
-@cache
-def _template() -> Template:
-    loader = PackageLoader("cardlab.checking", ".")
-    pages = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return pages.get_template("report.html")

@@ -1,7 +1,7 @@
-"""Names that are spelt almost alike."""
+"""Names: those that are spelled almost alike, and a list of them in a sentence."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def spelt_like(name: str, names: Iterable[str]) -> str:
@@ -18,3 +18,12 @@ def spelt_like(name: str, names: Iterable[str]) -> str:
 def bare(name: str) -> str:
     """Return a name without capitals or underscores."""
     return name.lower().replace("_", "")
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """Return names as a sentence lists them.
+
+    >>> listed(['a', 'b', 'c'])
+    'a, b and c'
+    """
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -8,8 +8,8 @@ from typing import Any
 
 from cardlab.assignments.catalogue import assignment_for
 from cardlab.checking.assignment import Assignment
-from cardlab.checking.judging import listed
 from cardlab.checking.report import Report
+from cardlab.checking.spelling import listed
 from cardlab.handin.tasks import TOGETHER, Job, TaskResult, renames_from
 from cardlab.reading.needs import IMPORTS
 from cardlab.reading.script import Script

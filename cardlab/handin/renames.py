@@ -8,10 +8,10 @@ import inspect
 from collections.abc import Callable, Collection, Mapping
 
 from cardlab.checking.assignment import Assignment
-from cardlab.checking.examining import is_sound
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.given import given_fault
 from cardlab.checking.spelling import bare, spelt_like
+from cardlab.checking.trials import passes
 from cardlab.reading.loading import Loaded, load
 from cardlab.reading.script import Script
 from cardlab.running.source import Definition, Function
@@ -19,7 +19,6 @@ from cardlab.running.source import Definition, Function
 Renames = Mapping[str, str]  # from the handout's name to the one in the file
 
 _MOST_TRIED = 6  # functions, for each that is missing
-_CASES = 100  # of each group
 
 
 def may_have_renames(script: Script, assignment: Assignment) -> bool:
@@ -112,7 +111,7 @@ def _is_right(
     script: Script, assignment: Assignment, exercise: Exercise, name: str, renames: Renames
 ) -> bool:
     function = _function(load_renamed(script, assignment, name, exercise.helpers, renames), name)
-    return function is not None and is_sound(exercise.examiner(function), _CASES)
+    return function is not None and passes(exercise, function)
 
 
 def _function(loaded: Loaded, name: str) -> Function | None:

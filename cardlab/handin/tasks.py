@@ -9,10 +9,11 @@ from cardlab.assignments.catalogue import assignment_for
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import Edition
 from cardlab.checking.given import given_fault
-from cardlab.checking.judging import judge, with_helpers
+from cardlab.checking.judging import judge
 from cardlab.checking.notices import with_unindented_body
-from cardlab.checking.report import Report
-from cardlab.checking.surroundings import with_reused_name
+from cardlab.checking.own_helpers import with_helpers
+from cardlab.checking.report import Doubt, Report
+from cardlab.checking.reused_names import with_reused_name
 from cardlab.handin.renames import Renames, load_renamed, may_have_renames, renames_in, respellings
 from cardlab.reading.indentation import unindented_body
 from cardlab.reading.script import Script
@@ -75,7 +76,7 @@ def perform(job: Job, task: str, earlier: dict[str, TaskResult]) -> TaskResult:
                 f"{other.functions[task].place}. Run All gives a worse one. Delete the old version."
             )
             report = Report.from_json(better["report"])
-            report = replace(report, doubts=(*report.doubts, doubt))
+            report = replace(report, doubts=(*report.doubts, Doubt("Two versions", doubt)))
             return better | {"report": report.to_json(), "by_execution_count": True}
     return result
 

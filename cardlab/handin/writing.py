@@ -17,8 +17,8 @@ from cardlab.assignments.catalogue import (
 )
 from cardlab.charts import Flowchart, drawing, flowchart
 from cardlab.checking.assignment import Assignment
+from cardlab.checking.blanks import not_attempted
 from cardlab.checking.edition import EDITION_VARIABLE
-from cardlab.checking.judging import not_attempted
 from cardlab.errors import CardlabError
 from cardlab.handin.excerpts import Excerpt, Section, excerpts_for, excerpts_in, joined, section_of
 from cardlab.handin.findings import Findings, findings_of

@@ -40,7 +40,7 @@ def notes_for(script: Script, found: Findings) -> Iterator[Note]:
     if carries_other_edition(script, found.assignment):
         yield Note(OTHER_EDITION, "If you set that edition, mark again with --edition FILE.")
     for report in found.reports.values():
-        yield from (Note(f"Not sure of {report.function}", doubt) for doubt in report.doubts)
+        yield from (Note(f"Not sure of {report.function}", doubt.says) for doubt in report.doubts)
     # The helpers are so short that anybody may write them as the model does.
     main = found.assignment.main
     if main.name in script.functions and _is_copy(

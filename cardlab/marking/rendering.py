@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from cardlab.checking.examining import FAULTY_CREDIT
+from cardlab.checking.credit import MOST_WITH_A_FAULT
 from cardlab.marking.csv_files import number
 
 
@@ -23,5 +23,5 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters["number"] = number
-    templates.globals["faulty_percent"] = round(100 * FAULTY_CREDIT)
+    templates.globals["faulty_percent"] = round(100 * MOST_WITH_A_FAULT)
     return templates

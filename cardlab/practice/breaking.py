@@ -4,10 +4,13 @@ from inspect import signature
 from typing import Any
 
 from cardlab.cards import face
+from cardlab.checking.by_example import exercise_from
+from cardlab.checking.cases import Case
+from cardlab.checking.explaining import case_rows
 from cardlab.checking.report import value_row
+from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
 from cardlab.practice.activities import Break, Example, Notation
-from cardlab.practice.comparing import differences, given_rows, run_alone
 from cardlab.practice.snippets import function_in
 from cardlab.practice.typed_cards import read_deck
 from cardlab.practice.typed_values import NOT_A_VALUE, cleaned, is_literal, literal
@@ -25,19 +28,26 @@ def judge_input(activity: Break, answer: str) -> Verdict:
     case = Example(*arguments)
     if refusal := _refusal(activity, case):
         return no_answer(refusal)
-    due = run_alone(model, case)
-    if due.outcome.problem:
+    try:
+        exercise = exercise_from(model, [Case(case.args)])
+    except CardlabError:
         return no_answer(
             "Even a right function cannot work with that, so it shows nothing about the draft. "
             "Try an input of the kind that the function is for."
         )
-    got = run_alone(function_in(activity.draft, activity.setup), case)
-    rows = given_rows(model, case)
-    for fault in differences(model, due, got, "Draft"):
-        return Verdict(True, f"The draft fails on this input. {fault.says}", [*rows, *fault.rows])
+    ((tried,),) = exercise.cases(False).values()
+    with Runner(exercise, function_in(activity.draft, activity.setup)) as runner:
+        fault = runner.failure(tried)
+    rows = list(case_rows(exercise, tried))
+    if fault:
+        return Verdict(
+            True,
+            f"The draft fails on this input. {fault.problem or fault.says}",
+            [*rows, *fault.rows],
+        )
     why = activity.why_not(*case.args) if activity.why_not else ""
-    if got.outcome.value is not None:
-        rows.append(value_row("Draft returned", got.outcome.value))
+    if tried.returns is not None:
+        rows.append(value_row("Draft returned", tried.returns))
     return Verdict(False, f"The draft is right on this input. {why}".strip(), rows)
 
 

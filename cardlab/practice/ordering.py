@@ -40,7 +40,7 @@ def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:
     report = report_on(activity, activity.model, function)
     if report.status == "passed":
         return Verdict(True)
-    mistake = f"Likely mistake: {report.mistake} {report.question}" if report.mistake else ""
+    mistake = f"Likely mistake: {report.mistake}" if report.mistake else ""
     parts = [report.says, mistake, _what_to_change(activity, blocks)]
     return Verdict(False, "\n".join(filter(None, parts)), report.rows)
 

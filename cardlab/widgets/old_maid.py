@@ -7,14 +7,17 @@ from functools import partial
 import ipywidgets as w
 
 from cardlab.assignments.catalogue import ASSIGNMENTS, carried_by, closest_sibling
+from cardlab.assignments.old_maid.exercises.play import progress
 from cardlab.assignments.old_maid.fouls import Breach
 from cardlab.assignments.old_maid.position import Turn
 from cardlab.assignments.old_maid.replay import HumansView, Waiting, replay
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.cards import RANKS, Picture, card_html, card_uri, face, hand_text
 from cardlab.checking.assignment import Assignment
-from cardlab.checking.examining import is_sound
-from cardlab.checking.judging import listed, not_attempted
+from cardlab.checking.blanks import not_attempted
+from cardlab.checking.runner import Runner
+from cardlab.checking.spelling import listed
+from cardlab.checking.trials import passes
 from cardlab.errors import CardlabError
 from cardlab.running.program import Program
 from cardlab.running.source import Function, plain_function
@@ -43,7 +46,6 @@ from cardlab.widgets.pictures import (
 )
 
 _MOST_SHOWN = 52
-_CASES_FOR_A_HELPER = 200
 
 
 def old_maid_table(play: Function, seed: int = 1) -> Control:
@@ -96,12 +98,12 @@ class _Table:
             name
             for name, own in helpers.items()
             if (now.breach or now.problem or not (now.waiting or now.winner))
-            and not is_sound(exercises[name].examiner(own), _CASES_FOR_A_HELPER)
+            and not passes(exercises[name], own)
         ]
         if now.breach is Breach.STOPS_EARLY and not (faulty or now.problem):
-            if progress := assignment.main.examiner(play).progress():
+            if draft := progress(Runner(assignment.main, play)):
                 return stack(
-                    line("Your play ends here.", bold=True), *map(line, progress.says.split("\n"))
+                    line("Your play ends here.", bold=True), *map(line, draft.says.split("\n"))
                 )
         return _status(now, faulty)
 

@@ -9,7 +9,7 @@ from pygments.token import Token
 
 from cardlab.assignments.catalogue import exercise_for
 from cardlab.cards import Picture, card_html, drawn_text, hand_html
-from cardlab.checking.judging import not_attempted
+from cardlab.checking.blanks import not_attempted
 from cardlab.checking.report import Row
 from cardlab.errors import CardlabError
 from cardlab.running.source import Function

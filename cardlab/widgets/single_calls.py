@@ -1,19 +1,25 @@
 """One call of a lesson's function, and a picture of what came of it. No widgets here.
 
-The examiners of `check` judge each call. Each function raises CardlabError if the call gives
+Each call is judged as in `check`. Each function raises CardlabError if the call gives
 something that cannot be drawn.
 """
 
 from collections.abc import Sequence
 from copy import deepcopy
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.assignments.catalogue import exercise_as
-from cardlab.assignments.twenty_one.exercises.score_hand import Scored
+from cardlab.assignments.old_maid.exercises import deal_cards as deal_cards_exercise
+from cardlab.assignments.old_maid.exercises import get_valid_input as get_valid_input_exercise
+from cardlab.assignments.old_maid.exercises import remove_pairs as remove_pairs_exercise
+from cardlab.assignments.twenty_one.exercises import deal_card as deal_card_exercise
+from cardlab.assignments.twenty_one.exercises import score_hand as score_hand_exercise
 from cardlab.cards import Picture, face
+from cardlab.checking.cases import Case
 from cardlab.checking.exercise import Exercise
-from cardlab.checking.faults import Attempt, Case
+from cardlab.checking.faults import Fault
+from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
 from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
@@ -68,10 +74,10 @@ def dealt(deal_card: Function, start: Sequence[Card], times: int) -> Picture:
         if not deck:
             said = line("The deck is empty: there is nothing left to deal.")
             break
-        attempt = _attempt(exercise, deal_card, (deck, held))
+        attempt = _attempt(exercise, deal_card, deal_card_exercise.case_of(deck, held))
         said = _judged(attempt, f"{face(deck[0])} moved from the deck to the end of the hand.")
-        if isinstance(attempt.behaviour, tuple):
-            deck, held = (_cards(part, "It leaves") for part in attempt.behaviour)
+        if not attempt.outcome.problem:
+            deck, held = (_cards(part, "It leaves") for part in attempt.args)
         if any(fault.fails for fault in attempt.faults):
             said = stack(said, line("Dealing stops here until that is fixed."))
             break
@@ -98,7 +104,7 @@ def scored(score_hand: Function, cards: list[Card]) -> Picture:
         rows.append(
             (", ".join(map(str, values)) or "no aces", f"{sums} = {total}", ", ".join(notes))
         )
-    attempt = _attempt(exercise, score_hand, Scored(cards, best))
+    attempt = _attempt(exercise, score_hand, score_hand_exercise.case_of(rules, cards))
     ways = table(("Aces count as", "Total", "Note"), rows)
     return stack(ways, _judged(attempt, f"{exercise.name} returns {best}."))
 
@@ -108,7 +114,7 @@ def shared_out(deal_cards: Function, cards: int) -> Picture:
     exercise = exercise_as("old-maid", "deal_cards", deal_cards)
     deck = exercise.rules.deck()
     Random(1).shuffle(deck)
-    attempt = _attempt(exercise, deal_cards, deck[:cards])
+    attempt = _attempt(exercise, deal_cards, deal_cards_exercise.case_of(deck[:cards]))
     hands, said = attempt.outcome.value, _judged(attempt, "")
     if not isinstance(hands, tuple | list) or len(hands) != 2:
         return said
@@ -124,8 +130,12 @@ def shared_out(deal_cards: Function, cards: int) -> Picture:
 
 def paired(remove_pairs: Function, cards: list[str]) -> Picture:
     """Return the cards that remove_pairs keeps, and those that it drops."""
-    attempt = _attempt(exercise_as("old-maid", "remove_pairs", remove_pairs), remove_pairs, cards)
-    stay, said = attempt.outcome.value, _judged(attempt, "Every pair was removed, and nothing else.")
+    exercise = exercise_as("old-maid", "remove_pairs", remove_pairs)
+    attempt = _attempt(exercise, remove_pairs, remove_pairs_exercise.case_of(cards))
+    stay, said = (
+        attempt.outcome.value,
+        _judged(attempt, "Every pair was removed, and nothing else."),
+    )
     if not _can_be_drawn(stay):
         return said
     go = [card for card in cards if card not in stay]
@@ -147,7 +157,8 @@ def dialogue(get_valid_input: Function, n: int, answers: list[str]) -> tuple[Pic
         ending = line("It is waiting for an answer.")
     numbers = [number for number in map(_whole_number, answers) if number is not None]
     if valid := [at for at, number in enumerate(numbers, 1) if 1 <= number <= n]:
-        attempt = _attempt(exercise, get_valid_input, (n, *numbers[: valid[0]]))
+        case = get_valid_input_exercise.case_of(n, *numbers[: valid[0]])
+        attempt = _attempt(exercise, get_valid_input, case)
         right = "" if waiting else "That is the number typed. Answer again to start a new call."
         ending = stack(ending, _judged(attempt, right, printing=False))
     elif not waiting:
@@ -155,16 +166,25 @@ def dialogue(get_valid_input: Function, n: int, answers: list[str]) -> tuple[Pic
     return stack(shown, ending), waiting
 
 
+class Attempt(NamedTuple):
+    outcome: Outcome
+    args: tuple[Any, ...]  # as the call left them
+    faults: list[Fault]
+
+
 def _attempt(exercise: Exercise, function: Function, case: Case) -> Attempt:
-    examiner = exercise.examiner(function)
-    with examiner.program:
-        return examiner.attempt(case)
+    # Two new runners make the same call, even of a function that keeps something between calls.
+    with Runner(exercise, function) as runner:
+        outcome, args = runner.run(case)
+    with Runner(exercise, function) as runner:
+        return Attempt(outcome, args, runner.faults(case))
 
 
 def _judged(attempt: Attempt, if_right: str, *, printing: bool = True) -> Picture:
     """Return the faults of an attempt. With printing, a right one's output is shown too."""
-    if attempt.outcome.problem and attempt.faults[0].problem:
-        return problem_picture(attempt.faults[0].says)
+    for fault in attempt.faults:
+        if fault.problem:
+            return problem_picture(fault.problem)
     if failures := [fault for fault in attempt.faults if fault.fails]:
         return stack(*(stack(verdict(False, f.says), evidence(f.rows)) for f in failures))
     return stack(

@@ -69,8 +69,8 @@ class Replay:
         helpers, steps = {}, STEPS
         if self.correct_helpers:
             exercise = exercise_for(self.function)
-            helpers = exercise.stand_ins(self.function)
-            steps = exercise.examiner(self.function).steps
+            helpers = exercise.correct_helpers(self.function)
+            steps = exercise.steps
         present = random.getstate()
         random.setstate(self.random_state)
         try:

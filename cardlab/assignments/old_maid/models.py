@@ -78,8 +78,9 @@ class _EitherDeal(Model):
     """A deal that begins where the learner's own does. That settles who can be left with which
     hands, and a play need not provide for positions that its own deal never leads to."""
 
-    def stand_in(self, own: object = None, run: Function | None = None) -> Function:
-        return super().stand_in(own, run or (_dealer_first if _deals_dealer_first(own) else None))
+    def in_place_of(self, own: object) -> Function:
+        run = _dealer_first if _deals_dealer_first(own) else self.run
+        return Model(self.role, self.header, run).in_place_of(own)
 
 
 def _dealer_first(p: list[str]) -> tuple[list[str], list[str]]:

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 from cardlab.assignments.old_maid.holdings import Holdings, cards_in, holdings
 from cardlab.assignments.old_maid.position import Cards
-from cardlab.checking.exercise import Exercise
+from cardlab.checking.runner import Runner
 from cardlab.running.problems import ProblemKind
-from cardlab.running.program import Outcome, Program
+from cardlab.running.program import Outcome
 from cardlab.running.source import Function
 
 _MOST_CHANGES = 2_000
@@ -100,15 +100,12 @@ class GameRecord:
 
 
 class Observer:
-    """Plays games of one play, with correct helpers but for those that are named in `own`."""
+    """Plays games of a runner's play."""
 
-    def __init__(self, exercise: Exercise, play: Function, own: Collection[str] = ()) -> None:
+    def __init__(self, runner: Runner) -> None:
         self.game = GameRecord()
         self.inside: Helper | None = None  # the helper that is running
-        spies = {name: self._spy(name, Helper(m.role)) for name, m in exercise.helpers.items()}
-        self.program = Program(play, spies)
-        self._helpers: dict[str, Function | None] = dict(exercise.stand_ins(play))
-        self._helpers.update((name, self.program.own(name)) for name in own)
+        self.program, runner.watcher = runner.program, self._spy
         self._frames: dict[FrameType, None] = {}  # those seen since the last choice
         self._read = 0  # how many pieces of the output belong to earlier stretches
         self._one_game = True
@@ -153,50 +150,46 @@ class Observer:
         self._frames = {}
         return game
 
-    def _spy(self, name: str, role: Helper) -> Function:
+    def _spy(
+        self, name: str, helper: Function, args: tuple[Any, ...], named: dict[str, Any]
+    ) -> Any:
+        role, game = Helper(name), self.game
         asks, deals, discards = role is Helper.ASK, role is Helper.DEAL, role is Helper.DISCARD
-
-        def spy(*args: Any, **named: Any) -> Any:
-            helper, game = self._helpers[name], self.game
-            if helper is None:
-                raise NameError(f"name {name!r} is not defined")
-            if self.inside:
-                return helper(*args, **named)
-            if deals:
-                self._before_deal()
-            elif asks:
-                self._frames = {}
-            game.called.add(role)
-            frame = sys._getframe(1)
-            if frame not in self._frames or frame.f_code.co_flags & _RESUMABLE:
-                frame = self._see_frames()
-            argument = args[0] if args else next(iter(named.values()), None)
-            given = cards_in(argument) if discards else None
-            if asks:
-                self._close_stretch()
-                game.stretches[-1].line = Line(frame.f_code, frame.f_lineno)
-                game.stretches[-1].n = argument
-            self.inside = role
-            try:
-                result = helper(*args, **named)
-            except Exception:
-                self.inside = None
-                raise
+        if self.inside:
+            return helper(*args, **named)
+        if deals:
+            self._before_deal()
+        elif asks:
+            self._frames = {}
+        game.called.add(role)
+        frame = sys._getframe(2)
+        if frame not in self._frames or frame.f_code.co_flags & _RESUMABLE:
+            frame = self._see_frames()
+        argument = args[0] if args else next(iter(named.values()), None)
+        given = cards_in(argument) if discards else None
+        if asks:
+            self._close_stretch()
+            game.stretches[-1].line = Line(frame.f_code, frame.f_lineno)
+            game.stretches[-1].n = argument
+        self.inside = role
+        try:
+            result = helper(*args, **named)
+        except Exception:
             self.inside = None
-            if asks:
-                game.stretches.append(Stretch(number=len(game.stretches)))
-                self._read = len(self.program.console.written)
-            elif deals and isinstance(result, tuple | list) and len(result) == 2:
-                robot, human = map(cards_in, result)
-                game.dealt = None if robot is None or human is None else (robot, human)
-            elif given is not None:
-                game.stretches[-1].discards.append((given, cards_in(result) or ()))
-            elif result is None:
-                caller = Line(frame.f_code, frame.f_lineno)
-                game.silent_calls.append((caller, len(self.program.console.written)))
-            return result
-
-        return spy
+            raise
+        self.inside = None
+        if asks:
+            game.stretches.append(Stretch(number=len(game.stretches)))
+            self._read = len(self.program.console.written)
+        elif deals and isinstance(result, tuple | list) and len(result) == 2:
+            robot, human = map(cards_in, result)
+            game.dealt = None if robot is None or human is None else (robot, human)
+        elif given is not None:
+            game.stretches[-1].discards.append((given, cards_in(result) or ()))
+        elif result is None:
+            caller = Line(frame.f_code, frame.f_lineno)
+            game.silent_calls.append((caller, len(self.program.console.written)))
+        return result
 
     def _before_deal(self) -> None:
         """End the run, or forget the game so far, if this deal begins another."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from cardlab.assignments.old_maid.human import AGAIN
 from cardlab.assignments.old_maid.observer import GameRecord, Helper
 from cardlab.assignments.old_maid.referee import Ruling, rule_on
 from cardlab.checking.exercise import Exercise
-from cardlab.checking.faults import Fault, Severity, Sign, remark, wrong_type
+from cardlab.checking.faults import Fault, Severity, did_not_finish, doubt, remark, wrong_type
 from cardlab.checking.report import Row
 from cardlab.running.problems import Problem
 from cardlab.running.program import Program
@@ -56,16 +55,20 @@ def judged(exercise: Exercise, program: Program, seed: int, game: GameRecord) ->
 
 def fault_of(foul: Foul, problem: Problem | None = None, named: bool = True) -> Fault:
     """Return a foul as a fault, with the crash that it led to."""
-    says = f"{foul}\n{problem}" if problem else str(foul)
     line = foul.line.number if foul.line else 0
-    signs = [foul.breach] if named else []
-    return Fault(says, signs=signs, cause=foul.breach, line=line, problem=problem)
+    return Fault(
+        str(foul),
+        rule=foul.breach.value,
+        got=foul.breach if named else None,
+        line=line,
+        problem=problem,
+    )
 
 
 def unused(exercise: Exercise, roles: Collection[Helper], severity: Severity) -> Fault:
     names = " or ".join(exercise.helper(role).header.name for role in roles)
     says = f"It never calls {names}, which the handout asks it to use."
-    return Fault(says, signs=[Sign.HELPER_UNUSED], severity=severity, cause=Sign.HELPER_UNUSED)
+    return Fault(says, severity=severity, rule="a helper is not used")
 
 
 def _of_the_rules(
@@ -83,7 +86,7 @@ def _of_the_rules(
             "A game stopped just after a question of your own, so the rest of it was not checked. "
             "The checker may have given the answer that quits."
         )
-        yield Fault(says, severity=Severity.UNSURE)
+        yield doubt("A game that stopped early", says)
     elif foul:
         # Until the game is traced, it is not known why it stopped.
         fault = fault_of(foul, named=foul.breach is not Breach.STOPS_EARLY)
@@ -92,15 +95,14 @@ def _of_the_rules(
         over = ruling and ruling.positions and ruling.position.winner
         if ruling and over and (problem.runaway or _FROM_NOTHING.search(problem.error)):
             foul = Foul(Breach.GOES_ON, f"{over} has no cards left, and has won.")
-            yield Fault(f"{foul}\n{problem}", (), [foul.breach], cause=foul.breach, problem=problem)
+            yield fault_of(foul, problem)
         else:
-            cause = (problem.kind, problem.error_type, problem.line)
-            yield Fault(str(problem), cause=cause, line=problem.line, problem=problem)
+            yield did_not_finish(problem)
     elif game.waiting and not game.stretches[-1].line:
         yield Fault("It asks question after question, and the game does not move on.")
     elif not ruling:
         # It may deal in some other way, or not at all. So no mistake is named.
-        yield replace(unused(exercise, [Helper.DEAL], Severity.RESULT), signs=())
+        yield unused(exercise, [Helper.DEAL], Severity.RESULT)
 
 
 def _may_have_quit(game: GameRecord) -> bool:
@@ -118,10 +120,10 @@ def _of_the_ending(ending: Closing, cut_short: bool) -> Iterator[Fault]:
             f"{Breach.STOPS_EARLY.value} The turns that are left would make {ending.winner} the "
             "winner. Your ending says otherwise."
         )
-        yield Fault(says, cause=(Breach.STOPS_EARLY, PlaySign.WRONG_WINNER))
+        yield Fault(says, rule=Breach.STOPS_EARLY.value)
     else:
         says = f"{ending.winner} runs out of cards first, and so wins. Your ending says otherwise."
-        yield Fault(says, signs=[PlaySign.WRONG_WINNER], cause=PlaySign.WRONG_WINNER)
+        yield Fault(says, rule="the wrong winner is named", got=PlaySign.WRONG_WINNER)
 
 
 def _of_the_contract(game: GameRecord) -> Iterator[Fault]:
@@ -147,7 +149,7 @@ def _printed_none(game: GameRecord, texts: Collection[str]) -> Iterator[Fault]:
     yield Fault(
         "It prints the word None.",
         [Row("The line with None", shown[:100])],
-        [PlaySign.PRINTS_NONE],
         Severity.CONTRACT,
+        got=PlaySign.PRINTS_NONE,
         line=line.number if line else 0,
     )

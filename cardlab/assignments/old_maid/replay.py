@@ -12,6 +12,7 @@ from cardlab.assignments.old_maid.referee import Ruling, rule_on
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.assignments.old_maid.screen import plain, rows_of_cards
 from cardlab.checking.exercise import Exercise
+from cardlab.checking.runner import Runner
 from cardlab.running.problems import Problem
 from cardlab.running.source import Function
 
@@ -37,7 +38,7 @@ class HumansView:
 
 def replay(exercise: Exercise, play: Function, seed: int, answers: Sequence[str]) -> HumansView:
     """Return how play stands, with its own helpers, at the first question beyond the answers."""
-    observer = Observer(exercise, play, own=exercise.helpers)
+    observer = Observer(Runner(exercise, play, own=exercise.helpers))
 
     def played(traced: bool) -> tuple[GameRecord, Ruling | None]:
         left = iter(answers)

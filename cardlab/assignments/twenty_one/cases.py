@@ -3,7 +3,6 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import count, islice, product
 from operator import itemgetter
@@ -18,12 +17,11 @@ from cardlab.assignments.twenty_one.endings import (
 )
 from cardlab.assignments.twenty_one.engine import WINNERS, engine_for
 from cardlab.assignments.twenty_one.rules import Rules, Side
-from cardlab.checking.faults import same
 from cardlab.twenty_one import Card, generate_deck
 
 _SUITS = ("spades", "hearts", "clubs", "diamonds")
 _REVERSED = _SUITS[::-1]
-# Every case is made of these very lists. See shared_cards.
+# Every case is made of these very lists, to save memory. A run gets a copy.
 CARDS = {(card[0], card[1]): card for card in generate_deck()}
 # Spare cards, so that a play which draws too many shows it in its hands and does not crash.
 _SPARE = [CARDS["clubs", number] for number in (10, 13, 12, 11)]
@@ -47,6 +45,7 @@ class RuledDeck(NamedTuple):
     deck: list[Card]
     result: list[Any]
     used: int  # how many cards
+    hands: tuple[list[Card], list[Card]]  # the player's and the dealer's
 
 
 class _Held(NamedTuple):
@@ -55,27 +54,14 @@ class _Held(NamedTuple):
     mask: int  # one bit for each of the cards
 
 
-@contextmanager
-def shared_cards() -> Iterator[Callable[[], bool]]:
-    """Let a function have CARDS themselves, and put them back as they were afterwards.
-
-    Yields a way to ask whether they are unchanged. Copying them all takes a third of a check.
-    """
-    try:
-        yield lambda: same(list(CARDS.values()), generate_deck())
-    finally:
-        for face, card in CARDS.items():
-            card[:] = face
-
-
 def games_of(rules: Rules, decks: Iterable[list[Card]]) -> Iterator[RuledDeck]:
     """Yield the game of each deck, but for one that runs out or opens over the limit."""
     for deck in decks:
         walk = engine_for(rules).walk(deck)
         if walk.winner and all(rules.score(h[:2]) <= rules.limit for h in walk.hands.values()):
-            yield RuledDeck(
-                deck, rules.result_of(walk.winner, *walk.hands.values()), len(walk.deals)
-            )
+            player, dealer = walk.hands.values()
+            result = rules.result_of(walk.winner, player, dealer)
+            yield RuledDeck(deck, result, len(walk.deals), (player, dealer))
 
 
 @cache
@@ -117,6 +103,27 @@ def ending_classes(rules: Rules) -> dict[Ending, list[RuledDeck]]:
     return {ending: sorted(found, key=_plainness) for ending, found in games.items() if found}
 
 
+@cache
+def unlike_endings(rules: Rules) -> dict[Ending, list[RuledDeck]]:
+    """Return those classes of ending that bring something new, the plainest first.
+
+    That is a new pair of scores with the size of the player's hand, or a new kind of either hand.
+    """
+    kept: dict[Ending, list[RuledDeck]] = {}
+    for ending, games in ending_classes(rules).items():
+        seen: set[tuple[object, ...]] = set()
+        for game in games:
+            player, dealer = (
+                (rules.score(hand), len(hand), any(card[1] == 1 for card in hand))
+                for hand in game.hands
+            )
+            traits = {(Side.PLAYER, player), (Side.DEALER, dealer), (player[:2], dealer[0])}
+            if not traits <= seen:
+                seen |= traits
+                kept.setdefault(ending, []).append(game)
+    return kept
+
+
 def _plainness(game: RuledDeck) -> tuple[int, int]:
     return game.used, [card[1] for card in game.deck].count(1)
 
@@ -151,6 +158,7 @@ def _dealing(rules: Rules, pairs: HandPairs) -> Callable[[_Held, _Held], RuledDe
 
     def game(player: _Held, dealer: _Held) -> RuledDeck:
         deck = [*in_order_dealt(player.cards + dealer.cards), *_SPARE]
-        return RuledDeck(deck, rules.result_of(winner, player.cards, dealer.cards), used)
+        hands = player.cards, dealer.cards
+        return RuledDeck(deck, rules.result_of(winner, *hands), used, hands)
 
     return game

@@ -35,7 +35,7 @@ def models_for(edition: Edition) -> dict[str, Model]:
 
 
 def _quick_scorer(rules: Rules) -> Function:
-    """Return rules.score as two look-ups. A check of play calls it some 30,000 times."""
+    """Return rules.score as two look-ups. A check of play calls it thousands of times."""
     ace = 1 << 16  # so that one sum holds both the points and the number of aces
     worth = {number: min(number, 10) for number in range(2, 14)} | {1: 1 + ace}
     scores = {

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardlab.assignments.twenty_one.engine import Box, engine_for
-from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules, Side
+from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
 from cardlab.assignments.twenty_one.wording import rule_number
 from cardlab.cards import face
+from cardlab.checking.cases import Case
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import same
+from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
 from cardlab.running.program import Outcome, Program
-from cardlab.running.source import Function, plain_function
+from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
 DealtCard = tuple[Side, Card]
@@ -41,7 +43,8 @@ class Played:
     outcome: Outcome
     deals: list[DealtCard]
     fault: str  # the first rule that it breaks, or else what is wrong with its result
-    breaks_rule: bool
+    broken_rule: int  # its number, or 0
+    right_deals: int  # how many cards were dealt before that
 
 
 def moves(deck: Sequence[Card], rules: Rules = STANDARD) -> list[Move]:
@@ -99,31 +102,33 @@ def played(
     """Return what play does with a copy of deck, and the first rule that it breaks."""
     deals: list[DealtCard] = []
     owners: dict[int, tuple[Side, list[Card]]] = {}  # a hand is kept, so that its id stays its own
-    dealing = exercise.helper("deal_card")
+    dealing, rules = exercise.helper("deal_card"), exercise.rules
 
-    def deal_card(deck: list[Card], hand: list[Card]) -> Any:
-        held = len(hand)
-        result = own(*dealing.header.arranged([deck, hand])) if own else dealing.run(deck, hand)
-        if id(hand) not in owners:
-            owners[id(hand)] = _owner(hand, program, [who for who, _ in owners.values()]), hand
-        deals.extend((owners[id(hand)][0], card) for card in hand[held : held + 1])
+    def watcher(role: str, helper: Function, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        lists = [*args, *named.values()]
+        if role != dealing.role or [type(each) for each in lists] != [list, list]:
+            return helper(*args, **named)
+        before = [len(each) for each in lists]
+        result = helper(*args, **named)
+        for hand, held in zip(lists, before, strict=True):
+            if len(hand) > held:
+                if id(hand) not in owners:
+                    earlier = [side for side, _ in owners.values()]
+                    owners[id(hand)] = _owner(hand, runner.program, earlier), hand
+                deals.append((owners[id(hand)][0], hand[held]))
         return result
 
-    name = dealing.header.name
-    helpers = {} if own_helpers else exercise.stand_ins(play)
-    helpers[name] = dealing.stand_in(plain_function(play).__globals__.get(name), deal_card)
-    program = Program(play, helpers)
-    own = program.own(name) if own_helpers else None
-    with program:
-        outcome = program.call([list(card) for card in deck])
-        value = outcome.value
-        if has_hands(value) and len(deals) != len(value[1]) + len(value[2]):
-            deals = _deals_in(value, deck)
-        rules: Rules = exercise.rules
-        if rule := _broken_rule(rules, deck, deals, outcome):
-            return Played(outcome, deals, rule, True)
-        right = outcome.problem or same(value, engine_for(rules).play(deck))
-        return Played(outcome, deals, "" if right else rules.result_in_words, False)
+    runner = Runner(exercise, play, exercise.helpers if own_helpers else (), watched=True)
+    runner.watcher = watcher
+    with runner:
+        outcome, _ = runner.run(Case((list(deck),), seed=0))
+    value = outcome.value
+    if has_hands(value) and len(deals) < len(value[1]) + len(value[2]):
+        deals = _deals_in(value, deck)
+    if broken := _broken_rule(rules, deck, deals, outcome):
+        return Played(outcome, deals, *broken)
+    right = outcome.problem or same(value, engine_for(rules).play(deck))
+    return Played(outcome, deals, "" if right else rules.result_in_words, 0, len(deals))
 
 
 def _owner(hand: list[Card], program: Program, earlier: list[Side]) -> Side:
@@ -135,7 +140,7 @@ def _owner(hand: list[Card], program: Program, earlier: list[Side]) -> Side:
         for side in Side
         if value is hand and side in name.lower()
     }
-    if len(named) == 1:
+    if len(named) == 1 and named.isdisjoint(earlier):
         return named.pop()
     return Side.DEALER if Side.PLAYER in earlier else Side.PLAYER
 
@@ -151,7 +156,7 @@ def has_hands(value: Any) -> bool:
 
 
 def _deals_in(result: Any, deck: Sequence[Card]) -> list[DealtCard]:
-    """Return the deals that a result implies, for a play that also deals without deal_card."""
+    """Return the deals that a result implies, for a play that deals some cards by itself."""
     first, second = ([c for c in deck if any(same(c, x) for x in hand)] for hand in result[1:])
     player = first if deck[0] in first else second
     return [(Side.PLAYER if c in player else Side.DEALER, c) for c in deck if c in first + second]
@@ -159,31 +164,33 @@ def _deals_in(result: Any, deck: Sequence[Card]) -> list[DealtCard]:
 
 def _broken_rule(
     rules: Rules, deck: Sequence[Card], deals: list[DealtCard], outcome: Outcome
-) -> str:
+) -> tuple[str, int, int] | None:
+    """Return the first breach in words, its rule, and how many cards were dealt before it."""
     *draws, end = moves(deck, rules)
     value = outcome.value
     # Without the hands, cards that were dealt without deal_card cannot be seen.
-    all_seen = has_hands(value) if rules.result is Result.HANDS else len(deals) >= 4
+    all_seen = (has_hands(value) or len(deals) >= 4) and not outcome.problem
     for i, draw in enumerate(draws):
         due = f"Rule {draw.rule}: the {_ordinal(i)} card goes to the {draw.to}"
         if draw.to and draw.box is not Box.DEAL_FOUR:
             before = draws[i - 1]
             due += f", who has {_reason(rules, draw.to, before.player_hand, before.dealer_hand)}"
         if i == len(deals):
-            if is_result(value) and all_seen:
-                return f"{due}; yours ended the game without dealing it."
-            return ""
-        if deals[i][0] != draw.to:
-            return f"{due}; yours gave it to the {deals[i][0]}."
+            return (f"{due}. Yours ends without dealing it.", draw.rule, i) if all_seen else None
         if not same(deals[i][1], deck[i]):
-            return f"{due}. It is {face(deck[i])}; yours dealt {face(deals[i][1]) or 'another'}."
+            dealt = face(deals[i][1]) or "something else"
+            return f"{due}. That card is {face(deck[i])}, but yours dealt {dealt}.", draw.rule, i
+        if deals[i][0] != draw.to:
+            return f"{due}. Yours gave it to the {deals[i][0]}.", draw.rule, i
     if len(deals) > len(draws):
-        return (
+        says = (
             f"Rule {end.rule}: the game is over after the {_ordinal(len(draws) - 1)} card. "
             f"{end.text} Yours dealt one more, to the {deals[len(draws)][0]}."
         )
+        return says, end.rule, len(draws)
     winner = engine_for(rules).walk(deck).winner
     if winner and is_result(value) and isinstance(value[0], str):
         if value[0].strip().lower() == winner.other:
-            return f"Rule {end.rule}: {end.text[0].lower()}{end.text[1:]} Yours says {value[0]!r}."
-    return ""
+            says = f"Rule {end.rule}: {end.text[0].lower()}{end.text[1:]} Yours says {value[0]!r}."
+            return says, end.rule, len(deals)
+    return None

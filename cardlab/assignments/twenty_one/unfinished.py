@@ -8,12 +8,13 @@ from cardlab.assignments.twenty_one.engine import WINNERS, Box, Engine, Exit, en
 from cardlab.assignments.twenty_one.moves import is_result, played
 from cardlab.assignments.twenty_one.rules import Rules
 from cardlab.assignments.twenty_one.wording import numbered_rules, rule_number
-from cardlab.checking.exercise import Exercise, Progress
-from cardlab.checking.faults import same
+from cardlab.checking.exercise import Exercise
+from cardlab.checking.faults import Fault, same
+from cardlab.checking.report import Group
 from cardlab.running.source import Function
 
 
-def rules_written(exercise: Exercise, play: Function) -> Progress | None:
+def rules_written(exercise: Exercise, play: Function) -> Fault | None:
     """Return the rules that play keeps, if it is just what the engine is without the others."""
     rules: Rules = exercise.rules
     drafts = list(_drafts(rules))
@@ -21,7 +22,8 @@ def rules_written(exercise: Exercise, play: Function) -> Progress | None:
     # A long game uses every rule, so it is the quickest to tell a finished play from a draft.
     for game in sorted(spread, key=lambda game: -game.used):
         seen = played(exercise, play, game.deck, own_helpers=False)
-        if seen.outcome.problem:
+        cards = [card for _, card in seen.deals]
+        if seen.outcome.problem or not same(cards, game.deck[: len(cards)]):
             return None
         sides, value = [side for side, _ in seen.deals], seen.outcome.value
         value = value if is_result(value) else None  # such as the hands, to have a look
@@ -34,9 +36,10 @@ def rules_written(exercise: Exercise, play: Function) -> Progress | None:
             return None
     done, words = drafts[0][0], numbered_rules(rules)
     following = min(set(range(1, len(words) + 1)) - done)
-    return Progress(
-        f"What you have written so far keeps to the rules. Rule {following} comes next.",
-        [(f"Rule {number}: {rule}", number in done) for number, rule in enumerate(words, 1)],
+    return Fault(
+        f"What you have written so far follows the rules. Rule {following} comes next.",
+        rule="it is not finished",
+        parts=[Group(f"Rule {n}: {rule}", 0, n in done or None) for n, rule in enumerate(words, 1)],
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,16 +9,12 @@ from cardlab.assignments.twenty_one.engine import DEALER_CARDS, Box, Engine, Que
 from cardlab.assignments.twenty_one.moves import moves
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules, Side
 from cardlab.assignments.twenty_one.wording import rule_number
-from cardlab.checking.exercise import Mistake
+from cardlab.checking.faults import Mistake
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
 _CASINO_DEALER_STANDS_ON = 17
-
-
-class PlaySign(Enum):
-    WINNER_MISSPELT = auto()
-    SWAPPED = auto()  # the two hands, or the two scores
+_LESSON_ON_THE_RULES = "04_rules.ipynb"
 
 
 class WrongPlay(NamedTuple):
@@ -57,8 +52,11 @@ def wrong_plays(rules: Rules) -> list[WrongPlay]:
     return [*_of_drawing(rules), *_of_ending(rules)]
 
 
-def _wrong(title: str, question: str, shows_when: str, *engines: Engine) -> WrongPlay:
-    return WrongPlay(Mistake(title, question, [engine.play for engine in engines]), shows_when)
+def _wrong(
+    title: str, question: str, shows_when: str, *engines: Engine, lesson: str = _LESSON_ON_THE_RULES
+) -> WrongPlay:
+    """A mistake in the shape of the loop has no lesson of its own, and so gets that of play."""
+    return WrongPlay(Mistake(title, question, [each.play for each in engines], lesson), shows_when)
 
 
 def _of_drawing(rules: Rules) -> Iterator[WrongPlay]:
@@ -71,6 +69,7 @@ def _of_drawing(rules: Rules) -> Iterator[WrongPlay]:
             "After the player's third card, which rule comes next? Does your code go there?",
             draws_twice,
             right.rewired({again: Box.PLAYER_UNDER}),
+            lesson="",
         )
     yield _wrong(
         "the player draws at most once.",
@@ -78,6 +77,7 @@ def _of_drawing(rules: Rules) -> Iterator[WrongPlay]:
         "back, and does anything end the function before it can?",
         f"{draws_twice}, and the game goes on",
         right.rewired({(Box.ANYONE_DUE, True): Box.PLAYER_HIGHER, again: dealers_turn}),
+        lesson="",
     )
     yield _wrong(
         "the opening cards are dealt two at a time.",
@@ -112,6 +112,7 @@ def _of_drawing(rules: Rules) -> Iterator[WrongPlay]:
         looped.asking(
             {Box.ANYONE_DUE: lambda now: now.player < stand_on and now.dealer_cards < DEALER_CARDS}
         ),
+        lesson="",
     )
 
     def dealer_stands_on(score: int) -> Engine:
@@ -180,6 +181,5 @@ def _of_ending(rules: Rules) -> Iterator[WrongPlay]:
         f"the {rules.result} come back in the wrong order.",
         question,
         [players_first],
-        PlaySign.SWAPPED,
     )
     yield WrongPlay(mistake, "the dealer wins")

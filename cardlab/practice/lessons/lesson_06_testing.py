@@ -5,7 +5,7 @@ from typing import Any
 
 from cardlab import twenty_one
 from cardlab.cards import face
-from cardlab.checking.report import Report
+from cardlab.checking.report import Note, Report
 from cardlab.practice.activities import (
     Break,
     Example,
@@ -76,7 +76,9 @@ def _judge_tie_test(test: Function) -> Report:
 
     def failed(says: str, wrong: WrongVersion | None = None) -> Report:
         report = Report(name, "failed", "", says)
-        return replace(report, mistake=wrong.title, question=wrong.question) if wrong else report
+        return (
+            replace(report, mistake=wrong.title, advice=Note(wrong.question)) if wrong else report
+        )
 
     name = plain_function(test).__name__
     with Program(test) as program:

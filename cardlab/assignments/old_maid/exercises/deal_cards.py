@@ -1,178 +1,130 @@
 """Old Maid's deal_cards."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from cardlab.assignments.old_maid.rules import Deal, Rules
-from cardlab.checking import common_mistakes as common
+from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.exercise import Exercise, Model
 from cardlab.checking.faults import (
-    Attempt,
     Fault,
-    no_result,
+    Mistake,
+    did_not_finish,
     remark,
-    stopped,
+    returns_none,
+    same,
     unexpected_output,
     wrong_type,
 )
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.report import cards_row, value_row
+from cardlab.checking.runner import Runner
 from cardlab.old_maid import deal_cards
 
-DealtHands = tuple[list[str], list[str]]
+_ORDINARY = "whole shuffled decks"
 
 
-class _Sign(Enum):
-    DEALER_FIRST = auto()
-    HALVES = auto()
-    ALL_TO_ONE = auto()
-    LAST_LOST = auto()
-    ODD_CRASH = auto()
-
-
-def _is_two_hands(value: object) -> bool:
-    return (
-        isinstance(value, tuple | list)
-        and [type(hand) for hand in value] == [list, list]
-        and all(isinstance(card, str) for hand in value for card in hand)
-    )
-
-
-def _signs(packet: list[str], hands: DealtHands) -> list[_Sign]:
-    first, second = hands
-    either_end, either_order = (packet, packet[::-1]), (hands, (second, first))
-    even = abs(len(first) - len(second)) <= 1
-    seen = {
-        _Sign.DEALER_FIRST: (second, first) in map(deal_cards, either_end),
-        _Sign.HALVES: even and any(a + b in (packet, packet[:-1]) for a, b in either_order),
-        _Sign.ALL_TO_ONE: any((cards, []) in either_order for cards in either_end),
-        _Sign.LAST_LOST: any(deal_cards(cards[:-1]) in either_order for cards in either_end),
-    }
-    return [sign for sign in seen if seen[sign]]
+def case_of(cards: list[str]) -> Case:
+    return Case((cards,), len(cards), deal_cards(cards))
 
 
 @cache
-def _decks(rules: Rules) -> list[list[str]]:
-    return [rules.mixed_deck(seed) for seed in range(20)]
+def _cases(rules: Rules, thorough: bool) -> Groups:
+    """A game only ever deals 51 cards. So those decide whether a deal is wrong."""
+    return {_ORDINARY: [case_of(rules.mixed_deck(seed)) for seed in range(20)]}
 
 
-class _Examiner(Examiner):
-    """A game only ever deals 51 cards. So those settle whether a deal is wrong, and how."""
-
-    ordinary = "whole shuffled decks"
-
-    def groups(self, thorough: bool) -> Groups:
-        return {self.ordinary: _decks(self.exercise.rules)}
-
-    def call_for(self, case: list[str]) -> Call:
-        return Call([case[:]])
-
-    def _right_deals(self, packet: list[str]) -> list[DealtHands]:
-        dealer, other = deal_cards(packet)
-        either = self.exercise.rules.deal is Deal.EITHER
-        return [(dealer, other), (other, dealer)] if either else [(dealer, other)]
-
-    def _attempt(self, case: list[str]) -> Attempt:
-        packet, (dealer, other), name = case[:], deal_cards(case), self.exercise.parameters[0]
-        outcome = self.run(Call([packet]))
-        value = outcome.value
-        if type(value) is tuple and _is_two_hands(value) and value == (dealer, other):
-            if packet == case and not (outcome.problem or outcome.written):
-                return Attempt(value, (), outcome)
-        rows = [cards_row("Expected dealer", dealer), cards_row("Expected other", other)]
-        if outcome.problem:
-            return stopped(outcome, *rows)
-        if value is None:
-            return no_result(outcome, case, *rows)
-        if not _is_two_hands(value):
-            rows.append(value_row("Yours returned", value))
-            fault = Fault("It should return a tuple of two lists of cards.", rows, cause=tuple)
-            return Attempt(rows[-1].text, [fault], outcome)
-        faults, hands = list(unexpected_output(outcome, allowed=True)), (value[0], value[1])
-        if hands not in self._right_deals(case) + self._right_deals(case[::-1]):
-            rows += [cards_row("Your dealer", hands[0]), cards_row("Your other", hands[1])]
-            says = "All the cards should go out, one each in turn."
-            if self.exercise.rules.deal is Deal.OTHER_FIRST:
-                says += " other gets the first."
-            return Attempt(hands, [*faults, Fault(says, rows, _signs(case, hands))], outcome)
-        if hands not in self._right_deals(case):
-            faults.append(remark(f"It deals from the end of {name}. The handout allows that."))
+def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
+    outcome, (left,) = runner.run(case)
+    (cards,), value, name = case.args, outcome.value, runner.exercise.parameters[0]
+    if type(value) is tuple and same(value, case.returns) and same(left, cards):
+        yield from unexpected_output(outcome, allowed=True)
+        return
+    rows = list(map(cards_row, ("Expected dealer", "Expected other"), case.returns))
+    if outcome.problem:
+        yield did_not_finish(outcome.problem, *rows)
+    elif value is None:
+        yield returns_none(outcome, *rows)
+    elif not (isinstance(value, tuple | list) and [type(hand) for hand in value] == [list, list]):
+        rows.append(value_row("Yours returned", value))
+        yield Fault("It should return a tuple of two lists.", rows, rule="it returns no two hands")
+    elif not any(same(tuple(value), deal) for deal in _right_deals(runner.exercise.rules, cards)):
+        rows += map(cards_row, ("Your dealer", "Your other"), value)
+        says = "It should deal all the cards, one to each hand in turn."
+        if runner.exercise.rules.deal is Deal.OTHER_FIRST:
+            says += " `other` gets the first card."
+        if not same(left, cards) and len(left) == len(cards) and all(c in left for c in cards):
+            says += f" Yours also changes the order of the cards in `{name}`."
+        yield Fault(says, rows, rule="the cards are not dealt in turn", got=tuple(value))
+    else:
+        yield from unexpected_output(outcome, allowed=True)
         if not isinstance(value, tuple):
-            faults.append(wrong_type(value, "a tuple"))
-        if packet != case:
-            faults.append(remark(f"It changes the list {name}, which the game does not use again."))
-        return Attempt(hands, faults, outcome)
+            yield wrong_type(value, "a tuple")
+        if not same(left, cards):
+            yield remark(f"It changes the list `{name}`, which the game does not use again.")
 
-    def overall(self) -> Iterator[Fault]:
-        whole = self.exercise.rules.mixed_deck(0)
-        if not self.attempt(whole).wrong:
-            if any(self.attempt(whole[:size]).wrong for size in range(len(whole))):
-                yield remark(f"It goes wrong with some smaller packets. A game deals {len(whole)}.")
 
-    def clearest(self, case: list[str], fault: Fault) -> tuple[list[str], Fault]:
-        if fault.runaway:
-            return case, fault
-        signs = list(fault.signs)
-        if fault.problem and fault.problem.error_type is IndexError:
-            if not any(self.attempt(case[:size]).wrong for size in (2, len(case) - 1)):
-                signs.append(_Sign.ODD_CRASH)
-        # Code that is written for exactly 51 cards fails on fewer in some other way.
-        for size in range(1, len(case), 2):
-            small = self.attempt(case[:size]).wrong
+def _right_deals(rules: Rules, cards: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """The handout lets the deal start from either end of the list."""
+    for dealer, other in (deal_cards(cards), deal_cards(cards[::-1])):
+        yield dealer, other
+        if rules.deal is Deal.EITHER:
+            yield other, dealer
+
+
+def _with_fewer_cards(runner: Runner) -> Iterator[Fault]:
+    whole = runner.exercise.rules.mixed_deck(0)
+    if not runner.failure(case_of(whole)):
+        if any(runner.failure(case_of(whole[:size])) for size in (0, 1, 2, 3, 4, 5, 26, 50)):
+            yield remark(f"It goes wrong with some shorter lists. A game deals {len(whole)} cards.")
+
+
+def _clarify(runner: Runner, fault: Fault) -> Fault:
+    """Return the same failure on the fewest cards, if a whole deck is not needed to show it."""
+    assert fault.case
+    with runner:
+        for size in (3, 5) if fault.runaway else range(3, fault.case.size, 2):
+            small = runner.failure(replace(case_of(fault.case.args[0][:size]), seed=0))
+            if small and small.kind == fault.kind:
+                return small
             if small and small.runaway:
                 break
-            if small and small.cause == fault.cause and set(fault.signs) <= set(small.signs):
-                return case[:size], replace(small, signs=signs)
-        return case, replace(fault, signs=signs)
-
-    def shown(self, case: list[str]) -> Sequence[Row]:
-        return [cards_row("Cards", case)]
+    return fault
 
 
-def _known(sign: _Sign, title: str, question: str) -> Mistake:
-    return Mistake(title, question, sign=sign, always=False)
+def _halves(cards: list[str], extra: int, step: int) -> object:
+    middle = (len(cards) + extra) // 2
+    return (cards[:middle], cards[middle:])[::step]
 
 
 _MISTAKES = [
-    common.PRINT_FOR_RETURN,
-    common.RETURN_IN_LOOP,
-    common.NO_RETURN,
-    common.ASKS,
-    _known(
-        _Sign.DEALER_FIRST,
+    Mistake(
         "the dealer gets the first card.",
         "Who should get the first card? And is the tuple that you return in the right order?",
+        [lambda cards: deal_cards(cards)[::-1], lambda cards: deal_cards(cards[::-1])[::-1]],
     ),
-    _known(
-        _Sign.HALVES,
+    Mistake(
         "the deck is cut into two halves.",
-        "A dealer gives one card to each in turn. Who should get the second card?",
+        "A dealer gives one card to each hand in turn. Who should get the second card?",
+        [partial(_halves, extra=extra, step=step) for extra in (0, 1) for step in (1, -1)],
     ),
-    _known(
-        _Sign.ALL_TO_ONE,
+    Mistake(
         "one hand gets every card.",
-        "What decides who gets a card, and does it change from one card to the next?",
+        "What decides who gets a card? Does it change from one card to the next?",
+        [lambda cards: (cards, []), lambda cards: ([], cards)],
     ),
     Mistake(
         "the positions are dealt, and not the cards.",
-        "Your loop counts 0, 1, 2 and so on. How do you get the card that is at such a position?",
-        [lambda packet: deal_cards(list[Any](range(len(packet))))],
+        "0, 1, 2 and so on are positions. How do you get the card that is at a position?",
+        [lambda cards: deal_cards(list[Any](range(len(cards))))],
     ),
-    _known(
-        _Sign.LAST_LOST,
-        "one card is never dealt.",
-        "There are 51 cards, an odd number. Which positions does your loop reach?",
+    Mistake(
+        "the last card is never dealt.",
+        "There are 51 cards, an odd number. Which positions does your code reach?",
+        [lambda cards: deal_cards(cards[:-1]), lambda cards: deal_cards(cards[:-1])[::-1]],
     ),
-    _known(
-        _Sign.ODD_CRASH,
-        "it deals two cards at a time, even when only one is left.",
-        "What happens the last time round your loop, when the number of cards is odd?",
-    ),
-    common.REMOVES_WHILE_LOOPING,
-    common.REMEMBERS,
 ]
 
 
@@ -191,11 +143,17 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
 '''
     name = edition.headers["deal_cards"].parameters[0]
     return Exercise(
-        models["deal_cards"],
-        "07_old_maid_deck.ipynb",
-        edition.renamed(stub),
-        _Examiner,
-        "returns a tuple",
+        model=models["deal_cards"],
+        cases=partial(_cases, rules),
+        faults_in_case=_faults,
+        faults_over_all=_with_fewer_cards,
+        clarify=_clarify,
+        ordinary=_ORDINARY,
+        sample_size=2,
+        labels=["Cards"],
+        contract="returns a tuple",
+        stub=edition.renamed(stub),
+        lesson="07_old_maid_deck.ipynb",
         hints=[
             "Deal five cards on paper. Which positions go to other, and which to dealer?",
             f"Loop over the positions of {name}, not its cards, so that you know where you are.",

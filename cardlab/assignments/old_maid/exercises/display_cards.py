@@ -1,65 +1,73 @@
 """Old Maid's display_cards."""
 
 import re
-from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
 
-from cardlab.checking import common_mistakes as common
+from cardlab.assignments.old_maid.rules import Rules
+from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
-from cardlab.checking.faults import Attempt, Fault, changed, stopped, wrong_type
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.exercise import Exercise, Model
+from cardlab.checking.faults import (
+    Fault,
+    Mistake,
+    changes_argument,
+    did_not_finish,
+    printed_row,
+    same,
+    wrong_type,
+)
+from cardlab.checking.report import Row, value_row
+from cardlab.checking.runner import Runner
 
+_ORDINARY = "hands of several cards"
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
+_RETURNS = Mistake(
+    "it returns a value, and prints nothing.",
+    "This function is for a person to read. A returned value does not appear during a game. "
+    "What shows text on the screen?",
+)
 
-class _Sign(Enum):
-    RETURN_FOR_PRINT = auto()
+
+@cache
+def _cases(rules: Rules, thorough: bool) -> Groups:
+    deck = rules.mixed_deck(0)
+    return {
+        "one card": [Case(([card],), 1) for card in deck],
+        _ORDINARY: [Case((deck[:size],), size) for size in range(2, len(deck) + 1)],
+        "no cards": [Case(([],), len(deck))],  # a case apart, which shows less than any other
+    }
 
 
-class _Examiner(Examiner):
-    ordinary = "hands of several cards"
-
-    def groups(self, thorough: bool) -> Groups:
-        deck = self.exercise.rules.mixed_deck(0)
-        return {
-            "one card": [[card] for card in deck],
-            self.ordinary: [deck[:size] for size in range(2, len(deck) + 1)],
-            "no cards": [[]],
-        }
-
-    def call_for(self, case: list[str]) -> Call:
-        return Call([case[:]])
-
-    def _attempt(self, case: list[str]) -> Attempt:
-        hand = case[:]
-        outcome = self.run(Call([hand]))
-        expected = Row("Expected", " ".join(case) or "(nothing)")
-        if outcome.problem:
-            return stopped(outcome, expected)
-        printed, faults = _COLOURS.sub("", outcome.printed), []
-        lines = [line.split() for line in printed.split("\n") if line.strip()]
-        # What to say about an empty hand is the writer's choice.
-        if case and lines != [case]:
-            rows = [expected, Row("Yours printed", printed.strip()[:300] or "(nothing)")]
-            if outcome.value is not None:
-                rows.append(value_row("Yours returned", outcome.value))
-            signs = [_Sign.RETURN_FOR_PRINT] if not lines and outcome.value is not None else []
-            says = "It should print the cards in order, on one line, with spaces between them."
-            faults.append(Fault(says, rows, signs))
-        elif outcome.value is not None:
-            faults.append(wrong_type(outcome.value, "nothing (None)"))
-        if hand != case:
-            faults.append(changed(self.exercise.parameters[0], hand))
-        return Attempt(lines, faults, outcome)
-
-    def shown(self, case: list[str]) -> Sequence[Row]:
-        return [cards_row("Cards", case)]
+def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
+    outcome, args = runner.run(case)
+    (cards,), value = case.args, outcome.value
+    expected = Row("Expected", " ".join(cards) or "(nothing)")
+    if outcome.problem:
+        yield did_not_finish(outcome.problem, expected)
+        return
+    lines = [line.split() for line in _COLOURS.sub("", outcome.printed).split("\n") if line.strip()]
+    # What to say about an empty hand is the writer's choice.
+    if cards and lines != [cards]:
+        rows = [expected, printed_row(outcome)]
+        rows += [] if value is None else [value_row("Yours returned", value)]
+        yield Fault(
+            "It should print the cards in order, on one line, with spaces between them.",
+            rows,
+            rule="it prints the wrong text",
+            got=lines,
+            mistake=_RETURNS if value is not None and not lines else None,
+        )
+    elif value is not None:
+        yield wrong_type(value, "nothing (None)")
+    if not same(args, case.args):
+        yield changes_argument(runner.exercise.parameters[0], args[0])
 
 
 _MISTAKES = [
     Mistake(
-        "it prints the list itself.",
+        "it prints the whole list, with its brackets.",
         "The brackets and quotes belong to the list. How could you print only what is in it?",
         [lambda cards: print(cards)],
     ),
@@ -70,16 +78,9 @@ _MISTAKES = [
     ),
     Mistake(
         "each card is on a line of its own.",
-        "What does print put after its text, unless it is told otherwise?",
+        "`print` ends the line each time that it is called. How can you give it another ending?",
         [lambda cards: print(*cards, sep="\n")],
     ),
-    Mistake(
-        "return instead of print.",
-        "This function is for a person to read. Does a returned value appear during a game?",
-        sign=_Sign.RETURN_FOR_PRINT,
-    ),
-    common.CHANGES_ARGUMENT,
-    common.REMEMBERS,
 ]
 
 _STUB = '''def display_cards(p):
@@ -91,11 +92,15 @@ _STUB = '''def display_cards(p):
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     name = edition.headers["display_cards"].parameters[0]
     return Exercise(
-        models["display_cards"],
-        "07_old_maid_deck.ipynb",
-        edition.renamed(_STUB),
-        _Examiner,
-        "returns None and leaves the hand as it is",
+        model=models["display_cards"],
+        cases=partial(_cases, edition.rules),
+        faults_in_case=_faults,
+        ordinary=_ORDINARY,
+        sample_size=10,
+        labels=["Cards"],
+        contract="returns None and leaves the hand as it is",
+        stub=edition.renamed(_STUB),
+        lesson="07_old_maid_deck.ipynb",
         hints=[
             f"print({name}) shows brackets, quotes and commas. You want only the cards.",
             "print ends with a new line, unless you give it another ending with end=.",

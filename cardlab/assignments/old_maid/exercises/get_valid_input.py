@@ -1,98 +1,121 @@
 """Old Maid's get_valid_input."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from enum import Enum, auto
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 
-from cardlab.checking import common_mistakes as common
+from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
-from cardlab.checking.faults import Attempt, Fault, Sign, stopped, wrong_type
-from cardlab.checking.report import Row, value_row
+from cardlab.checking.exercise import Exercise, Model
+from cardlab.checking.faults import Fault, Mistake, did_not_finish, same, wrong_type
+from cardlab.checking.report import value_row
+from cardlab.checking.runner import Runner
 from cardlab.running.program import Outcome
 from cardlab.running.source import Function
 
-Dialogue = tuple[int, ...]  # n, and then the answers, of which only the last is valid
+Place = tuple[tuple[str, int], ...]  # of a call of input() in the code
 
 _SIZES = (5, 3, 9, 10, 13, 25)
-# A question that only waits, such as the given one. It gets Enter, and none of the numbers.
-_PAUSE = re.compile(
-    r"\D*\b(press|hit|appuy\w+)\b\D{0,12}\b(enter|return|entr[ée]e|key|touche)\b\D*"
-)
+_MOST_PAUSES = 4  # for each number that is typed
 
 
-class _Sign(Enum):
-    MINUS_ONE = auto()
+def case_of(n: int, *numbers: int) -> Case:
+    """Of the numbers that Human types, only the last is valid."""
+    return Case((n,), len(numbers) + 1, numbers[-1], answers=numbers, detail=numbers)
 
 
-@lru_cache(maxsize=64)
-def _is_pause(question: str) -> bool:
-    return bool(_PAUSE.fullmatch(question.lower()))
+@cache
+def _cases(thorough: bool) -> Groups:
+    return {
+        "a valid first answer": [case_of(n, k) for n in _SIZES for k in range(2, n)],
+        "the first or the last position": [
+            case_of(n, k) for n in (*_SIZES, 2, 1) for k in sorted({1, n})
+        ],
+        "an answer that is too low": [case_of(n, k, 2) for n in _SIZES for k in (0, -1, -n - 1)],
+        "an answer that is too high": [case_of(n, n + k, 2) for n in _SIZES for k in (1, 2, 100)],
+        "several bad answers": [
+            case_of(n, *bad, min(n, 2))
+            for size in (1, 2, 10)
+            for n in (*_SIZES, 1)
+            for bad in ((0, n + 1) * size, (n + 1, 0) * size)
+        ],
+    }
 
 
-class _Examiner(Examiner):
-    def groups(self, thorough: bool) -> Groups:
-        return {
-            "a valid first answer": [(n, k) for n in _SIZES for k in range(2, n)],
-            "the first or the last position": [
-                (n, k) for n in (*_SIZES, 2, 1) for k in sorted({1, n})
-            ],
-            "an answer that is too low": [(n, low, 2) for n in _SIZES for low in (0, -1, -n - 1)],
-            "an answer that is too high": [(n, n + k, 2) for n in _SIZES for k in (1, 2, 100)],
-            "several bad answers": [
-                (n, *bad, min(n, 2))
-                for size in (1, 2, 10)
-                for n in (*_SIZES, 1)
-                for bad in ((0, n + 1) * size, (n + 1, 0) * size)
-            ],
-        }
+def _talk(
+    runner: Runner, case: Case, fixed: Mapping[Place, object]
+) -> tuple[Outcome, list[tuple[Place, object]]]:
+    """Return the outcome, and each question with its reply: None if no number was left.
 
-    def _dialogue(self, case: Dialogue) -> tuple[Outcome, list[int | str | None]]:
-        """Return the outcome, and the reply to each question: None if no number was left."""
-        numbers, replies = iter(case[1:]), list[int | str | None]()
+    A question at one of the `fixed` places gets that reply, and any other gets the next number.
+    """
+    numbers, asked = iter(case.detail), list[tuple[Place, object]]()
 
-        def reply(prompt: str) -> int | str | None:
-            asked = prompt or "".join(self.program.console.written[-3:])
-            replies.append("" if _is_pause(asked) else next(numbers, None))
-            return replies[-1]
+    def reply(prompt: str) -> object:
+        place = tuple((each.f_code.co_name, each.f_lasti) for each in runner.program.frames()[:2])
+        too_many = len(asked) > (_MOST_PAUSES + 1) * len(case.detail)
+        typed = fixed[place] if place in fixed else next(numbers, None)
+        asked.append((place, None if too_many else typed))
+        return asked[-1][1]
 
-        return self.program.call(case[0], answers=reply), replies
+    return runner.run(case, reply)[0], asked
 
-    def call_for(self, case: Dialogue) -> Call:
-        return Call([case[0]], [each for each in self._dialogue(case)[1] if each is not None])
 
-    def _attempt(self, case: Dialogue) -> Attempt:
-        (n, *answers), (outcome, replies) = case, self._dialogue(case)
-        value, asked, valid = outcome.value, len(replies) - replies.count(""), answers[-1]
-        if type(value) is int and (value, asked) == (valid, len(answers)) and not outcome.problem:
-            return Attempt((value, asked), (), outcome)
-        rows = [value_row("Expected", valid)]
-        if asked > len(answers):
-            says = f"It asks again after {valid}, which is a valid answer when n is {n}."
-            return Attempt("asks again", [Fault(says, rows)], outcome)
-        if outcome.problem:
-            return stopped(outcome, *rows)
-        rows.append(value_row("Yours returned", value))
-        faults = []
-        if value is None:
-            faults.append(Fault("It returns None.", rows, [Sign.NO_RETURN]))
-        elif asked == 0 and n == 1 and type(value) is int and value == 1:
-            pass  # nobody need ask for a choice of one
-        elif asked == 0:
-            faults.append(Fault("It never calls input().", rows))
-        elif asked < len(answers):
-            says = f"It stops asking after {answers[asked - 1]}, which is not from 1 to {n}."
-            faults.append(Fault(says, rows))
-        elif value not in (valid, str(valid)):
-            signs = [_Sign.MINUS_ONE] if value == valid - 1 else []
-            faults.append(Fault("It should return the valid number that was typed.", rows, signs))
-        elif type(value) is not int:
-            faults.append(wrong_type(value, "an int"))
-        return Attempt((value, asked), faults, outcome)
+def _pauses(runner: Runner) -> dict[Place, object]:
+    """Return the places where what is typed makes no difference. These only wait for Enter."""
+    found: dict[Place, object] = {}
+    for usual in (3, 9):  # with five cards, one is valid and the other is not
+        case = Case((5,), detail=(usual,) * 6, seed=0)
 
-    def shown(self, case: Dialogue) -> Sequence[Row]:
-        return [value_row("n", case[0]), Row("Human types", ", then ".join(map(str, case[1:])))]
+        def course(fixed: Mapping[Place, object], case: Case = case) -> tuple[object, list[Place]]:
+            outcome, asked = _talk(runner, case, fixed)
+            return outcome.value, [place for place, _ in asked[:5]]
+
+        usually = course({})
+        for place in set(usually[1]):
+            if all(same(course({place: other}), usually) for other in ("", 2)):
+                found[place] = ""
+    return found
+
+
+def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
+    outcome, asked = _talk(runner, case, runner.memo.get(_pauses, {}))
+    fault = _fault(case, outcome, [reply for _, reply in asked])
+    if fault and _pauses not in runner.memo and asked and not fault.runaway:
+        runner.memo[_pauses] = _pauses(runner)
+        yield from _faults(runner, case)
+    elif fault:
+        typed = [reply for _, reply in asked if reply is not None]
+        yield replace(fault, case=replace(case, answers=typed) if "" in typed else case)
+
+
+def _fault(case: Case, outcome: Outcome, replies: Sequence[object]) -> Fault | None:
+    (n,), numbers, valid, value = case.args, case.detail, case.returns, outcome.value
+    asked = len(replies) - replies.count("")
+    rows, got = [value_row("Expected", valid)], (value, asked)
+    if None in replies and replies.index(None) - replies.count("") < len(numbers):
+        says = "It asks again and again, and what is typed makes no difference."
+        return Fault(says, rows, rule="it does not use the answer")
+    if asked > len(numbers):
+        says = f"It asks again after {valid}, which is a valid answer when `n` is {n}."
+        return Fault(says, rows, rule="a valid answer is refused", got="asks again")
+    if outcome.problem:
+        return did_not_finish(outcome.problem, *rows)
+    rows.append(value_row("Yours returned", value))
+    if not replies and n == 1 and same(value, 1):
+        return None  # nobody needs to ask for a choice of one
+    if not replies:
+        return Fault("It ends without asking anything.", rows, rule="it does not ask", got=got)
+    if not asked:
+        says = "It asks, but what is typed makes no difference to its result."
+        return Fault(says, rows, rule="it does not use the answer", got=got)
+    if asked < len(numbers):
+        says = f"It stops asking after {numbers[asked - 1]}, which is not from 1 to {n}."
+        return Fault(says, rows, rule="a bad answer is accepted", got=got)
+    if not (same(value, valid) or same(value, str(valid))):
+        says = "It should return the valid number that was typed."
+        return Fault(says, rows, rule="the valid answer is not returned", got=got)
+    return None if type(value) is int else wrong_type(value, "an int")
 
 
 def _accepting(valid: Callable[[int, int], bool], tries: int = 100, less: int = 0) -> Function:
@@ -106,25 +129,23 @@ def _accepting(valid: Callable[[int, int], bool], tries: int = 100, less: int = 
 
 
 _MISTAKES = [
-    common.NO_RETURN,
     Mistake(
         "it returns the choice minus 1.",
-        "Turning a position into an index is not this function's job. What should it return?",
-        [_accepting(lambda k, n: True, less=1)],
-        _Sign.MINUS_ONE,
+        "Human counts from 1, and so does this function. Which number should it return?",
+        [_accepting(lambda k, n: 1 <= k <= n, less=1), _accepting(lambda k, n: True, less=1)],
     ),
     Mistake(
         "no answer is ever refused.",
-        "Can your test for a bad answer ever be true? Try it by hand with this answer.",
+        "Which line should notice that this answer is bad, and ask again?",
         [_accepting(lambda k, n: True)],
     ),
     Mistake(
-        "a number that is too low gets through.",
+        "a number that is too low is accepted.",
         "Which is the lowest position that Human may choose?",
         [_accepting(lambda k, n: k <= n), _accepting(lambda k, n: 0 <= k <= n)],
     ),
     Mistake(
-        "a number that is too high gets through.",
+        "a number that is too high is accepted.",
         "Which is the highest position that Human may choose?",
         [_accepting(lambda k, n: k >= 1), _accepting(lambda k, n: 1 <= k <= n + 1)],
     ),
@@ -142,12 +163,6 @@ _MISTAKES = [
         "What if the second answer is bad too? What repeats for as long as it needs to?",
         [_accepting(lambda k, n: 1 <= k <= n, tries=2)],
     ),
-    Mistake(
-        "the answer is still text.",
-        "What kind of value does input() give you? Is every answer turned into a number?",
-        sign=Sign.STILL_TEXT,
-        always=False,
-    ),
 ]
 
 _STUB = '''def get_valid_input(n):
@@ -158,11 +173,13 @@ _STUB = '''def get_valid_input(n):
 
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     return Exercise(
-        models["get_valid_input"],
-        "09_asking_the_player.ipynb",
-        edition.renamed(_STUB),
-        _Examiner,
-        "returns an int",
+        model=models["get_valid_input"],
+        cases=_cases,
+        faults_in_case=_faults,
+        labels=[edition.headers["get_valid_input"].parameters[0], "Human types"],
+        contract="returns an int",
+        stub=edition.renamed(_STUB),
+        lesson="09_asking_the_player.ipynb",
         hints=[
             "input() gives you text, even when digits were typed. int() makes a number of it.",
             "There are two ways for a number to be wrong. What are they? Are 1 and n themselves "

@@ -6,9 +6,8 @@ from cardlab.assignments.old_maid.fouls import Breach
 from cardlab.assignments.old_maid.observer import Helper
 from cardlab.assignments.old_maid.one_game import PlaySign
 from cardlab.assignments.old_maid.rules import First
-from cardlab.checking import common_mistakes as common
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Mistake
+from cardlab.checking.faults import Mistake
 
 PARTS = (
     "Deal, show Human's hand, and discard the pairs",
@@ -33,8 +32,8 @@ def hints(edition: Edition) -> list[str]:
     ]
 
 
-def mistakes(edition: Edition) -> list[Mistake]:
-    """Return them, each known by a sign that the examiner gives only on evidence."""
+def mistakes(edition: Edition) -> dict[object, Mistake]:
+    """Return them, by what the game was seen to do."""
     ask, discard, display = map(edition.name, (Helper.ASK, Helper.DISCARD, Helper.DISPLAY))
     known: dict[Enum, tuple[str, str]] = {
         Breach.GOES_ON: (
@@ -114,5 +113,4 @@ def mistakes(edition: Edition) -> list[Mistake]:
     }
     if edition.rules.first is First.EITHER:
         del known[Breach.STARTER]
-    own = [Mistake(*words, sign=sign, always=False) for sign, words in known.items()]
-    return [*own, common.HELPER_UNUSED]
+    return {seen: Mistake(*words) for seen, words in known.items()}

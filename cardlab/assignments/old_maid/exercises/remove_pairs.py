@@ -3,74 +3,76 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import Enum, auto
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations, permutations
 from typing import Any
 
 from cardlab.assignments.old_maid.rules import Rules
 from cardlab.cards import RANKS, SUITS
-from cardlab.checking import common_mistakes as common
+from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.exercise import Exercise, Model
 from cardlab.checking.faults import (
-    Attempt,
     Fault,
+    Mistake,
     Severity,
-    no_result,
+    did_not_finish,
     remark,
+    returns_none,
     same,
-    stopped,
     unexpected_output,
     wrong_type,
 )
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.report import cards_row, value_row
+from cardlab.checking.runner import Runner
 from cardlab.running.source import Function
 
 _ORDINARY = "hands from real games"
-
-
-class _Sign(Enum):
-    EMPTY_CRASH = auto()
-    ONLY_TENS = auto()
-    LAST_KEPT = auto()
-    LAST_LOST = auto()
-    TRIPLE_KEPT = auto()
-    TRIPLE_DROPPED = auto()
-    UNSHUFFLED = auto()
+_GAMES = 8
 
 
 def _values(cards: Sequence[str]) -> Counter[str]:
     return Counter(card[:-1] for card in cards)
 
 
-@cache
-def _unpaired(cards: tuple[str, ...]) -> list[str]:
-    odd = set[str]()
-    for card in cards:
-        odd ^= {card[:-1]}
-    return sorted(odd)
+def _unpaired(cards: Sequence[str]) -> list[str]:
+    """Return one right result: a card of each value of which there is an odd number."""
+    counts = _values(cards)
+    return sorted({card[:-1]: card for card in cards[::-1] if counts[card[:-1]] % 2}.values())
+
+
+def case_of(hand: list[str]) -> Case:
+    # A crash on no cards is often a side effect of a mistake that a real hand shows better.
+    size = len(hand) or len(RANKS) * len(SUITS)
+    return Case((hand,), size, detail=sorted(card[:-1] for card in _unpaired(hand)))
+
+
+def _hands_of_a_game(rules: Rules, seed: int) -> Iterator[list[str]]:
+    """Yield each hand that remove_pairs is given in one game."""
+    deck, chance = rules.mixed_deck(seed), random.Random(seed)
+    yield from (deck[::2], deck[1::2])
+    taker, giver = _unpaired(deck[::2]), _unpaired(deck[1::2])
+    while taker and giver:
+        hand = [*chance.sample(taker, len(taker)), giver.pop(chance.randrange(len(giver)))]
+        yield hand
+        taker, giver = giver, _unpaired(hand)
 
 
 @cache
-def _groups(rules: Rules) -> Groups:
+def _cases(rules: Rules, thorough: bool) -> Groups:
     few = ["2♠", "2♡", "2♢", "2♣", "10♠", "10♣", "A♡", "A♢"]
-    hands = [list(hand) for size in range(4) for hand in permutations(few, size)]
+    hands = [list(hand) for size in range(4) for hand in permutations(few[1:], size)]
     hands += [[f"{a}♠", f"{b}♡"] for a in RANKS for b in RANKS]
     hands += [[rank + s for s in SUITS.values()][:size] for rank in RANKS for size in (3, 4)]
     mixer = random.Random(0)
     hands += [mixer.sample(h, size) for size in range(4, 9) for h in combinations(few, size)]
-    hands += [rules.mixed_deck(seed)[: 5 + seed // 4] for seed in range(80)] + [rules.deck()]
+    hands += [rules.mixed_deck(seed)[: 5 + seed // 2] for seed in range(40)] + [rules.deck()]
     by_most: list[list[list[str]]] = [[] for _ in range(5)]
     for hand in sorted(hands, key=len):
         by_most[max(_values(hand).values(), default=0)].append(hand)
-        _unpaired(tuple(hand))  # now, so that processes which share the cases share this too
-    real = []
-    for seed in range(25):  # a hand as it is dealt, and one that has just taken a card
-        deck = rules.mixed_deck(seed)
-        singles = list({card[:-1]: card for card in deck[1:]}.values())
-        real += [deck[seed % 2 :: 2], [*mixer.sample(singles, 1 + seed % 7), deck[0]]]
-    return {
+    real = [hand for seed in range(_GAMES) for hand in _hands_of_a_game(rules, seed)]
+    groups = {
         _ORDINARY: sorted(real, key=len),
         "no pairs": by_most[1],
         "pairs": by_most[2],
@@ -78,106 +80,72 @@ def _groups(rules: Rules) -> Groups:
         "four of a kind": by_most[4],
         "an empty hand": by_most[0],
     }
+    return {name: list(map(case_of, hands)) for name, hands in groups.items()}
 
 
-def _signs(hand: list[str], kept: list[str]) -> list[_Sign]:
-    before, after = _values(hand), _values(kept)
-    wrong = {value for value in before if after[value] != before[value] % 2}
-    only_last = len(wrong) == 1 and wrong <= {max(hand)[:-1], hand[-1][:-1]}
-    seen = {
-        _Sign.ONLY_TENS: wrong == {"10"},
-        _Sign.TRIPLE_KEPT: all(before[v] >= 3 and after[v] == before[v] for v in wrong),
-        _Sign.TRIPLE_DROPPED: all(before[v] == 3 and after[v] == 0 for v in wrong),
-        _Sign.LAST_KEPT: only_last and all(after[v] == 1 for v in wrong),
-        _Sign.LAST_LOST: only_last and all(after[v] == 0 for v in wrong),
-    }
-    return [sign for sign in seen if seen[sign]]
-
-
-class _Examiner(Examiner):
-    ordinary = _ORDINARY
-
-    def groups(self, thorough: bool) -> Groups:
-        return _groups(self.exercise.rules)
-
-    def call_for(self, case: list[str]) -> Call:
-        return Call([case[:]])
-
-    def all_right(self, cases: Sequence[list[str]]) -> bool:
-        hands = list(map(list.copy, cases))
-        outcome = self.run_each(hands)
-        if outcome.problem or outcome.written or not same(hands, list(cases)):
-            return False
-        return len(outcome.value) == len(hands) and all(
-            type(kept) is list
-            and kept is not hand
-            and set(map(type, kept)) <= {str}
-            and set(kept).issubset(hand)
-            and sorted([card[:-1] for card in kept]) == _unpaired(tuple(hand))
-            for hand, kept in zip(hands, outcome.value, strict=True)
-        )
-
-    def _attempt(self, case: list[str]) -> Attempt:
-        hand, name = case[:], self.exercise.parameters[0]
-        outcome = self.run(Call([hand]))
-        value, odd = outcome.value, _unpaired(tuple(case))
-        if type(value) is list and value is not hand and hand == case and not outcome.written:
-            if _drawn_from(value, case) and sorted([card[:-1] for card in value]) == odd:
-                if not outcome.problem:
-                    return Attempt(odd, (), outcome)
-        expected = cards_row("Expected", [next(c for c in case if c[:-1] == v) for v in odd])
-        if outcome.problem:
-            at_empty = not case and outcome.problem.error_type is IndexError
-            return stopped(outcome, expected, signs=[_Sign.EMPTY_CRASH] if at_empty else [])
-        if value is None:
-            return no_result(outcome, odd, expected)
+def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
+    outcome, (left,) = runner.run(case)
+    (hand,), value, name = case.args, outcome.value, runner.exercise.parameters[0]
+    if not _is_from(value, hand) or sorted([card[:-1] for card in value]) != case.detail:
+        expected = cards_row("Expected, in any order", _unpaired(hand))
         rows = [expected, cards_row("Yours returned", value)]
-        if not _drawn_from(value, case):
-            says = f"It should return a list of cards that were in {name}, with none of them twice."
-            return Attempt(rows[-1].text, [Fault(says, rows)], outcome)
-        faults = list(unexpected_output(outcome, allowed=True))
-        kept = sorted(card[:-1] for card in value)
-        if kept != odd:
-            says = (
-                "Every pair should go, and every other card should stay. "
-                "The order is free, and so is which of three stays."
+        if outcome.problem:
+            yield did_not_finish(outcome.problem, expected)
+        elif value is None:
+            yield returns_none(outcome, expected)
+        elif not _is_from(value, hand):
+            yield Fault(_not_cards_of(value, hand, name), rows, rule="it returns other cards")
+        else:
+            got = sorted(card[:-1] for card in value)
+            yield Fault(
+                _wrongly_kept(hand, list(value)), rows, rule="the wrong cards stay", got=got
             )
-            faults.append(Fault(says, rows, _signs(case, list(value))))
-        elif not isinstance(value, list):
-            faults.append(wrong_type(value, "a list"))
-        if value is hand and len(case) > 1:
-            says = "It returns the very list that it was given, and not a new one."
-            faults.append(Fault(says, severity=Severity.CONTRACT))
-        elif hand != case:
-            says = f"It changes the list {name} that it was given. That passes, but a caller who "
-            faults.append(remark(f"{says}looks at that list again will get a surprise."))
-        return Attempt(kept, faults, outcome)
-
-    def overall(self) -> Iterator[Fault]:
-        hand = [f"{rank}♠" for rank in RANKS]
-        if self.attempt(hand).wrong:
-            return
-        outcomes = [self.run(Call([hand[:]], seed=seed)) for seed in range(5)]
-        if all(same(each.value, outcomes[0].value) for each in outcomes):
-            says = "It should shuffle the cards that are left. Five calls gave the same order."
-            rows = [value_row("Yours returned", outcomes[0].value)]
-            yield Fault(says, rows, [_Sign.UNSHUFFLED], Severity.CONTRACT, example=hand)
-
-    def shown(self, case: list[str]) -> Sequence[Row]:
-        return [cards_row("Hand", case)]
-
-    def size(self, case: list[str]) -> int:
-        # A crash on no cards is often a side effect of a mistake that a real hand shows better.
-        return len(case) or len(RANKS) * len(SUITS)
+        return
+    yield from unexpected_output(outcome, allowed=True)
+    if not isinstance(value, list):
+        yield wrong_type(value, "a list")
+    if value is left and len(hand) > 1:
+        says = "It returns the same list that it was given. It should return a new list."
+        yield Fault(says, (), Severity.CONTRACT, "it returns no new list", about_sharing=True)
+    elif not same(left, hand):
+        yield remark(f"It changes the list `{name}`. That passes, but it is the caller's own list.")
 
 
-def _drawn_from(cards: Any, hand: list[str]) -> bool:
+def _is_from(cards: Any, hand: list[str]) -> bool:
     """Return whether cards is a collection of different cards, all from hand."""
     return (
         isinstance(cards, list | tuple | set)
-        and all(card in hand for card in cards)
-        and len(set(cards)) == len(cards)
+        and set(map(type, cards)) <= {str}
+        and len(set(cards).intersection(hand)) == len(cards)
     )
+
+
+def _not_cards_of(value: object, hand: list[str], name: str) -> str:
+    cards = [card for card in value if type(card) is str] if isinstance(value, list) else []
+    if twice := [card for card in hand if cards.count(card) > 1]:
+        return f"The hand has one {twice[0]}, but the result has it {cards.count(twice[0])} times."
+    return f"It should return a list of cards that were in `{name}`."
+
+
+def _wrongly_kept(hand: list[str], kept: list[str]) -> str:
+    before, after = _values(hand), _values(kept)
+    value = next(value for value in before if after[value] != before[value] % 2)
+    cards = " ".join(card for card in hand if card[:-1] == value)
+    if before[value] == 1:
+        return f"{cards} is not part of a pair, so it should stay. Yours discards it."
+    due = "one of them should stay" if before[value] % 2 else "none of them should stay"
+    return f"The hand has {cards}, so {due}. Yours keeps {after[value] or 'none'}."
+
+
+def _unshuffled(runner: Runner) -> Iterator[Fault]:
+    case = case_of([f"{rank}♠" for rank in RANKS])
+    if runner.failure(case):
+        return
+    first, *others = (runner.run(replace(case, seed=seed))[0].value for seed in range(5))
+    if all(same(each, first) for each in others):
+        says = "It should shuffle the cards that are left. Five calls gave the same order."
+        rows = [value_row("Yours returned", first)]
+        yield Fault(says, rows, Severity.CONTRACT, mistake=_UNSHUFFLED, case=case)
 
 
 def _keeping(count: Callable[[int], int]) -> Function:
@@ -206,71 +174,64 @@ def _unsorted_pile(hand: list[str]) -> list[str]:
     return pile
 
 
+def _with_the_last(keep: bool) -> Function:
+    """Return a remove_pairs that is right, but for the card that sorts last."""
+
+    def remove_pairs(hand: list[str]) -> list[str]:
+        rest = [card for card in _unpaired(hand) if card[:-1] != max(hand)[:-1]]
+        return [*rest, max(hand)] if keep and hand else rest
+
+    return remove_pairs
+
+
+_UNSHUFFLED = Mistake(
+    "the result is not shuffled.",
+    "If Robot's hand is always in order, Human can guess its cards. Is `random.shuffle` called, "
+    "and is it given the list that you return?",
+)
 _MISTAKES = [
-    common.PRINT_FOR_RETURN,
-    common.NO_RETURN,
-    common.ASKS,
-    Mistake(
-        "it cannot cope with an empty hand.",
-        "A hand can be empty. Which line counts on there being at least one card?",
-        sign=_Sign.EMPTY_CRASH,
-    ),
     Mistake(
         "it compares only positions 0 and 1, then 2 and 3, and so on.",
-        "When a single card comes before a pair, at which positions does that pair lie? "
-        "How far should you move on after a card with no partner?",
+        "When a single card comes before a pair, at which positions is that pair? "
+        "How far should you move on after a card that is not part of a pair?",
         [_in_twos, lambda hand: _in_twos(hand) + sorted(hand)[len(hand) // 2 * 2 :]],
     ),
     Mistake(
         "no pair is ever discarded.",
-        "'2♠' and '2♡' are different strings. Do you compare whole cards, or only their values? "
-        "And what happens to two cards that do match?",
+        "Find the two cards of the pair in the table. Does a condition notice that they have the "
+        "same value? Remember that '2♠' and '2♡' are different strings. What happens to them then?",
         [_keeping(lambda n: n)],
     ),
     Mistake(
-        "a pair is missed when another card lies between its two.",
-        "What would bring the cards of one value side by side, before your loop begins?",
+        "a pair is missed when another card is between its two cards.",
+        "What would put the cards of one value next to each other, before your loop begins?",
         [_unsorted_pile],
     ),
     Mistake(
-        "tens go wrong, and only tens.",
-        "What is card[0] when the card is '10♣'? Is that the whole of its value?",
-        sign=_Sign.ONLY_TENS,
-    ),
-    common.REMOVES_WHILE_LOOPING,
-    common.RETURN_IN_LOOP,
-    Mistake(
-        "the last card is always kept.",
-        "What if the last card is the second half of a pair that you have just discarded?",
-        sign=_Sign.LAST_KEPT,
+        "the card that sorts last is always kept.",
+        "What if that card is the second half of a pair that you have just discarded?",
+        [_with_the_last(keep=True)],
     ),
     Mistake(
-        "the last card is never kept.",
-        "Does your loop reach the last card, which has no neighbour? What becomes of it?",
-        sign=_Sign.LAST_LOST,
+        "the card that sorts last is never kept.",
+        "The last card has no card after it. What does your code do with it?",
+        [_with_the_last(keep=False)],
     ),
     Mistake(
         "all of three of a kind are kept.",
         "Is there a pair among three cards of one value? How many should stay?",
-        sign=_Sign.TRIPLE_KEPT,
+        [_keeping(lambda n: 0 if n == 2 else n), _keeping(lambda n: n * (n % 2))],
     ),
     Mistake(
         "all of three of a kind are discarded.",
         "Cards are discarded two at a time. How many of three are left?",
-        sign=_Sign.TRIPLE_DROPPED,
+        [_keeping(lambda n: n == 1)],
     ),
     Mistake(
-        "only one card of a pair goes.",
-        "When two cards are a pair, how many of them should go? What becomes of each in your code?",
+        "only one card of a pair is discarded.",
+        "When two cards are a pair, both should go. What happens to each of them in your code?",
         [_keeping(lambda n: 1), _keeping(lambda n: (n + 1) // 2)],
     ),
-    Mistake(
-        "the result is not shuffled.",
-        "If Robot's hand is always in order, Human can guess its cards. Is the shuffle from "
-        "the starter still there, and does it get the list that you return?",
-        sign=_Sign.UNSHUFFLED,
-    ),
-    common.REMEMBERS,
 ]
 
 _STUB = '''def remove_pairs(l):
@@ -285,16 +246,21 @@ _STUB = '''def remove_pairs(l):
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     name = edition.headers["remove_pairs"].parameters[0]
     return Exercise(
-        models["remove_pairs"],
-        "08_pairs.ipynb",
-        edition.renamed(_STUB),
-        _Examiner,
-        "returns a new, shuffled list",
+        model=models["remove_pairs"],
+        cases=partial(_cases, edition.rules),
+        faults_in_case=_faults,
+        faults_over_all=_unshuffled,
+        ordinary=_ORDINARY,
+        luck=0.25,
+        labels=["Hand"],
+        contract="returns a new, shuffled list",
+        stub=edition.renamed(_STUB),
+        lesson="08_pairs.ipynb",
         hints=[
             "A card's value is everything but its last character: card[:-1]. "
             "That works for '10♣' too.",
             "Try three of a kind and four of a kind on paper. How many cards stay each time?",
-            f"sorted({name}) is a new list in which cards of the same value lie side by side.",
+            f"sorted({name}) is a new list in which cards of one value are next to each other.",
             "Go through the sorted cards, and look at the last card in result. If the two are a "
             "pair, what should happen to result? If they are not, or result is empty, what then?",
         ],

@@ -1,56 +1,57 @@
 """Twenty-one's play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from cardlab.assignments.twenty_one import cases
 from cardlab.assignments.twenty_one.cases import RuledDeck
 from cardlab.assignments.twenty_one.engine import Box, engine_for
-from cardlab.assignments.twenty_one.moves import has_hands, is_result, played
-from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules
+from cardlab.assignments.twenty_one.moves import Played, has_hands, is_result, played
+from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules, Side
 from cardlab.assignments.twenty_one.unfinished import rules_written
 from cardlab.assignments.twenty_one.wording import rule_number
-from cardlab.assignments.twenty_one.wrong_plays import PlaySign, wrong_plays
-from cardlab.checking import common_mistakes as common
+from cardlab.assignments.twenty_one.wrong_plays import wrong_plays
+from cardlab.checking.cases import Case, Groups, sample
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model, Progress
+from cardlab.checking.exercise import Exercise, Model
 from cardlab.checking.faults import (
-    Attempt,
     Fault,
+    Mistake,
     Severity,
-    Sign,
-    no_result,
+    did_not_finish,
+    returns_none,
     same,
-    stopped,
     unexpected_output,
     wrong_type,
 )
 from cardlab.checking.report import Row, cards_row, value_row
-from cardlab.running.program import Program
+from cardlab.checking.runner import Runner
+from cardlab.errors import CardlabError
 from cardlab.running.source import Function
-from cardlab.running.values import written
 
 _ORDINARY = "games with shuffled decks"
 
 
-class _Cause(Enum):
-    CARDS = auto()
-    WINNER = auto()
-    FORM = auto()
+def _case(game: RuledDeck) -> Case:
+    return Case((game.deck,), game.used, game.result)
 
 
 @cache
-def _groups(rules: Rules) -> Groups:
+def _cases(rules: Rules, thorough: bool) -> Groups:
     examples = sorted(cases.games_of(rules, cases.EXAMPLE_DECKS), key=lambda game: game.used)
-    classes = cases.ending_classes(rules)
-    return {
+    groups = {
         _ORDINARY: cases.shuffled_games(rules),
-        **({"the handout's example decks": examples} if examples else {}),
-        **{ending.value.format(limit=rules.limit): games for ending, games in classes.items()},
+        "the handout's example decks": examples,
+        **{
+            ending.value.format(limit=rules.limit): games
+            for ending, games in cases.unlike_endings(rules).items()
+        },
+        "every ending that a game can have": cases.all_endings(rules) if thorough else (),
     }
+    return {name: made for name, games in groups.items() if (made := list(map(_case, games)))}
 
 
 def _result_rows(rules: Rules, whose: str, result: Any) -> list[Row]:
@@ -60,118 +61,132 @@ def _result_rows(rules: Rules, whose: str, result: Any) -> list[Row]:
     return [value_row(f"{whose} winner", result[0]), *hands]
 
 
-class _Examiner(Examiner):
-    ordinary = _ORDINARY
+def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
+    """A wrong result is put into words later, and only the one that is shown."""
+    outcome, _ = runner.run(case)
+    value, due = outcome.value, case.returns
+    if outcome.problem:
+        yield did_not_finish(outcome.problem)
+        return
+    if value is None:
+        yield returns_none(outcome)
+        return
+    yield from unexpected_output(outcome)
+    if isinstance(value, tuple):
+        yield wrong_type(value, "a list")
+        value = list(value)
+    if same(value, due):
+        return
+    if is_result(value) and (fault := _wrong_form(runner.exercise.rules, case, value)):
+        yield fault
+    elif is_result(value) and (same(value[1:], due[1:]) or same(value[1:], due[:0:-1])):
+        yield Fault("It names the wrong winner.", rule="the wrong winner is named", got=value)
+    else:
+        yield Fault("It returns the wrong result.", rule="the result is wrong", got=value)
 
-    def groups(self, thorough: bool) -> Groups:
-        rules = self.exercise.rules
-        every = {"every ending that a game can have": cases.all_endings(rules)} if thorough else {}
-        return {**_groups(rules), **every}
 
-    def call_for(self, case: RuledDeck) -> Call:
-        return Call([list(map(list.copy, case.deck))])
+def _wrong_form(rules: Rules, case: Case, value: list[Any]) -> Fault | None:
+    """Return the fault of a game that was played by the rules, and returned in another form."""
+    winner, said = Side(case.returns[0]), value[0].lower() if isinstance(value[0], str) else ""
+    if winner not in said or winner.other in said:
+        return None
+    hands = list(engine_for(rules).walk(case.args[0]).hands.values())
+    scores = list(map(rules.score, hands))
+    if not any(same(value[1:], parts) for parts in (hands, hands[::-1], scores, scores[::-1])):
+        return None
+    if same(value[1:], case.returns[1:]):
+        says, rule = (
+            'The first item must be exactly "player" or "dealer".',
+            "the winner is misspelled",
+        )
+    else:
+        says, rule = rules.result_in_words, f"the {rules.result} are not returned as asked"
+    says = f"The game is played by the rules, but the result has the wrong form. {says}"
+    return Fault(says, severity=Severity.CONTRACT, rule=rule, got=value)
 
-    def all_right(self, games: Sequence[RuledDeck]) -> bool:
-        with cases.shared_cards() as unchanged:
-            outcome = self.run_each([game.deck[:] for game in games])
-            right = unchanged() and same(outcome.value, [game.result for game in games])
-        return right and not (outcome.problem or outcome.written)
 
-    def _attempt(self, case: RuledDeck) -> Attempt:
-        outcome, rules = self.run(self.call_for(case)), self.exercise.rules
-        value, winner = outcome.value, case.result[0]
-        if value == case.result and not outcome.written:
-            return Attempt(value, (), outcome)
-        if outcome.problem:
-            return stopped(outcome, *_result_rows(rules, "Expected", case.result))
-        if value is None:
-            return no_result(outcome, [winner], *_result_rows(rules, "Expected", case.result))
-        faults = list(unexpected_output(outcome))
-        if isinstance(value, tuple):
-            faults.append(wrong_type(value, "a list"))
-            value = list(value)
-        if value != case.result:
-            cause, signs = _Cause.FORM, []
-            if is_result(value) and value[1:] not in (case.result[1:], case.result[:0:-1]):
-                cause = _Cause.CARDS
-            elif is_result(value) and value[0] != winner:
-                cause = _Cause.WINNER
-                if value[1:] == case.result[1:] and winner in written(value[0], 80).lower():
-                    signs = [PlaySign.WINNER_MISSPELT]
-            elif is_result(value):
-                signs = [PlaySign.SWAPPED]
-            faults.append(Fault("", signs=signs, cause=cause))  # put into words by clearest
-        return Attempt(value, faults, outcome)
+def _unused_helpers(runner: Runner) -> Iterator[Fault]:
+    exercise, called = runner.exercise, set[str]()
 
-    def overall(self) -> Iterator[Fault]:
-        if self.own:
-            return
-        helpers, called = self.exercise.stand_ins(self.function), set()
+    def watcher(role: str, helper: Function, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        called.add(role)
+        return helper(*args, **named)
 
-        def watched(name: str) -> Function:
-            def helper(*args: object, **named: object) -> object:
-                called.add(name)
-                return helpers[name](*args, **named)
+    if runner.own:
+        return
+    with Runner(exercise, runner.function, watched=True) as watched:
+        watched.watcher = watcher
+        for case in exercise.cases(False)[_ORDINARY][::-10]:
+            right = same(watched.run(case)[0].value, case.returns)
+            if not right or len(called) == len(exercise.helpers):
+                return  # of a play that is wrong anyway, this would be a guess at its plan
+    unused = " or ".join(name for name, each in exercise.helpers.items() if each.role not in called)
+    says = f"It never calls {unused}. The handout asks it to use both helpers."
+    yield Fault(says, severity=Severity.CONTRACT, rule="a helper is not used", case=case)
 
-            return helper
 
-        with Program(self.function, {name: watched(name) for name in helpers}) as program:
-            for game in cases.shuffled_games(self.exercise.rules)[::-10]:
-                outcome = program.call(*self.call_for(game).args)
-                if not same(outcome.value, game.result) or len(called) == len(helpers):
-                    return  # of a play that is wrong anyway, this would be a guess at its plan
-        unused = " or ".join(name for name in helpers if name not in called)
-        says = f"It never calls {unused}. The handout asks it to use both helpers."
-        yield Fault(says, signs=[Sign.HELPER_UNUSED], severity=Severity.CONTRACT, example=game)
+def _clarify(runner: Runner, fault: Fault) -> Fault:
+    """Return the fault with the first rule that is broken, on no more of the deck than it needs."""
+    exercise, play, case = runner.exercise, runner.function, fault.case
+    assert case
+    is_result_wrong = fault.severity is Severity.RESULT
+    if is_result_wrong and not fault.runaway and (progress := rules_written(exercise, play)):
+        return progress
+    game = played(exercise, play, case.args[0], own_helpers=False)
+    if is_result_wrong and game.outcome.value is None and not fault.problem:
+        case, game = _with_a_wrong_deal(exercise, play) or (case, game)
+    short = case.args[0][: max(case.size, len(game.deals))]
+    again = played(exercise, play, short, own_helpers=False).outcome
+    if same(again.value, game.outcome.value) and again.problem == game.outcome.problem:
+        case = replace(case, args=(short,))
 
-    def progress(self) -> Progress | None:
-        return rules_written(self.exercise, self.function)
+    rows = list(fault.rows)
+    if fault.got is not None:
+        rows = _result_rows(exercise.rules, "Expected", case.returns)
+        rows += _result_rows(exercise.rules, "Your", game.outcome.value)
+    fault = replace(fault, case=case, rows=rows)
+    if not (is_result_wrong and game.broken_rule):
+        return replace(fault, says=f"{fault.says} {game.fault}") if is_result_wrong else fault
+    says = f"{game.fault} Later, {fault.says[0].lower()}{fault.says[1:]}" if fault.problem else ""
+    return replace(
+        fault,
+        says=says or game.fault,
+        rule=f"rule {game.broken_rule} is broken",
+        step=_step_of_breach(runner, case, game),
+    )
 
-    def clearest(self, case: RuledDeck, fault: Fault) -> tuple[RuledDeck, Fault]:
-        game, rules = played(self.exercise, self.function, case.deck, False), self.exercise.rules
-        if not fault.says:
-            says = (
-                game.fault or "It does not give the same result each time that it gets this deck."
-            )
-            rows = _result_rows(rules, "Expected", case.result)
-            rows += _result_rows(rules, "Your", game.outcome.value)
-            fault = replace(fault, says=says, rows=rows)
-        elif game.breaks_rule:
-            fault = replace(fault, says=f"{game.fault}\n{fault.says}")
-        # Leave out the cards at the end of the deck, if they make no difference.
-        short = case._replace(deck=case.deck[: max(case.used, len(game.deals))])
-        again = played(self.exercise, self.function, short.deck, False).outcome
-        unchanged = same(again.value, game.outcome.value) and again.problem == game.outcome.problem
-        return short if unchanged else case, fault
 
-    def shown(self, case: RuledDeck) -> Sequence[Row]:
-        return [cards_row("Deck", case.deck)]
+def _with_a_wrong_deal(exercise: Exercise, play: Function) -> tuple[Case, Played] | None:
+    """Return a game in which a play that returns nothing yet deals a card wrongly."""
+    for case in sample(exercise.cases(False)[_ORDINARY], 30):
+        game = played(exercise, play, case.args[0], own_helpers=False)
+        if game.outcome.problem:
+            break
+        if game.outcome.value is None and game.right_deals < len(game.deals):
+            return case, game
+    return None
 
-    def size(self, case: RuledDeck) -> int:
-        return case.used
+
+def _step_of_breach(runner: Runner, case: Case, game: Played) -> int | None:
+    """Return the number of the step that deals the first wrong card, or else of the last step."""
+    with suppress(CardlabError), Runner(runner.exercise, runner.function, recorded=True) as again:
+        steps = again.record(case).every_step
+        deals = [step for step in steps if step.changed_arguments and not step.calls]
+        if game.right_deals < len(deals) and game.right_deals < len(game.deals):
+            return deals[game.right_deals].number
+        return None if game.outcome.problem else steps[-1].number
+    return None
 
 
 def _mistakes(rules: Rules) -> Iterator[Mistake]:
-    yield from (common.PRINT_FOR_RETURN, common.NO_RETURN, common.ASKS)
-    yield Mistake(
-        "the winner is not spelt as in the handout.",
-        'The first item must be exactly "player" or "dealer". Is yours, letter for letter?',
-        sign=PlaySign.WINNER_MISSPELT,
-    )
     yield from (wrong.mistake for wrong in wrong_plays(rules))
     lessons = replace(STANDARD, limit=rules.limit, result=rules.result)
     if rules != lessons:
         yield Mistake(
             "it plays the game of the lessons.",
-            "Your assignment has rules of its own. Read them beside your code: which one differs?",
+            "Your assignment has its own rules. Read them next to your code: which one differs?",
             [engine_for(lessons).play],
         )
-    yield Mistake(
-        "the result is not a list.",
-        "Which brackets make a list? Commas alone, or round brackets, make a tuple.",
-        sign=Sign.WRONG_TYPE,
-    )
-    yield from (common.HELPER_UNUSED, common.PRINT_LEFT_IN, common.REMEMBERS)
 
 
 def _hints(edition: Edition) -> Iterator[str]:
@@ -188,16 +203,16 @@ def _hints(edition: Edition) -> Iterator[str]:
             "condition."
         )
         yield (
-            "Use one loop, not one for each person: each time round, the player may get one card, "
-            "and then the dealer may get one. Work out a score afresh after every card."
+            "Use one loop, not one for each person: in each pass, the player may get one card, "
+            "and then the dealer may get one. Work out the score again after every card."
         )
         return
-    yield "Rules 3 and 5 end the game at once, and so does return."
+    yield "Rules 3 and 5 end the game at once. So does return."
     yield "Rule 3 says 'go back', so rules 2 and 3 are a loop. Rule 2 gives the loop's condition."
     if rules.dealer is Dealer.LAST:
         yield "The dealer's one card comes after the player's loop, and needs no loop of its own."
     else:
-        yield "Rules 4 and 5 are a second loop. Work out a score afresh after every card."
+        yield "Rules 4 and 5 are a second loop. Work out the score again after every card."
 
 
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
@@ -208,13 +223,19 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     dealer_hand = []
     # Your code here
 '''
-    again = ["Go round again while anyone still needs a card"]
+    again = ["Repeat while anyone still needs a card"]
     return Exercise(
-        models["play"],
-        "05_flowcharts.ipynb",
-        edition.renamed(stub),
-        _Examiner,
-        "returns a list, prints nothing and calls both helpers",
+        model=models["play"],
+        cases=partial(_cases, rules),
+        faults_in_case=_faults,
+        faults_over_all=_unused_helpers,
+        clarify=_clarify,
+        ordinary=_ORDINARY,
+        exact=True,
+        labels=["Deck"],
+        contract="returns a list, prints nothing and calls both helpers",
+        stub=edition.renamed(stub),
+        lesson="05_flowcharts.ipynb",
         hints=list(_hints(edition)),
         parts=[
             "Deal two cards each",

@@ -1,29 +1,29 @@
 """Twenty-one's score_hand."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from enum import Enum, auto
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from itertools import permutations
 
-from cardlab.assignments.twenty_one.cases import CARDS, shared_cards, shuffled_games
+from cardlab.assignments.twenty_one.cases import CARDS, shuffled_games
 from cardlab.assignments.twenty_one.engine import engine_for
 from cardlab.assignments.twenty_one.rules import STANDARD, Rules
 from cardlab.cards import SUITS
-from cardlab.checking import common_mistakes as common
+from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
-from cardlab.checking.exercise import Call, Examiner, Exercise, Groups, Mistake, Model
+from cardlab.checking.exercise import Exercise, Model
 from cardlab.checking.faults import (
-    Attempt,
     Fault,
-    changed,
-    no_result,
+    Mistake,
+    changes_argument,
+    did_not_finish,
     remark,
+    returns_none,
     same,
-    stopped,
     unexpected_output,
     wrong_type,
 )
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.report import value_row
+from cardlab.checking.runner import Runner
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
@@ -32,17 +32,12 @@ _OF_RANK = {n: [CARDS[[*SUITS][(n + i) % 4], n] for i in range(4)] for n in rang
 _ORDINARY = "hands from real games"
 
 
-class Scored(list[Card]):
-    """A hand that knows its score. As 30,000 pairs, the cases would take twice the memory."""
-
-    __slots__ = ("score",)
-
-    def __init__(self, cards: Iterable[Card], score: int) -> None:
-        self[:], self.score = cards, score
+def case_of(rules: Rules, hand: list[Card]) -> Case:
+    args = (hand,)
+    return Case(args, len(hand), rules.score(hand), args)
 
 
-class _Sign(Enum):
-    ALL_ACES_HIGH = auto()
+_TWO = case_of(STANDARD, [["spades", 2]])
 
 
 def reachable(limit: int) -> list[list[Card]]:
@@ -62,97 +57,56 @@ def reachable(limit: int) -> list[list[Card]]:
 
 
 @cache
-def _groups(rules: Rules) -> Groups:
-    numbers: list[Scored] = []
-    faces: list[Scored] = []
-    one_ace: list[Scored] = []
-    aces: list[Scored] = []
+def _cases(rules: Rules, thorough: bool) -> Groups:
+    """Up to three cards come in every order. Of longer hands that are alike, one is enough."""
+    groups: list[list[list[Card]]] = [[], [], [], []]
+    seen = set()
     for hand in reachable(rules.limit)[1:]:
-        if hand[0][1] != 1:
-            group = faces if hand[-1][1] > 10 else numbers
-        else:
-            group = aces if len(hand) > 1 and hand[1][1] == 1 else one_ace
-        score = rules.score(hand)
+        (others, aces), has_face = _apart(hand), hand[-1][1] > 10
+        group = groups[1 + min(aces, 2) if aces else has_face]
         if len(hand) <= 3:
-            orders = {tuple(c[1] for c in order): order for order in permutations(hand)}
-            group += [Scored(order, score) for order in orders.values()]
-        else:
-            group.append(Scored(hand, score))
-            if hand[0][1] == 1:
-                group.append(Scored(hand[::-1], score))
+            group += {
+                tuple(c[1] for c in order): list(order) for order in permutations(hand)
+            }.values()
+        elif thorough or (len(hand), others, aces, has_face) not in seen:
+            seen.add((len(hand), others, aces, has_face))
+            group += [hand, hand[::-1]] if aces else [hand]
     real = [
-        Scored(hand, rules.score(hand))
-        for game in shuffled_games(rules)[::2]
+        hand[:size]
+        for game in shuffled_games(rules)[::4]
         for hand in engine_for(rules).walk(game.deck).hands.values()
+        for size in range(2, len(hand) + 1)
     ]
+    names = _ORDINARY, "number cards", "face cards", "one ace", "several aces"
     return {
-        _ORDINARY: sorted(real, key=len),
-        "number cards": numbers,
-        "face cards": faces,
-        "one ace, early and late": one_ace,
-        "several aces, early and late": aces,
+        name: [case_of(rules, hand) for hand in hands]
+        for name, hands in zip(names, [sorted(real, key=len), *groups], strict=True)
     }
 
 
-class _Examiner(Examiner):
-    ordinary = _ORDINARY
+def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
+    outcome, args = runner.run(case)
+    value, score = outcome.value, case.returns
+    if outcome.problem:
+        yield did_not_finish(outcome.problem, value_row("Expected", score))
+        return
+    if value is None:
+        yield returns_none(outcome, value_row("Expected", score))
+        return
+    yield from unexpected_output(outcome)
+    if not same(args, case.args):
+        yield changes_argument(runner.exercise.parameters[0], args[0])
+    if not (same(value, score) or same(value, str(score))):
+        rows = [value_row("Expected", score), value_row("Yours returned", value)]
+        rule = f"a hand with {'an' if _apart(case.args[0])[1] else 'no'} ace gets the wrong score"
+        yield Fault("It gives this hand the wrong score.", rows, rule=rule, got=value)
+    elif type(value) is not int:
+        yield wrong_type(value, "an int")
 
-    def __init__(self, exercise: Exercise, function: Function, own: Collection[str] = ()) -> None:
-        super().__init__(exercise, function, own)
-        # The smallest hands on which it has been seen to. Longer ones need not be told of.
-        self._prints_with = self._changes_with = len(CARDS)
 
-    def groups(self, thorough: bool) -> Groups:
-        return _groups(self.exercise.rules)
-
-    def call_for(self, case: Scored) -> Call:
-        return Call([list(map(list.copy, case))])
-
-    def all_right(self, cases: Sequence[Scored]) -> bool:
-        hands, scores = list(map(list.copy, cases)), [case.score for case in cases]
-        with shared_cards() as cards_unchanged:
-            outcome = self.run_each(hands)
-            unchanged = cards_unchanged() and same(hands, list(cases))
-        return (
-            same(outcome.value, scores)
-            and set(map(type, outcome.value)) == {int}
-            and not outcome.problem
-            and (unchanged or len(cases[0]) >= self._changes_with)
-            and (not outcome.written or len(cases[0]) >= self._prints_with)
-        )
-
-    def _attempt(self, case: Scored) -> Attempt:
-        hand, score = list(map(list.copy, case)), case.score
-        outcome = self.run(Call([hand]))
-        value = outcome.value
-        if outcome.written:
-            self._prints_with = min(self._prints_with, len(case))
-        if hand != case:
-            self._changes_with = min(self._changes_with, len(case))
-        expected = value_row("Expected", score)
-        if outcome.problem:
-            return stopped(outcome, expected)
-        if value is None:
-            return no_result(outcome, [score], expected)
-        faults = list(unexpected_output(outcome))
-        if hand != case:
-            faults.append(changed(self.exercise.parameters[0], hand))
-        if value not in (score, str(score)):
-            others, aces = _apart(case)
-            signs = [_Sign.ALL_ACES_HIGH] if aces and value == others + 11 * aces else []
-            rows = [expected, value_row("Yours returned", value)]
-            faults.append(Fault("It scores this hand wrongly.", rows, signs))
-        elif type(value) is not int:
-            faults.append(wrong_type(value, "an int"))
-        return Attempt(value, faults, outcome)
-
-    def overall(self) -> Iterator[Fault]:
-        two, nothing = Scored([["spades", 2]], 2), Scored([], 0)
-        if not (self.attempt(two).wrong or same(self.attempt(nothing).behaviour, 0)):
-            yield remark("It does not give 0 for an empty hand. No game needs that.")
-
-    def shown(self, case: Scored) -> Sequence[Row]:
-        return [cards_row("Hand", case)]
+def _over_all(runner: Runner) -> Iterator[Fault]:
+    if runner.failure(case_of(runner.exercise.rules, [])) and not runner.failure(_TWO):
+        yield remark("It does not give 0 for an empty hand. No game needs that.")
 
 
 def _apart(hand: list[Card]) -> tuple[int, int]:
@@ -182,7 +136,6 @@ def _mistakes(rules: Rules) -> Iterator[Mistake]:
         total: int = sum(number for _, number in hand)
         return total + ace if _apart(hand)[1] and total + ace <= limit else total
 
-    yield from (common.PRINT_FOR_RETURN, common.NO_RETURN, common.RETURN_IN_LOOP, common.ASKS)
     yield Mistake(
         "an ace is always 1.",
         f"Would this hand be better, and still {limit} or less, with its ace as 11?",
@@ -204,13 +157,13 @@ def _mistakes(rules: Rules) -> Iterator[Mistake]:
         [aces_as_met],
     )
     yield Mistake(
-        "an ace is settled before the rest of the hand has been seen.",
+        "an ace gets its value before the rest of the hand has been seen.",
         "When your loop meets the ace, does it know about the cards after it? "
         "When could you decide instead?",
         [as_met],
     )
     yield Mistake(
-        f"exactly {limit} is taken for too much.",
+        f"exactly {limit} counts as too much.",
         f"Is {limit} itself over {limit}? Look at the comparison that decides the ace.",
         [Rules(limit=limit - 1).score],
     )
@@ -226,15 +179,14 @@ def _mistakes(rules: Rules) -> Iterator[Mistake]:
         [_with_aces(lambda n, aces: n + 11 * aces if n + 11 * aces <= limit else n + aces)],
     )
     yield Mistake(
-        "every ace counts 11 in a hand that has no room for that.",
-        "When an ace cannot be 11, what is the lowest total that this hand can have?",
-        sign=_Sign.ALL_ACES_HIGH,
+        "only one ace is ever lowered from 11 to 1.",
+        f"What if the hand is still over {limit} after one ace has been lowered?",
+        [_with_aces(lambda n, aces: n + 11 * aces - (10 if aces and n + 11 * aces > limit else 0))],
     )
-    yield from (common.PRINT_LEFT_IN, common.CHANGES_ARGUMENT, common.REMEMBERS)
 
 
 _STUB = '''def score_hand(hand):
-    """Return the points in hand. An ace is 11 if that fits, or 1."""
+    """Return the best score of hand. Each ace counts as 1 or 11."""
     # Your code here
 '''
 
@@ -254,11 +206,18 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
             "would turn it into 11, and is there room for them?"
         )
     return Exercise(
-        models["score_hand"],
-        "03_scoring.ipynb",
-        edition.renamed(_STUB),
-        _Examiner,
-        "returns an int, prints nothing and leaves the hand as it is",
+        model=models["score_hand"],
+        cases=partial(_cases, rules),
+        faults_in_case=_faults,
+        faults_over_all=_over_all,
+        ordinary=_ORDINARY,
+        luck=0.1,
+        exact=True,
+        sample_size=150,
+        labels=["Hand"],
+        contract="returns an int, prints nothing and leaves the hand as it is",
+        stub=edition.renamed(_STUB),
+        lesson="03_scoring.ipynb",
         hints=[
             "Start with hands that have no aces. Keep a running total of each card's number, "
             "card[1]. What should 11, 12 and 13 add?",

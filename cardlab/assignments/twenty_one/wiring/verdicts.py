@@ -4,8 +4,8 @@ from cardlab.assignments.twenty_one.engine import Box, Exit
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
 from cardlab.assignments.twenty_one.wiring.trial import Failure
 from cardlab.assignments.twenty_one.wording import rule_number
-from cardlab.checking.judging import listed
 from cardlab.checking.report import Row, cards_row
+from cardlab.checking.spelling import listed
 
 
 def arrow_name(puzzle: Puzzle, wiring: Wiring, way: Exit) -> str:

@@ -1,4 +1,4 @@
-"""Faults that lie around a function and not in it: a name used twice."""
+"""A fault outside a function: a name that it uses was given another value later."""
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 
-from cardlab.checking.examining import is_sound
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import same
 from cardlab.checking.report import Report
+from cardlab.checking.runner import Runner
+from cardlab.checking.trials import run_sample
 from cardlab.reading.script import Script, Statement
 from cardlab.running.source import Function, plain_function
 
@@ -23,13 +24,13 @@ def with_reused_name(
     if report.status != "failed" or not report.groups:
         return report
     home = plain_function(function).__globals__
-    names = sorted(exercise.examiner(function).program.names & home.keys())
+    names = sorted(Runner(exercise, function).program.names & home.keys())
     for name in (n for n in names if not (callable(home[n]) or isinstance(home[n], ModuleType))):
         setters = script().setters(name)
         for first, value in list(_written_values(setters[:-1], name))[:_MOST_VALUES]:
-            examiner = exercise.examiner(function)
-            examiner.program.namespace[name] = value
-            if not same(value, home[name]) and is_sound(examiner):
+            runner = Runner(exercise, function)
+            runner.program.namespace[name] = value
+            if not same(value, home[name]) and not run_sample(runner).failures:
                 return _pointing(report, name, first, setters[-1])
     return report
 
@@ -48,13 +49,11 @@ def _written_values(setters: Sequence[Statement], name: str) -> Iterator[tuple[S
 
 
 def _pointing(report: Report, name: str, first: Statement, last: Statement) -> Report:
-    return replace(
-        report,
-        line=last.line,
-        line_in=f"the cell that last set {name}" if last.cell.number else "",
-        code=last.first_line,
-        chart="",
-        mistake=f"the name {name} is used for two things.",
-        question=f"{report.function} is right with the value from `{first.first_line}`, but a "
-        f"later line gives {name} another. Could that one have a name of its own?",
+    within = f"the cell that last set {name}" if last.cell.number else ""
+    says = (
+        f"{report.function} is right with the value from `{first.first_line}`, but this line gives "
+        f"`{name}` another value. Use a new name here."
     )
+    title = f"the name {name} is used for two things"
+    report = replace(report, mistake=f"{title}.", rule=title, chart="")
+    return report.pointing(last.line, within, last.first_line, says)

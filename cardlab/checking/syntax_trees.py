@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
 from cardlab.running.source import Definition
@@ -19,8 +18,6 @@ class Edit:
     line: int
     changes: Mapping[ast.AST, Replacement]
     larger: bool = False  # than a change of one word or sign, or of one line's indentation
-    sign: Enum | None = None  # what is amiss, if this edit mends the function
-    telling: bool = False  # whether any difference that it makes is enough to show the sign
 
 
 def altered(node: Any, **fields: object) -> Any:

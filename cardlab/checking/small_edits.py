@@ -4,8 +4,7 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cardlab.checking.editing import Edit, Replacement, altered
-from cardlab.checking.faults import Sign
+from cardlab.checking.syntax_trees import Edit, Replacement, altered
 from cardlab.running.source import Definition
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -42,10 +41,13 @@ def edits_of(
     variables = {node.arg for node in ast.walk(definition) if isinstance(node, ast.arg)}
     variables |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
 
+    measures = {"len", *_compared_calls(nodes)}  # such as score_hand
     open_lines = {suspect, *(node.lineno for node in nodes if isinstance(node, ast.Return))}
 
     def others_like(node: ast.Name) -> list[str]:
         name = node.id
+        if name in measures:
+            return sorted(measures - {name})
         if name not in variables:
             return [_MISTAKEN_FOR[name]] if name in _MISTAKEN_FOR else []
         return [
@@ -56,7 +58,7 @@ def edits_of(
             or kinds[name] & kinds[other]
         ]
 
-    found = list(_of_blocks(definition, in_loop=False))
+    found = [*_of_blocks(definition, in_loop=False), *_parameters_swapped(definition)]
     for node in nodes:
         if isinstance(node, ast.expr):
             changed = _changed_expressions(node, others_like, constants | set(numbers))
@@ -79,14 +81,35 @@ def _editable(node: ast.AST) -> Iterator[ast.AST]:
             yield from _editable(child)
 
 
+def _compared_calls(nodes: Sequence[ast.AST]) -> Iterator[str]:
+    """Yield the names of the functions of one argument whose results are compared."""
+    for node in nodes:
+        match node:
+            case ast.Compare(left=ast.Call(ast.Name(name), [ast.Name()])):
+                yield name
+
+
+def _parameters_swapped(definition: Definition) -> Iterator[Edit]:
+    if len(names := [parameter.arg for parameter in definition.args.args]) == 2:
+        targets = ast.Tuple([ast.Name(name, ast.Store()) for name in names], ast.Store())
+        values = ast.Tuple([ast.Name(name, ast.Load()) for name in names[::-1]], ast.Load())
+        first = definition.body[0]
+        yield Edit(definition.lineno, {first: [ast.Assign([targets], values), first]})
+
+
 def _changed_expressions(
     node: ast.expr, others_like: Callable[[ast.Name], list[str]], constants: set[Any]
 ) -> Iterator[ast.expr]:
     match node:
+        case ast.Compare(a, [one, other], [ast.BinOp(b, ast.BitAnd() | ast.BitOr() as bit, c), d]):
+            joined = ast.And() if isinstance(bit, ast.BitAnd) else ast.Or()
+            yield ast.BoolOp(joined, [ast.Compare(a, [one], [b]), ast.Compare(c, [other], [d])])
         case ast.Compare(ops=ops):
             for at, op in enumerate(ops):
                 for kind in _OPERATORS.get(type(op), ()):
                     yield altered(node, ops=[*ops[:at], kind(), *ops[at + 1 :]])
+            if isinstance(node.left, ast.Name) and isinstance(node.comparators[0], ast.Constant):
+                yield altered(node, left=ast.Call(ast.Name("len", ast.Load()), [node.left], []))
         case ast.BoolOp(op=op) | ast.BinOp(op=op):
             yield from (altered(node, op=kind()) for kind in _OPERATORS.get(type(op), ()))
             if isinstance(node, ast.BinOp) and isinstance(node.right, ast.Constant):
@@ -104,12 +127,17 @@ def _changed_expressions(
             words = sorted(t for t in constants if type(t) is str and len(t.split()) < 2)
             texts = dict.fromkeys([value.lower(), " ", *words[:6]])
             yield from (ast.Constant(text) for text in texts if text != value)
+            if value.isdecimal():
+                yield ast.Constant(int(value))
         case ast.Name(ctx=ast.Load()):
             yield from (ast.Name(other, ast.Load()) for other in others_like(node))
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _MISTAKEN_FOR:
             yield altered(node, attr=_MISTAKEN_FOR[name])
         case ast.Call(ast.Attribute(attr="pop"), []):
             yield altered(node, args=[ast.Constant(0)])
+        case ast.Subscript(ast.Attribute() as method, argument, ast.Load()):
+            if not isinstance(argument, ast.Slice | ast.Tuple):
+                yield ast.Call(method, [argument], [])
         case ast.Subscript(slice=ast.Constant(0), ctx=ast.Load()):
             yield altered(node, slice=ast.Slice(None, ast.Constant(-1), None))
 
@@ -122,6 +150,14 @@ def _changed_statements(
             for other in others_like(target):
                 yield [altered(node, targets=[altered(target, id=other)])]
             yield [ast.AugAssign(target, ast.Add(), value)]
+            if isinstance(value, ast.Call):
+                yield [ast.Expr(value)]
+        case ast.Expr(ast.Attribute() | ast.Name() as uncalled):
+            yield [ast.Expr(ast.Call(uncalled, [], []))]
+        case ast.Expr(ast.BinOp(ast.Name(name), op, value)):
+            yield [ast.AugAssign(ast.Name(name, ast.Store()), op, value)]
+        case ast.Expr(ast.Compare(ast.Name(name), [ast.Eq()], [value])):
+            yield [ast.Assign([ast.Name(name, ast.Store())], value)]
         case ast.AugAssign(target, op, value):
             yield from ([altered(node, op=kind())] for kind in _OPERATORS.get(type(op), ()))
             yield [ast.Assign([target], value)]
@@ -138,13 +174,17 @@ def _changed_statements(
 
 
 def _rewritten(node: ast.AST, variables: set[str]) -> Iterator[tuple[int, Replacement]]:
-    """Yield what beginners often mean by a piece of code, with its line."""
+    """Yield the larger changes that beginners' code often needs, each with its line."""
     meant: list[Replacement] = []
     match node:
         case ast.List([*first, one, other], ast.Load()) | ast.Tuple(
             [*first, one, other], ast.Load()
         ):
             meant = [altered(node, elts=[*first, other, one])]
+        case ast.BoolOp(op, [ast.Compare(left, [kind], [_]) as first, *rest]) if all(
+            isinstance(each, ast.Constant) for each in rest
+        ):
+            meant = [ast.BoolOp(op, [first, *(ast.Compare(left, [kind], [each]) for each in rest)])]
         case ast.Call(args=[one, other]):
             meant = [altered(node, args=[other, one])]
         case ast.Subscript(ast.Name() as cards, ast.Name() | ast.BinOp() as index, ast.Load()):
@@ -155,8 +195,6 @@ def _rewritten(node: ast.AST, variables: set[str]) -> Iterator[tuple[int, Replac
             meant = [[ast.Expr(call), ast.Return(changed)]]
         case ast.Assign([ast.Name() as target], ast.BinOp(ast.Name(name), op, value)):
             meant = [[ast.AugAssign(target, op, value)]] if name == target.id else []
-        case ast.Expr(ast.Compare(ast.Name(name), [ast.Eq()], [value])):
-            meant = [[ast.Assign([ast.Name(name, ast.Store())], value)]]
         case ast.Expr(ast.Call(ast.Name("print"), args)):
             meant = [[ast.Pass()]]
             if len(args) == 1 and not isinstance(args[0], ast.Constant | ast.Starred):
@@ -187,10 +225,10 @@ def _edits_around(node: ast.AST) -> Iterator[Edit]:
             yield Edit(value.lineno, {value: ast.UnaryOp(ast.Not(), value)}, larger=True)
         case ast.Assign(value=ast.Call(ast.Name("input")) as text):
             number = ast.Call(ast.Name("int", ast.Load()), [text], [])
-            yield Edit(text.lineno, {text: number}, True, Sign.STILL_TEXT)
+            yield Edit(text.lineno, {text: number}, larger=True)
         case ast.For(iter=cards) if _shrinks(node):
             copied = ast.Call(ast.Name("list", ast.Load()), [cards], [])
-            yield Edit(node.lineno, {cards: copied}, True, Sign.REMOVES_WHILE_LOOPING, telling=True)
+            yield Edit(node.lineno, {cards: copied}, larger=True)
     for position in positions:
         if not isinstance(position, ast.Constant | ast.Starred | ast.Tuple):
             for op in (ast.Sub(), ast.Add()):
@@ -230,9 +268,7 @@ def _of_blocks(parent: ast.AST, in_loop: bool) -> Iterator[Edit]:
                         yield Edit(last.lineno, {node: [shorter, last]})
                 if _returns_at_once(node):
                     last = node.body[-1]
-                    yield Edit(
-                        last.lineno, {last: [ast.Pass()]}, True, Sign.RETURN_IN_LOOP, telling=True
-                    )
+                    yield Edit(last.lineno, {last: [ast.Pass()]}, larger=True)
             if not isinstance(node, ast.expr):
                 yield from _of_blocks(node, looping and not isinstance(node, Definition))
 

@@ -1,0 +1,36 @@
+"""Whether a function has been started at all."""
+
+from collections.abc import Iterable
+from functools import cache
+from types import CodeType
+
+from cardlab.checking.exercise import Exercise
+from cardlab.running.source import (
+    Function,
+    codes_in,
+    compiled,
+    fingerprint,
+    fingerprint_length,
+    plain_function,
+)
+
+
+def not_attempted(exercise: Exercise, function: Function) -> bool:
+    """Return whether function is still the stub, or as good as empty."""
+    code, blanks = plain_function(function).__code__, _blank_shapes(exercise)
+    return fingerprint_length(code) in map(len, blanks) and _shape(code) in blanks
+
+
+def _shape(code: CodeType) -> list[tuple[str, object]]:
+    marks: Iterable[tuple[str, object]] = fingerprint(code)
+    # The wording of the given opening is free.
+    return [(op, "" if op == "LOAD_CONST" and isinstance(x, str) else x) for op, x in marks]
+
+
+@cache
+def _blank_shapes(exercise: Exercise) -> list[list[tuple[str, object]]]:
+    parameters = ", ".join(exercise.parameters)
+    bodies = ["pass", *(f"raise NotImplementedError{end}" for end in ("", "()", "('todo')"))]
+    blanks = [exercise.stub, *(f"def blank({parameters}): {body}" for body in bodies)]
+    codes = [code for blank in blanks for code in codes_in(compiled(blank, "<blank>"))]
+    return [_shape(code) for code in codes if code.co_name in (exercise.name, "blank")]

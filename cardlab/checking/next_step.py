@@ -1,0 +1,91 @@
+"""Choosing the one thing that a learner should do next, from all that is known of a failure."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardlab.checking.faults import Fault, Mistake, Severity
+from cardlab.checking.fix_search import Fix
+from cardlab.checking.report import Note
+from cardlab.checking.source_notes import note_at
+from cardlab.checking.spelling import listed
+from cardlab.running.problems import ProblemKind
+from cardlab.running.recording import Recording
+
+_READ_THE_TABLE = (
+    "Work out this example by hand. Then read the table below, and find the first line that does "
+    "something else."
+)
+_AFTER_A_STOP = {
+    ProblemKind.ERROR: "Fix this error first. The table below shows where each value came from.",
+    ProblemKind.INPUT: "Use the function's parameters in place of `input`.",
+    ProblemKind.EXIT: "End the function with `return`.",
+    ProblemKind.RECURSION: "Find out what should stop these calls, and why it does not.",
+}
+_AFTER_A_RUNAWAY = "Read the table below. What should end this loop, and why does that not happen?"
+
+
+class NextStep(NamedTuple):
+    advice: Note | None
+    is_sure: bool  # that its line is wrong
+    others: Sequence[Note]  # the notes that it leaves for later
+
+
+def next_step(
+    fault: Fault,
+    mistake: Mistake | None,
+    fixes: Sequence[Fix],
+    notes: Sequence[Note],
+    run: Recording | None,
+) -> NextStep:
+    """Return the advice for which there is the best evidence.
+
+    That is a line whose edit makes the function right; then a note on a line; then the question
+    of a known mistake; and then the run itself.
+    """
+    fixable = [note_at(fix.source, fix.edit.line) for fix in fixes]
+    explained = [note for note in notes if any(_same_line(note, each) for each in fixable)]
+    if len(fixable) == 1 or explained:
+        place = explained[0] if explained else fixable[0]
+        right = "every result right" if fault.severity is Severity.RESULT else "it pass"
+        reason = place.says or (mistake.question if mistake else "")
+        says = f"{reason}\nOne small change to this line makes {right}.".lstrip()
+        return NextStep(place._replace(says=says), True, [n for n in notes if n != place])
+    if fault.line and (step := _step_at(run, fault.line)):
+        says = mistake.question if mistake else "The game goes wrong at this line."
+        return NextStep(step._replace(says=says), True, notes)
+    if note := _leading_note(fault, notes, run):
+        return NextStep(note, False, [each for each in notes if each != note])
+
+    if fault.parts:
+        return NextStep(None, False, notes)
+    if mistake:
+        says = mistake.question
+    elif fault.problem:
+        says = _AFTER_A_STOP.get(fault.problem.kind, _AFTER_A_RUNAWAY) if run else ""
+    else:
+        says = _READ_THE_TABLE if run and fault.severity is Severity.RESULT else ""
+    if fixable:
+        lines = listed([f"line {line}" for line in sorted(each.line for each in fixable)], "or")
+        says += f"\nOne small change to {lines} is enough."
+    return NextStep(Note(says.lstrip()) if says else None, False, notes)
+
+
+def _same_line(one: Note, other: Note) -> bool:
+    return (one.function, one.line) == (other.function, other.line)
+
+
+def _step_at(run: Recording | None, line: int) -> Note | None:
+    steps = run.every_step if run else ()
+    return next((Note("", line, s.function, s.code) for s in steps if s.line == line), None)
+
+
+def _leading_note(fault: Fault, notes: Sequence[Note], run: Recording | None) -> Note | None:
+    """Return the first note on a line that the failing run went through."""
+    if run is None:
+        return next(iter(notes), None)
+    ran = {(step.function, step.line) for step in run.every_step}
+    relevant = [note for note in notes if (note.function, note.line) in ran]
+    if fault.problem and fault.problem.kind is ProblemKind.ERROR:
+        at_crash = [note for note in relevant if note.line == fault.problem.line]
+        return next(iter(at_crash or relevant), None)
+    return next(iter(relevant), None)
