@@ -23,6 +23,7 @@ dependencies:
   - psutil>=5.9
   - pure_eval>=0.2
   - pygments>=2.15
+  - pypdf>=4
   - pytest>=8
   - python-graphviz>=0.20
   - rich>=13

@@ -2,18 +2,19 @@
 
 import ast
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from cardlab.cards import Picture
+from cardlab.charts import pages
 from cardlab.charts.dot import Arrow, arrows_of, dot_of
 from cardlab.charts.drawing import Drawing
 from cardlab.charts.flow import flow_of
 from cardlab.charts.input_output import io_names, uses_from, uses_in
 from cardlab.charts.labels import Labels, Wording
-from cardlab.charts.layout import PlacedSymbol, lay_out
-from cardlab.charts.outline import outline_of
+from cardlab.charts.layout import Bounds, PlacedSymbol, bounds_of, lay_out
 from cardlab.charts.statement_kinds import lines_around
 from cardlab.charts.structure import Symbol, SymbolKind
 from cardlab.errors import CardlabError
@@ -21,7 +22,7 @@ from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Call, Step
 from cardlab.running.source import Function, Source, plain_function, source_of, text_behind
 
-_ROW_LENGTHS = (1, 0.8, 0.65, 0.55)
+_ROW_LENGTHS = (0.8, 0.65, 0.55)
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,30 @@ class Flowchart:
     name: str
     boxes: tuple[PlacedSymbol, ...]
     arrows: tuple[Arrow, ...]
+    origin: Source
+    words: Wording
     note: str = ""
     emphasised: frozenset[Arrow] = frozenset()
     on_line: frozenset[Symbol] = frozenset()  # the symbols that hold the line to look at
-    origin: Source | None = None
 
     @cached_property
     def _drawing(self) -> Drawing:
         dot = dot_of(self.boxes, self.arrows, self.emphasised, self.on_line, self.note)
         title = f"Flowchart of {self.name}" + (", with a path marked" if self.emphasised else "")
-        lines = outline_of(dot, {box.shape.lines: box.symbol.text for box in self.boxes})
-        return Drawing(dot, title, "\n".join([title, *lines, self.note]).strip(), positioned=True)
+        outline = "\n".join([title, *self._outline(), self.note]).strip()
+        return Drawing(dot, title, outline, positioned=True)
+
+    def _outline(self) -> Iterator[str]:
+        """Yield a line for each symbol: its kind, its words, and the arrows that leave it."""
+        leaving: dict[int, list[str]] = {}
+        for arrow in self.arrows:
+            way = "" if arrow.way == "next" else f"{arrow.way} "
+            mark = " (marked)" if self.emphasised and arrow in self.emphasised else ""
+            leaving.setdefault(arrow.tail.number, []).append(f"{way}-> {arrow.head.number}{mark}")
+        for number, symbol in sorted((box.symbol.number, box.symbol) for box in self.boxes):
+            mark = " (look here)" if symbol in self.on_line else ""
+            arrows = f"  [{', '.join(leaving[number])}]" if number in leaving else ""
+            yield f"{number}. {symbol.kind}: {symbol.text}{mark}{arrows}".replace("\n", "; ")
 
     @property
     def source(self) -> str:
@@ -58,11 +72,13 @@ class Flowchart:
         return self._drawing.source
 
     @property
+    def bounds(self) -> Bounds:
+        """The smallest rectangle around the symbols and arrows, in points."""
+        return bounds_of(self.boxes, [arrow.points for arrow in self.arrows])
+
+    @property
     def width(self) -> float:
-        """From the leftmost symbol or arrow to the rightmost, in points."""
-        edges = [box.x + sign * box.shape.width / 2 for box in self.boxes for sign in (-1, 1)]
-        edges += [x for arrow in self.arrows for x, _ in arrow.points]
-        return max(edges) - min(edges)
+        return self.bounds.width
 
     @property
     def svg(self) -> str:
@@ -74,9 +90,33 @@ class Flowchart:
         """The chart as an image, and as an outline of every symbol and arrow."""
         return self._drawing.picture
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the chart to a file whose name ends in .svg, .png, .pdf or .dot."""
-        self._drawing.save(path)
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        page: str | None = None,
+        title: str | None = None,
+        name: str = "",
+    ) -> list[str] | None:
+        """Write the chart to a file whose name ends in .svg, .png, .pdf or .dot.
+
+        With a page ("a4", "letter" or "slide") it is fitted on as many as it needs, under a title
+        and its writer's name. The files that were written are then returned.
+        """
+        if page is None:
+            if title or name:
+                raise CardlabError("A title or a name needs a page: a4, letter or slide.")
+            self._drawing.save(path)
+            return None
+        heading = f"Flowchart of {self.name}" if title is None else str(title)
+        return list(map(str, pages.save(self, Path(path), str(page), heading, str(name))))
+
+    def ever_narrower(self) -> Iterator["Flowchart"]:
+        """Yield this chart, and then the same with its words in shorter and shorter rows."""
+        yield self
+        for row_length in _ROW_LENGTHS:
+            narrower = _laid_out(self.origin, self.words, row_length)
+            yield replace(narrower, emphasised=self.emphasised, on_line=self.on_line)
 
     def marked(self, arrows: Iterable[Arrow], line: int | None = None) -> "Flowchart":
         """Return this chart with those arrows, and the symbols at their ends, thick and blue.
@@ -84,7 +124,7 @@ class Flowchart:
         The symbol that holds `line`, numbered as in its file or cell, gets a double red border.
         A line with no symbol, such as `else:` or `break`, lights none.
         """
-        lines = lines_around(self.origin.node, line) if self.origin and line else range(0)
+        lines = lines_around(self.origin.node, line) if line else range(0)
         symbols = (box.symbol for box in self.boxes)
         on_line = [symbol for symbol in symbols if any(key.line in lines for key in symbol.keys)]
         return replace(self, emphasised=frozenset(arrows), on_line=frozenset(on_line))
@@ -154,7 +194,7 @@ def flowchart(function: Function, labels: Labels = "code") -> Flowchart:
     >>> from cardlab.twenty_one import deal_card
     >>> flowchart(deal_card)
     Flowchart of deal_card
-    1. terminal: Start deal_card  [-> 2]
+    1. terminal: Start deal_card(deck, hand)  [-> 2]
     2. process: card = deck.pop(0); hand.append(card)  [-> 3]
     3. terminal: End
     """
@@ -163,10 +203,8 @@ def flowchart(function: Function, labels: Labels = "code") -> Flowchart:
 
 def narrow_chart(function: Function | Source, width: int) -> Flowchart:
     """Return a function's flowchart, with its words wrapped as far as that helps it fit a width."""
-    source = function if isinstance(function, Source) else source_of(function)
-    io = None if isinstance(function, Source) else _io_around(function)
-    for row_length in _ROW_LENGTHS:
-        chart = chart_of(source, "code", io, row_length)
+    whole = chart_of(function) if isinstance(function, Source) else flowchart(function)
+    for chart in whole.ever_narrower():
         if chart.width <= width:
             break
     return chart
@@ -180,7 +218,7 @@ def _io_around(function: Function) -> frozenset[str]:
 
 
 def chart_of(
-    source: Source, labels: Labels = "code", io: frozenset[str] | None = None, row_length: float = 1
+    source: Source, labels: Labels = "code", io: frozenset[str] | None = None
 ) -> Flowchart:
     """Return the flowchart of a function's source. Nothing is run.
 
@@ -188,14 +226,17 @@ def chart_of(
     """
     if labels not in ("code", "comments"):
         raise CardlabError(f'labels must be "code" or "comments", not {labels!r}.')
-    words = Wording(source, labels, io or io_names(uses_in(source.text)))
+    return _laid_out(source, Wording(source, labels, io or io_names(uses_in(source.text))), 1)
+
+
+def _laid_out(source: Source, words: Wording, row_length: float) -> Flowchart:
     try:
         flow, missed = flow_of(source, words, row_length)
         region = lay_out(flow)
     except RecursionError:
         raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None
     boxes, arrows = tuple(region.boxes), arrows_of(region.wires)
-    return Flowchart(source.node.name, boxes, arrows, _note(missed), origin=source)
+    return Flowchart(source.node.name, boxes, arrows, source, words, _note(missed))
 
 
 def _note(missed: list[ast.stmt]) -> str:

@@ -4,8 +4,6 @@ import textwrap
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-import graphviz
-
 from cardlab.charts.layout import OpenArrow, PlacedSymbol, Point
 from cardlab.charts.shapes import FONT_SIZE
 from cardlab.charts.structure import Symbol, SymbolKind
@@ -18,13 +16,18 @@ FONT = "Helvetica,Arial,sans-serif"
 _HEAD = 8  # Graphviz draws the arrowhead beyond the end of the line
 _STRETCH = 1.0368  # and a parallelogram this much wider than it is asked to
 _ORDER = ("next", "yes", "no", "error")
-_BARE = {"box", "diamond", "parallelogram", "yes", "no", "error"}
 LOOKS: dict[SymbolKind, dict[str, str]] = {
     SymbolKind.TERMINAL: {"shape": "box", "style": "rounded,filled", "fillcolor": "#ebebeb"},
     SymbolKind.PROCESS: {"shape": "box", "fillcolor": "#e8f1fc"},
     SymbolKind.INPUT_OUTPUT: {"shape": "parallelogram", "fillcolor": "#e6f5e6"},
     SymbolKind.DECISION: {"shape": "diamond", "fillcolor": "#fff4d6"},
+    SymbolKind.CONNECTOR: {"shape": "circle", "fillcolor": "white"},
 }
+_HEADING = f"""digraph flowchart {{
+\tgraph [bgcolor=white fontname="{FONT}" layout=nop2 pad=0.25]
+\tnode [fixedsize=shape fontname="{FONT}" fontsize={FONT_SIZE} style=filled]
+\tedge [arrowsize=0.8 fontname="{FONT}" fontsize={FONT_SIZE}]
+"""
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,12 @@ def arrows_of(wires: Sequence[OpenArrow]) -> tuple[Arrow, ...]:
     arrows: list[Arrow] = []
     for wire in sorted(wires, key=lambda wire: (wire.tail.number, _ORDER.index(wire.way))):
         points = wire.points[:1]
-        for point in wire.points[1:]:
-            if len(points) > 1 and any(points[-2][i] == points[-1][i] == point[i] for i in (0, 1)):
+        for x, y in wire.points[1:]:
+            (a, b), (c, d) = points[-2:][0], points[-1]
+            if len(points) > 1 and (a == c == x or b == d == y):
                 points.pop()
-            if point != points[-1]:
-                points.append(point)
+            if (x, y) != points[-1]:
+                points.append((x, y))
         assert wire.head, "every wire arrives somewhere"
         arrows.append(Arrow(len(arrows) + 1, wire.tail, wire.way, wire.head, tuple(points)))
     return tuple(arrows)
@@ -63,20 +67,20 @@ def dot_of(
     marked: Collection[Arrow],
     on_line: Collection[Symbol],
     note: str,
+    sheet: Sequence[str] = (),
 ) -> str:
-    """Return the DOT. Symbol 3 has the name and class s3, and arrow 5 has the class a5."""
-    graph = graphviz.Digraph(
-        "flowchart",
-        graph_attr={"layout": "nop2", "bgcolor": "white", "pad": "0.25", "fontname": FONT},
-        node_attr={"fontname": FONT, "fontsize": str(FONT_SIZE), "fixedsize": "shape"},
-        edge_attr={"fontname": FONT, "fontsize": "11", "arrowsize": "0.8"},
-    )
-    graph.node_attr["style"] = "filled"
+    """Return the DOT. Symbol 3 has the name and class s3, and arrow 5 has the class a5.
+
+    `sheet` has the statements of a page to draw it on.
+    """
+    body = [_HEADING, *sheet]
     if note:
-        graph.attr(label=r"\n".join([" ", *textwrap.wrap(note, 40)]), fontsize="11")
+        rows = r"\n".join([" ", *textwrap.wrap(note, 40)])
+        body.append(f'\tgraph [fontsize={FONT_SIZE} label="{rows}"]\n')
+    numbers = {arrow.number for arrow in marked}
     on_path = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
     for box in boxes:
-        name, kind = f"s{box.symbol.number}", box.symbol.kind
+        name, kind = _name(box.symbol), box.symbol.kind
         width = box.shape.width / (_STRETCH if kind == SymbolKind.INPUT_OUTPUT else 1)
         looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **LOOKS[kind]}
         looks |= {"width": f"{width / 72:.4f}", "height": f"{box.shape.height / 72:.4f}"}
@@ -85,26 +89,40 @@ def dot_of(
             looks |= ON_LINE
         elif box.symbol in on_path:
             looks |= ON_PATH
-        graph.body.append(_statement(name, looks))
+        body.append(_statement(name, looks))
     edges = {box.symbol.number: box.x + box.shape.width / 2 for box in boxes}
     # Marked arrows come last, to lie on top where arrows run together.
-    for arrow in sorted(arrows, key=lambda arrow: arrow in marked):
-        tail, looks = arrow.tail.number, {}
+    for arrow in sorted(arrows, key=lambda arrow: arrow.number in numbers):
+        looks = {}
         if arrow.way != "next":
-            looks = {"label": arrow.way, "lp": _at(_label_place(arrow, edges[tail]))}
+            looks = {"label": arrow.way, "lp": _at(_label_place(arrow, edges[arrow.tail.number]))}
         if arrow.way == "error":
             # Drawn from the head, the dashes of arrows that run together fall on each other.
             looks |= {"style": "dashed", "dir": "back"}
         looks |= {"pos": _spline(arrow.points, "dir" in looks), "class": f"a{arrow.number}"}
-        if arrow in marked:
+        if arrow.number in numbers:
             looks |= ON_PATH
-        graph.body.append(_statement(f"s{tail} -> s{arrow.head.number}", looks))
-    return str(graph.source)
+        body.append(_statement(f"{_name(arrow.tail)} -> {_name(arrow.head)}", looks))
+    return "".join(body) + "}\n"
+
+
+def text_node(
+    name: str, rows: Sequence[str], top: Point, font_size: int = FONT_SIZE, size: Point = (1, 1)
+) -> str:
+    """Return the statement for text with no border, by the middle of its top edge."""
+    middle = top[0], top[1] + max(size[1], 1.2 * font_size * len(rows)) / 2
+    looks = {"label": r"\n".join(map(_escaped, rows)), "shape": "none", "style": ""}
+    looks |= {"fixedsize": "true", "width": f"{size[0] / 72}", "height": f"{size[1] / 72}"}
+    return _statement(name, looks | {"pos": _at(middle), "fontsize": str(font_size)})
+
+
+def _name(symbol: Symbol) -> str:
+    return f"c{-symbol.number}" if symbol.kind == SymbolKind.CONNECTOR else f"s{symbol.number}"
 
 
 def _statement(subject: str, looks: dict[str, str]) -> str:
     # Digraph.node and Digraph.edge take half as long to quote a chart as Graphviz takes to draw it.
-    said = " ".join(f"{k}={v}" if v in _BARE else f'{k}="{v}"' for k, v in looks.items())
+    said = " ".join([f'{name}="{value}"' for name, value in looks.items()])
     return f"\t{subject} [{said}]\n"
 
 

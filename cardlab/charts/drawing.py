@@ -8,7 +8,8 @@ import os
 import re
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
@@ -23,50 +24,54 @@ _IN_A_BROWSER = sys.platform == "emscripten"
 # What a chart can be saved as, here.
 FORMATS = (".svg", ".dot") if _IN_A_BROWSER else (".svg", ".png", ".pdf", ".dot")
 _LARGEST = 16_000  # points: Graphviz shrinks a PNG of more than 32,767 pixels, two to a point
+_AS_POSITIONED = "nop2"  # the engine that moves nothing
 
 _one_at_a_time = threading.Lock()  # Graphviz keeps its state in globals
 
 
-def _drawn(dot: str, form: str, positioned: bool) -> bytes:
+def _drawn(dot: str, form: str, engine: str) -> bytes:
     # Graphviz can crash the process on a label whose first line is empty.
     dot = re.sub(r'label *= *"(?=\\[nlr]|\n)', 'label=" ', dot)
     try:
-        return (_by_viz_js if _IN_A_BROWSER else _by_pygraphviz)(dot, form, positioned)
+        return (_by_viz_js if _IN_A_BROWSER else _by_pygraphviz)(dot, form, engine)
     except ValueError as error:
         raise CardlabError(f"Graphviz could not draw this graph: {error}") from None
 
 
-def _by_pygraphviz(dot: str, form: str, positioned: bool) -> bytes:
+def _by_pygraphviz(dot: str, form: str, engine: str) -> bytes:
     # Imported late: reading and marking a chart need no Graphviz.
     import pygraphviz
 
-    with _one_at_a_time, ExitStack() as undo:
-        # Fontconfig writes warnings straight to file descriptor 2, and a notebook would show them.
-        with suppress(OSError), open(os.devnull, "wb") as nowhere:
-            saved = os.dup(2)
-            undo.callback(os.close, saved)
-            undo.callback(os.dup2, saved, 2)
-            os.dup2(nowhere.fileno(), 2)
-        graph = pygraphviz.AGraph().from_string(dot)
-        undo.callback(graph.close)
-        graph.has_layout = positioned
+    with _one_at_a_time, _no_stderr(), pygraphviz.AGraph().from_string(dot) as graph:
         if form == "png":
             graph.graph_attr["dpi"] = 144
-        data: bytes = graph.draw(format=form, prog=None if positioned else "dot")
-    return data
+        return bytes(graph.draw(format=form, prog=engine))
 
 
-def _by_viz_js(dot: str, form: str, positioned: bool) -> bytes:
+@contextmanager
+def _no_stderr() -> Iterator[None]:
+    """Silence file descriptor 2. Fontconfig warns there, and a notebook would show it."""
+    with open(os.devnull, "wb", buffering=0) as nowhere:
+        saved = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(saved, 2)
+            os.close(saved)
+
+
+def _by_viz_js(dot: str, form: str, engine: str) -> bytes:
     viz = import_module("cardlab_viz")  # course/web/start.js provides it
-    result = json.loads(viz.render(dot, form, "nop2" if positioned else "dot"))
+    result = json.loads(viz.render(dot, form, engine))
     if result["status"] != "success":
         raise ValueError(" ".join(error["message"] for error in result["errors"]))
     return str(result["output"]).encode()
 
 
-def svg_of(dot: str, *, positioned: bool = True) -> str:
+def svg_of(dot: str, engine: str = _AS_POSITIONED) -> str:
     """Return the SVG of a graph, without the comments that name Graphviz's version."""
-    svg = _drawn(dot, "svg", positioned).decode()
+    svg = _drawn(dot, "svg", engine).decode()
     return re.sub(r"<!--.*-->\n", "", svg[svg.index("<svg") :])
 
 
@@ -79,6 +84,14 @@ def _image(svg: str, alt: str) -> str:
     return f'<img src="{svg_uri(svg)}" alt="{escape(alt)}" style="max-width:100%">'
 
 
+def write(path: Path, data: bytes) -> None:
+    """Write a picture, or raise CardlabError."""
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise CardlabError(f"{path} cannot be written: {error.strerror}.") from None
+
+
 @dataclass(frozen=True, repr=False)
 class Drawing:
     """A graph that shows itself in a notebook, and can be saved."""
@@ -87,10 +100,15 @@ class Drawing:
     title: str
     outline: str  # the same in words
     positioned: bool
+    engine: str = "dot"  # what lays it out, if it is not positioned
+
+    @property
+    def _engine(self) -> str:
+        return _AS_POSITIONED if self.positioned else self.engine
 
     @cached_property
     def svg(self) -> str:
-        return svg_of(self.source, positioned=self.positioned)
+        return svg_of(self.source, self._engine)
 
     @property
     def picture(self) -> Picture:
@@ -98,7 +116,10 @@ class Drawing:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture as .svg or .dot or, except in a browser, as .png or .pdf."""
-        path = Path(path)
+        write(Path(path), self.data_for(Path(path)))
+
+    def data_for(self, path: Path) -> bytes:
+        """Return the picture in the format that a file's name asks for."""
         suffix = path.suffix.lower()
         if suffix not in FORMATS:
             where = " in the browser" if _IN_A_BROWSER else ""
@@ -109,13 +130,8 @@ class Drawing:
         if suffix == ".png" and max(map(int, re.findall(r'"(\d+)pt"', self.svg)[:2])) > _LARGEST:
             raise CardlabError("This chart is too large for a PNG. Save it as .svg or .pdf.")
         if suffix in (".svg", ".dot"):
-            data = (self.svg if suffix == ".svg" else self.source).encode()
-        else:
-            data = _drawn(self.source, suffix[1:], self.positioned)
-        try:
-            path.write_bytes(data)
-        except OSError as error:
-            raise CardlabError(f"{path} cannot be written: {error.strerror}.") from None
+            return (self.svg if suffix == ".svg" else self.source).encode()
+        return _drawn(self.source, suffix[1:], self._engine)
 
     def _repr_html_(self) -> str:
         return self.picture.html
@@ -137,14 +153,18 @@ def draw(graph: Any) -> Drawing:
         yes -> End
     End (ellipse): End
     """
-    dot = getattr(graph, "source", None)
+    dot, engine = getattr(graph, "source", None), getattr(graph, "engine", "dot")
     if not isinstance(dot, str):
         raise CardlabError(
             f"draw needs a graphviz.Digraph, and was given a value of type {type(graph).__name__}. "
             "To draw a function, use flowchart."
         )
+    try:
+        read = json.loads(_drawn(dot, "dot_json", engine), strict=False)
+    except CardlabError:
+        _name_bad_statement(graph)
+        raise
     lines = ["A graph"]
-    read = json.loads(_drawn(dot, "dot_json", positioned=False), strict=False)
     nodes = {node["_gvid"]: node for node in read.get("objects", [])[read["_subgraph_cnt"] :]}
     for number, node in nodes.items():
         label = (node.get("label") or r"\N").replace(r"\N", node["name"])
@@ -154,4 +174,19 @@ def draw(graph: Any) -> Drawing:
                 arrow = f"{edge.get('label', '')} -> {nodes[edge['head']]['name']}"
                 lines.append(f"    {arrow.lstrip()}")
     outline = "\n".join(lines)
-    return Drawing(dot, outline, outline, positioned=False)
+    return Drawing(dot, outline, outline, positioned=False, engine=engine)
+
+
+def _name_bad_statement(graph: Any) -> None:
+    """Raise CardlabError about the first node or edge that Graphviz cannot draw on its own."""
+    for statement in map(str.strip, getattr(graph, "body", ())):
+        if statement.endswith(("{", "}")):  # the start or the end of a subgraph
+            continue
+        try:
+            _drawn(f"{'digraph' if graph.directed else 'graph'} {{{statement}}}", "svg", "dot")
+        except CardlabError:
+            raise CardlabError(
+                f"Graphviz could not draw this part of the graph: {statement}\n"
+                "It reads text that starts with < and ends with > as HTML, and \\ as an escape. "
+                "To show such text as it is, write graphviz.escape(text)."
+            ) from None

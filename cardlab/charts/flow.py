@@ -5,21 +5,17 @@ the chart goes in by one way and comes out by another.
 """
 
 import ast
-import builtins
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from cardlab.charts.labels import Placed, Wording
-from cardlab.charts.raising import ANY, Errors, caught_by, is_trivial, may_raise
-from cardlab.charts.statement_kinds import by_symbol, unreached
+from cardlab.charts.labels import Placed, Wording, parameters_of
+from cardlab.charts.statement_kinds import by_symbol, may_raise, unreached
 from cardlab.charts.structure import If, Jump, Loop, Statements, Symbol, SymbolKind, Target, Try
 from cardlab.errors import CardlabError
 from cardlab.running.instrumenting import Key, always_matches, key_of
 from cardlab.running.source import Source
 
 MOST_SYMBOLS = 2_000
-DEEPEST = 100  # each elif, case and except counts as a level
 
 
 @dataclass(frozen=True)
@@ -27,24 +23,21 @@ class _Scope:
     """What surrounds a statement."""
 
     on_error: Target | None = None
-    caught: Errors = frozenset()  # the errors for which something around it is waiting
-    wary: bool = False  # whether whatever is not trivial is taken to raise them
+    all_may_raise: bool = False  # in a try where nothing else would lead to its except
     cleanups: tuple[Callable[[], Statements], ...] = ()  # to be run on the way out, outermost first
     loop: tuple[Target, Target, int] | None = None  # top, end, and the cleanups outside it
-    depth: int = 0
 
     def error_exit(self, *nodes: ast.AST) -> Target | None:
         """Return where an error in nodes leads, or None if they get no error arrow."""
-        if not self.on_error:
-            return None
-        risky = not all(map(is_trivial, nodes)) if self.wary else may_raise(nodes, self.caught)
-        return self.on_error if risky else None
+        return self.on_error if self.on_error and (self.all_may_raise or may_raise(nodes)) else None
 
 
 def flow_of(source: Source, words: Wording, row_length: float) -> tuple[Statements, list[ast.stmt]]:
     """Return the control flow of a function, and the statements that can never run."""
     builder, node = _Builder(source, words, row_length), source.node
-    whole = Statements([builder.symbol(SymbolKind.TERMINAL, f"Start {node.name}", [key_of(node)])])
+    parameters = ", ".join(parameters_of(node))
+    start = f"Start {node.name}" + (f"({parameters})" if parameters else "")
+    whole = Statements([builder.symbol(SymbolKind.TERMINAL, start, [key_of(node)])])
     whole.add(builder.block(node.body, _Scope()))
     if whole.leads_on:
         whole.add(builder.end("End"))
@@ -62,29 +55,19 @@ class _Builder:
     ) -> Symbol:
         self.count += 1
         if self.count > MOST_SYMBOLS:
-            raise self.refusal(f"it needs more than {MOST_SYMBOLS:,} symbols")
+            raise CardlabError(
+                f"{self.source.node.name} needs more than {MOST_SYMBOLS:,} symbols, which is too "
+                "many to draw. Move a part of it into a function of its own."
+            )
         if on_error:
             on_error.used = True
         return Symbol(self.count, kind, text, tuple(keys), on_error, row_length=self.row_length)
 
     def end(self, text: str, *keys: Key) -> Statements:
-        return Statements(
-            [replace(self.symbol(SymbolKind.TERMINAL, text, keys), leads_on=False)], False
-        )
-
-    def refusal(self, reason: str) -> CardlabError:
-        return CardlabError(
-            f"{self.source.node.name} cannot be drawn: {reason}. "
-            "Move a part of it into a function of its own."
-        )
-
-    def deeper(self, scope: _Scope) -> _Scope:
-        if scope.depth > DEEPEST:
-            raise self.refusal(f"it is more than {DEEPEST} levels deep, counting each elif as one")
-        return replace(scope, depth=scope.depth + 1)
+        return _last(self.symbol(SymbolKind.TERMINAL, text, keys))
 
     def block(self, statements: list[ast.stmt], scope: _Scope) -> Statements:
-        block, scope = Statements(), self.deeper(scope)
+        block = Statements()
         for group in by_symbol(statements, self.source, self.words, bool(scope.on_error)):
             if not block.leads_on:
                 break
@@ -106,15 +89,11 @@ class _Builder:
             case ast.Try():
                 return self.attempt(node, scope)
             case ast.With() | ast.AsyncWith():
-                return self.managed(node, node.items, scope)
+                return self.managed(node, scope)
             case ast.Match():
                 text = self.words.comment(node) or f"match {self.words.phrase(node.subject)}"
-                subject = self.symbol(
-                    self.words.kind(node.subject),
-                    text,
-                    [key_of(node)],
-                    scope.error_exit(node.subject),
-                )
+                kind, on_error = self.words.kind(node.subject), scope.error_exit(node.subject)
+                subject = self.symbol(kind, text, [key_of(node)], on_error)
                 return Statements([subject]).add(self.cases(node.cases, scope))
             case ast.Return():
                 return self.result(node, scope)
@@ -127,8 +106,7 @@ class _Builder:
                 text = self.words.comment(node) or self.words.code(node)
                 if not scope.on_error:
                     return self.end(text, key_of(node))
-                symbol = self.symbol(SymbolKind.PROCESS, text, [key_of(node)], scope.on_error)
-                return Statements([replace(symbol, leads_on=False)], False)
+                return _last(self.symbol(SymbolKind.PROCESS, text, [key_of(node)], scope.on_error))
         what = "except*" if isinstance(node, ast.TryStar) else "break or continue outside a loop"
         raise CardlabError(f"{what} cannot be drawn in a flowchart (line {node.lineno}).")
 
@@ -149,7 +127,7 @@ class _Builder:
         match node.orelse:
             case [ast.If() as other] if other.col_offset == node.col_offset:
                 self.reached.add(other)
-                no, rung = self.branch(other, self.deeper(scope), True), True
+                no, rung = self.branch(other, scope, True), True
             case _:
                 no = self.block(node.orelse, scope)
         return Statements([*asking]).add(_choice(test, yes, no, rung))
@@ -158,20 +136,15 @@ class _Builder:
         if not cases:
             return Statements()
         case = cases[0]
-        code = f"case {self.words.phrase(case.pattern)}"
         if always_matches(case):
-            named = (
-                []
-                if code == "case _"
-                else [self.symbol(SymbolKind.PROCESS, code, [key_of(case.pattern)])]
-            )
-            return Statements([*named]).add(self.block(case.body, scope))
+            return self.block(case.body, scope)
+        code = f"case {self.words.phrase(case.pattern)}"
         code += f" if {self.words.phrase(case.guard)}" if case.guard else ""
         test = self.decision(
             case.pattern, code, scope.error_exit(case.guard) if case.guard else None
         )
         yes = self.block(case.body, scope)
-        return _choice(test, yes, self.cases(cases[1:], self.deeper(scope)), True)
+        return _choice(test, yes, self.cases(cases[1:], scope), True)
 
     def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Statements:
         again, out, test = Target(backward=True), Target(), None
@@ -212,18 +185,10 @@ class _Builder:
 
         caught, unwinding, inner = Target(), Target(), scope
         if node.finalbody:
-            inner = replace(
-                scope,
-                on_error=unwinding,
-                caught=scope.caught | ANY,
-                cleanups=(*scope.cleanups, final),
-            )
+            inner = replace(scope, on_error=unwinding, cleanups=(*scope.cleanups, final))
         tried = inner
         if node.handlers:
-            errors = inner.caught | caught_by(node.handlers)
-            # An except is there for a reason, even if nothing seems apt to raise its error.
-            wary = inner.wary or not may_raise(node.body, errors)
-            tried = replace(inner, on_error=caught, caught=errors, wary=wary)
+            tried = replace(inner, on_error=caught, all_may_raise=not may_raise(node.body))
         block = self.block(node.body, tried)
         if block.leads_on:
             block.add(self.block(node.orelse, inner))
@@ -249,55 +214,25 @@ class _Builder:
             block = Statements([self.symbol(SymbolKind.PROCESS, text, [key_of(first)])])
             return block.add(self.block(first.body, scope))
         kinds = first.type.elts if isinstance(first.type, ast.Tuple) else [first.type]
-        names = [self.words.phrase(kind) for kind in kinds]
-        known = all(isinstance(getattr(builtins, name, None), type) for name in names)
-        code = f"is the error {' or '.join(names)}"
-        test = self.decision(first, code, None if known else scope.on_error)
+        code = f"is the error {' or '.join(map(self.words.phrase, kinds))}"
+        test = self.decision(first, code, None)
         yes, rung = self.block(first.body, scope), rung or bool(rest)
-        return _choice(test, yes, self.handlers(rest, self.deeper(scope), rung), rung)
+        return _choice(test, yes, self.handlers(rest, scope, rung), rung)
 
     def passed_on(self, scope: _Scope) -> Statements:
         """Return the way on for an error that has not been caught here."""
         return _jump(scope.on_error) if scope.on_error else self.end("Stop with the error")
 
-    def managed(
-        self, node: ast.With | ast.AsyncWith, items: list[ast.withitem], scope: _Scope
-    ) -> Statements:
-        if not items:
-            return self.block(node.body, scope)
-        manager, name = items[0].context_expr, items[0].optional_vars
-        code = self.words.phrase(manager)
-        text = f"with {code}" + (f" as {self.words.phrase(name)}" if name else "")
-        text = self.words.comment(node) or text
-        block = Statements(
-            [self.symbol(self.words.kind(manager), text, [key_of(manager)], scope.on_error)]
-        )
+    def managed(self, node: ast.With | ast.AsyncWith, scope: _Scope) -> Statements:
+        managers = [item.context_expr for item in node.items]
+        text = self.words.comment(node) or f"with {', '.join(map(ast.unparse, node.items))}"
+        keys, on_error = list(map(key_of, managers)), scope.error_exit(*managers)
+        symbol = self.symbol(SymbolKind.PROCESS, text, keys, on_error)
+        return Statements([symbol]).add(self.block(node.body, scope))
 
-        def leave() -> Statements:
-            keys = [key_of(manager, "leave")]
-            return Statements(
-                [self.symbol(SymbolKind.PROCESS, f"end of with {code}", keys, scope.on_error)]
-            )
 
-        # Leaving can fail too, which changes the path only where something may catch it.
-        inner = replace(scope, cleanups=(*scope.cleanups, leave)) if scope.on_error else scope
-        caught = Target()
-        if not re.match(r"open\(", code):  # a file never silences an error
-            inner = replace(inner, on_error=caught, caught=inner.caught | ANY)
-        body = Statements()
-        if name and not isinstance(name, ast.Name):  # unpacking fails inside the with
-            text, keys = f"set {self.words.phrase(name)}", [key_of(manager, "as")]
-            body.items.append(self.symbol(SymbolKind.PROCESS, text, keys, inner.on_error))
-        body.add(self.managed(node, items[1:], self.deeper(inner)))
-        if body.leads_on and scope.on_error:
-            body.add(leave())
-        if caught.used:
-            keys = [key_of(manager, "silence")]
-            test = self.symbol(
-                SymbolKind.DECISION, f"does {code} silence the error?", keys, scope.on_error
-            )
-            body = _guarded(body, caught, _choice(test, Statements(), self.passed_on(scope), False))
-        return block.add(body)
+def _last(symbol: Symbol) -> Statements:
+    return Statements([replace(symbol, leads_on=False)], False)
 
 
 def _jump(target: Target) -> Statements:

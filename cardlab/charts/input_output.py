@@ -2,30 +2,31 @@
 
 import ast
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from cardlab.running.source import codes_in, compiled
+from cardlab.running.source import Definition, codes_in, compiled
 
 _STREAMS = frozenset({"stdin", "stdout", "stderr"})
 _BUILT_IN = frozenset({"print", "input"})
+_RUN_NOTHING = ast.Name | ast.Constant | Definition | ast.ClassDef | ast.Lambda
 
 Uses = Mapping[str, frozenset[str]]  # for each function, the names that its code uses
 
 
 def io_names(*uses: Uses) -> frozenset[str]:
-    """Return print, input, and each of those functions from which a call leads to either.
+    """Return print, input, the streams, and each of those functions that leads to one of them.
 
     >>> sorted(io_names(uses_in('def a(): b()\\ndef b(): print()\\ndef c(): pass')))
-    ['a', 'b', 'input', 'print']
+    ['a', 'b', 'input', 'print', 'stderr', 'stdin', 'stdout']
     """
     merged = {name: used for part in uses for name, used in part.items()}
     found = set(_BUILT_IN | _STREAMS)
     while more := {name for name, used in merged.items() if name not in found and used & found}:
         found |= more
-    return frozenset(found - _STREAMS)
+    return frozenset(found)
 
 
 @lru_cache(maxsize=64)
@@ -53,20 +54,23 @@ def uses_from(function: FunctionType) -> Uses:
     return uses
 
 
-def io_calls(node: ast.AST, names: frozenset[str]) -> Iterator[ast.Call]:
-    """Yield the outermost calls that print or ask for input when node runs."""
-    match node:
-        case ast.Name() | ast.Constant() | ast.expr_context():
-            pass
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in names:
-            yield node
-        case ast.Call(ast.Attribute(ast.Attribute(ast.Name("sys"), name))) if name in _STREAMS:
-            yield node
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.Lambda():
-            pass
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from io_calls(child, names)
+def io_calls(node: ast.AST, names: frozenset[str]) -> list[ast.Call]:
+    """Return the outermost calls that print or ask for input when node runs."""
+    calls, waiting = [], [node]
+    for part in waiting:
+        if isinstance(part, ast.Call) and _called(part.func) in names:
+            calls.append(part)
+        elif not isinstance(part, _RUN_NOTHING):
+            waiting += ast.iter_child_nodes(part)
+    return calls
+
+
+def _called(function: ast.expr) -> str:
+    """Return the name of what is called: that of the stream, for sys.stdout.write and the like."""
+    if isinstance(function, ast.Attribute):
+        owner = getattr(function.value, "attr", "")
+        return owner if owner in _STREAMS else function.attr
+    return getattr(function, "id", "")
 
 
 def _uses(outer: CodeType) -> Uses:

@@ -2,10 +2,10 @@
 
 import ast
 import io
-import re
 import tokenize
 from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from cardlab.charts.input_output import io_calls
@@ -15,11 +15,8 @@ from cardlab.running.source import Definition, Source, parse
 Labels = Literal["code", "comments"]
 Placed = ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern
 
-_NOT_WORDS = re.compile(
-    r"(noqa|nosec|TODO|FIXME)\b|(type|pragma|pylint|pyright|ruff|fmt):"
-    r"|(?i:(add )?your code here|complete this function)"  # left over from a starter
-)
-_PLAIN = re.compile(r"# \w[\w ,.?']*")
+_PLACEHOLDER = "your code here"  # the comment in each of our own unfinished functions
+_RULED = "#-=*~_ "
 _PRINTS_SHOWN = 4
 
 
@@ -33,17 +30,10 @@ class Wording:
     @cached_property
     def _comments(self) -> dict[int, tuple[int, str]]:
         """The column and text of the comment on each line that has one."""
-        first, last, found = self._node.lineno, self._node.end_lineno or 0, {}
-        lines = self._lines[first : last + 1]
-        marks = [(n, *line.partition("#")) for n, line in enumerate(lines, first) if "#" in line]
-        # Tokenizing is slow, and needed only if a # may be inside a string.
-        rest = "\n".join(lines).partition("#")[2]
-        ahead = "".join(before for _, before, _, _ in marks)
-        runs_on = '"""' in rest or "'''" in rest or any(line.endswith("\\") for line in lines)
-        if not (runs_on or '"' in ahead or "'" in ahead):
-            return {n: (len(before), sign + text) for n, before, sign, text in marks}
+        first, found = self._node.lineno, {}
+        text = "\n".join(self._lines[first : (self._node.end_lineno or 0) + 1])
         with suppress(tokenize.TokenError):
-            for token in tokenize.generate_tokens(io.StringIO("\n".join(lines)).readline):
+            for token in tokenize.generate_tokens(io.StringIO(text).readline):
                 if token.type == tokenize.COMMENT:
                     found[first + token.start[0] - 1] = (token.start[1], token.string)
         return found
@@ -51,54 +41,47 @@ class Wording:
     def code(self, node: Placed) -> str:
         """Return node as typed, without its comments, margins and annotation."""
         if isinstance(node, Definition):
-            names = [part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)]
-            return f"define {node.name}({', '.join(names)})"
+            return f"define {node.name}({', '.join(parameters_of(node))})"
         if isinstance(node, ast.ClassDef):
             return f"define class {node.name}"
         if isinstance(node, ast.AnnAssign) and node.value:
-            bare = isinstance(node.value, ast.NamedExpr)
-            return f"{self.code(node.target)} = " + ("({})" if bare else "{}").format(
-                self.code(node.value)
-            )
-        last = node.end_lineno or node.lineno
-        rows = self._lines[node.lineno : last + 1]
-        for number in range(node.lineno, last):
+            return f"{self.code(node.target)} = {self.code(node.value)}"
+        rows = self._between(_start(node), _end(node)).split("\n")
+        return "\n".join(filter(None, map(str.strip, rows)))
+
+    def _between(self, start: tuple[int, int], end: tuple[int, int]) -> str:
+        """Return the text between two places of the syntax tree, which counts in bytes."""
+        rows = self._lines[start[0] : end[0] + 1]
+        for number in range(start[0], end[0]):
             if number in self._comments:
-                rows[number - node.lineno] = self._lines[number][: self._comments[number][0]]
-        rows[-1] = rows[-1].encode()[: node.end_col_offset].decode()
-        rows[0] = rows[0].encode()[node.col_offset :].decode()
-        return "\n".join(row.strip() for row in rows if row.strip())
+                rows[number - start[0]] = self._lines[number][: self._comments[number][0]]
+        rows[-1] = rows[-1].encode()[: end[1]].decode()
+        rows[0] = rows[0].encode()[start[1] :].decode()
+        return "\n".join(rows)
 
     def phrase(self, node: Placed) -> str:
         """Return the code of node on one line."""
-        return re.sub(r" *\\?\n", " ", self.code(node))
+        return _one_line(self.code(node))
 
     def run(self, statements: list[ast.stmt]) -> str:
         """Return statements one below the other, with each long run of print shortened."""
         rows: list[str] = []
-        prints: list[ast.stmt] = []
-        for statement in [*statements, None]:
-            if statement and self.is_print(statement):
-                prints.append(statement)
-                continue
-            if len(prints) > _PRINTS_SHOWN:
-                more = f"… {len(prints) - 3} more print lines …"
-                rows += [*map(self.code, prints[:2]), more, self.code(prints[-1])]
-            else:
-                rows += map(self.code, prints)
-            prints = []
-            rows += [self.code(statement)] if statement else []
+        for printing, part in groupby(statements, self.is_print):
+            codes = list(map(self.code, part))
+            if printing and len(codes) > _PRINTS_SHOWN:
+                codes[2:-1] = [f"… {len(codes) - 3} more print lines …"]
+            rows += codes
         return "\n".join(rows)
 
     def kind(self, node: ast.stmt | ast.expr) -> SymbolKind:
         """Return the kind of symbol for a simple statement or an expression."""
-        return SymbolKind.INPUT_OUTPUT if any(io_calls(node, self._io)) else SymbolKind.PROCESS
+        return SymbolKind.INPUT_OUTPUT if io_calls(node, self._io) else SymbolKind.PROCESS
 
     def is_print(self, statement: ast.stmt) -> bool:
         """Return whether statement is a call of print that asks for nothing."""
         match statement:
-            case ast.Expr(ast.Call(ast.Name("print")) as call):
-                return all(self.kind(argument) == SymbolKind.PROCESS for argument in call.args)
+            case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=arguments)):
+                return not any(io_calls(argument, self._io) for argument in arguments)
         return False
 
     def split_input(self, test: ast.expr) -> tuple[str, str]:
@@ -106,25 +89,18 @@ class Wording:
 
         `input('More? ') == 'y'` gives `input('More? ')` and `the answer == 'y'`.
         """
-        calls, code = list(io_calls(test, self._io)), self.phrase(test)
+        calls = sorted(io_calls(test, self._io), key=_start)
         if not calls:
-            return "", code
-        # `and`, `or` and `if` may skip all but their first part.
-        skipped = [
-            later
-            for part in ast.walk(test)
-            if isinstance(part, ast.BoolOp | ast.IfExp)
-            for later in (
-                part.values[1:] if isinstance(part, ast.BoolOp) else [part.body, part.orelse]
-            )
-        ]
+            return "", self.phrase(test)
+        # `and` and `or` may skip all but their first part.
+        skipped = [v for n in ast.walk(test) if isinstance(n, ast.BoolOp) for v in n.values[1:]]
         optional = {call for part in skipped for call in io_calls(part, self._io)}
-        rows = []
+        rows, code, place = [], "", _start(test)
         for number, call in enumerate(calls, 1):
             rows.append(("if needed: " if call in optional else "") + self.phrase(call))
             answer = f"answer {number}" if len(calls) > 1 else "the answer"
-            code = code.replace(self.phrase(call), answer, 1)
-        return "\n".join(rows), code
+            code, place = code + self._between(place, _start(call)) + answer, _end(call)
+        return "\n".join(rows), _one_line(code + self._between(place, _end(test)))
 
     def comment(self, node: Placed) -> str:
         """Return the comment above node, or else beside it. With labels of code there is none."""
@@ -146,20 +122,42 @@ class Wording:
     def question(self, node: Placed, code: str) -> str:
         """Return a diamond's text. Only a question or a condition says what yes means."""
         comment = self.comment(node)
-        if condition := re.fullmatch(r"(?:If|While) (.)(.*):", comment):  # as an outline has it
-            return f"{condition[1].upper()}{condition[2]}?"
+        keyword, _, condition = comment.partition(" ")
+        if keyword in ("If", "While") and condition.endswith(":"):  # as our outlines have it
+            return f"{condition[0].upper()}{condition[1:-1]}?"
         return comment if comment.endswith("?") else f"{comment}\n{code}?".lstrip()
 
 
+def parameters_of(node: Definition) -> list[str]:
+    """Return the names of a function's parameters, in order."""
+    found = node.args
+    every = [*found.posonlyargs, *found.args, found.vararg, *found.kwonlyargs, found.kwarg]
+    stars = {found.vararg: "*", found.kwarg: "**"}
+    return [stars.get(each, "") + each.arg for each in every if each]
+
+
+def _start(node: Placed) -> tuple[int, int]:
+    return node.lineno, node.col_offset
+
+
+def _end(node: Placed) -> tuple[int, int]:
+    return node.end_lineno or 0, node.end_col_offset or 0
+
+
+def _one_line(code: str) -> str:
+    return " ".join(row.removesuffix("\\").strip() for row in code.split("\n"))
+
+
 def _words(comment: str) -> str:
-    """Return a comment's words: none for a ruled line, a note to a tool, or code switched off."""
-    if not comment or _PLAIN.fullmatch(comment) and not _NOT_WORDS.match(comment, 2):
-        return comment[2:].strip()
-    parts = [part.strip() for part in re.split(r"(?:^|\s)#+(?!\d)", comment)]
-    text = " ".join(part for part in parts if not _NOT_WORDS.match(part))
-    text = re.sub(r"^[-=*#~_]{2,}|[-=*#~_]{2,}$|^#", "", text.strip()).strip()
-    if re.match(r"[\w.\[\]]+(\(| ?[-+]?= ?)", text):
+    """Return a comment's words: none for a ruled line, our placeholder, or code switched off."""
+    text = comment.lstrip("#").strip()
+    if not text[:2].strip(_RULED):
+        text = text.strip(_RULED)
+    if "(" in text or "=" in text:  # parsing is slow, and no call or assignment lacks both
         with suppress(SyntaxError, ValueError):
-            parse(text)
-            return ""
-    return text if re.search(r"\w", text) else ""
+            match parse(text).body:
+                case [ast.Assign() | ast.AugAssign()]:
+                    return ""
+                case [ast.Expr(ast.Call(function))] if f"{ast.unparse(function)}(" in text:
+                    return ""
+    return "" if text.lower() == _PLACEHOLDER else text

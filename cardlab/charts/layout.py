@@ -7,6 +7,7 @@ top of a loop, and otherwise to the right. So a rail outside the region can alwa
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cardlab.charts.shapes import SLANT, Shape, shape_of
 from cardlab.charts.structure import (
@@ -47,6 +48,29 @@ class PlacedSymbol:
     def end(self, sign: int) -> Point:
         """Return the middle of the top (-1) or bottom (1) edge."""
         return self.x, self.y + sign * self.shape.height / 2
+
+
+class Bounds(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+def bounds_of(boxes: Sequence[PlacedSymbol], lines: Sequence[Sequence[Point]]) -> Bounds:
+    """Return the smallest rectangle around symbols and lines."""
+    points = [point for line in lines for point in line]
+    points += [(b.x + sign * b.shape.width / 2, b.end(sign)[1]) for b in boxes for sign in (-1, 1)]
+    xs, ys = zip(*points, strict=True)
+    return Bounds(min(xs), min(ys), max(xs), max(ys))
 
 
 @dataclass

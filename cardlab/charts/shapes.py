@@ -1,9 +1,9 @@
 """Breaking a symbol's text into lines, and making its shape large enough. Sizes are in points."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from math import ceil
+from unicodedata import category, east_asian_width
 
 from cardlab.charts.structure import Symbol, SymbolKind
 
@@ -26,7 +26,7 @@ _ADVANCES = (
     "84 56 50 61 63 55 63 62 35 63 63 28 28 58 28 97 63 61 63 63 41 52 39 63 59 82 59 59 52 64 34 "
     "64 84"
 )
-_EMS = {chr(code): int(n) / 100 for code, n in enumerate(_ADVANCES.split(), start=32)}
+_ASCII = bytes([100] * 32 + [*map(int, _ADVANCES.split())]).ljust(256, b"\0")
 # The places to break a line, best first.
 _BREAKS = [r" (?=(?:and|or) )", r"(?<=[^ ]) ", r"(?<=[(\[,.+])"]
 
@@ -40,9 +40,10 @@ class Shape:
 
 def text_width(text: str) -> float:
     """Return the room that one line of text needs."""
-    return FONT_SIZE * sum(
-        _EMS.get(c) or (1.3 if unicodedata.east_asian_width(c) in "WF" else 1) for c in text
-    )
+    ems = sum(text.encode("ascii", "ignore").translate(_ASCII)) / 100
+    if not text.isascii():
+        ems += sum(1.3 if east_asian_width(c) in "WF" else 1 for c in text if not c.isascii())
+    return FONT_SIZE * ems
 
 
 def shape_of(symbol: Symbol) -> Shape:
@@ -76,7 +77,7 @@ def _rows(line: str, symbol: Symbol) -> list[str]:
 
 
 def _visible(character: str) -> bool:
-    return character.isprintable() or unicodedata.category(character) in ("Zs", "Cf")
+    return character.isprintable() or category(character) in ("Zs", "Cf")
 
 
 def _broken(text: str, widest: int, level: int) -> list[str]:

@@ -1,18 +1,18 @@
-"""What can be told of statements by reading: which share a symbol, and which can never run."""
+"""What can be told of statements by reading: which share a symbol, may raise, or can never run."""
 
 import ast
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from cardlab.charts.labels import Wording
+from cardlab.charts.input_output import uses_in
+from cardlab.charts.labels import Wording, parameters_of
 from cardlab.charts.structure import SymbolKind
 from cardlab.running.source import Source
 
 _MOST_IN_A_SYMBOL = 8
 _BLOCKS = ("body", "cases", "handlers", "orelse", "finalbody")
-_COMPOUND = (ast.If, ast.While, ast.For, ast.AsyncFor, ast.Try, ast.TryStar, ast.Match)
-_CONTROL = (*_COMPOUND, ast.With, ast.AsyncWith, ast.Return, ast.Raise, ast.Break, ast.Continue)
+_NESTING = (ast.If, ast.While, ast.For, ast.AsyncFor, ast.Try, ast.Match, ast.With, ast.AsyncWith)
+_CONTROL = (*_NESTING, ast.TryStar, ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
 @dataclass
@@ -26,11 +26,8 @@ class SymbolStatements:
     def takes(self, new: "SymbolStatements", words: Wording, *, in_try: bool) -> bool:
         if not self.kind or new.comment:
             return False
-        if (
-            self.comment
-            or words.is_print(self.statements[-1])
-            and words.is_print(new.statements[0])
-        ):
+        both_print = words.is_print(self.statements[-1]) and words.is_print(new.statements[0])
+        if self.comment or both_print:
             return True
         return self.kind == new.kind and not in_try and len(self.statements) < _MOST_IN_A_SYMBOL
 
@@ -62,10 +59,29 @@ def _steers(node: ast.stmt, source: Source) -> bool:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"))):
             return True
         case ast.Expr(ast.Call(ast.Name("exit" | "quit" as name))):
-            # Unless the learner has given that name a meaning of their own.
-            own = rf"\bdef {name}\b|\b{name}\b(?![ (]*\()\s*[=,):]"
-            return not re.search(own, source.text)
+            # Unless the learner has a function of their own by that name.
+            return name not in uses_in(source.text) and name not in parameters_of(source.node)
     return isinstance(node, _CONTROL)
+
+
+def may_raise(nodes: Iterable[ast.AST]) -> bool:
+    """Return whether nodes get an error arrow: whether they call, index, divide, assert or raise.
+
+    Almost any code can raise something, and an arrow from all of it would hide the one that the
+    try is there for. So other operators, and print, input and len, do not count.
+
+    >>> [may_raise([ast.parse(code)]) for code in ('int(text)', 'print(low <= n)', 'hand[n]')]
+    [True, False, True]
+    """
+    for node in (part for outer in nodes for part in ast.walk(outer)):
+        match node:
+            case ast.Call(ast.Name("print" | "input" | "len")):
+                pass
+            case ast.Call() | ast.Subscript() | ast.Div() | ast.FloorDiv() | ast.Mod():
+                return True
+            case ast.Assert() | ast.Raise() | ast.Import() | ast.ImportFrom():
+                return True
+    return False
 
 
 def unreached(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:
@@ -80,26 +96,15 @@ def unreached(node: ast.AST, reached: set[ast.stmt]) -> Iterator[ast.stmt]:
 def lines_around(node: ast.AST, line: int) -> range:
     """Return the lines of the simple statement in node, or of the heading, that holds line."""
     for part in ast.walk(node):
-        if isinstance(part, ast.match_case):
-            first, last = part.pattern.lineno, (part.guard or part.pattern).end_lineno
-        elif isinstance(part, (*_COMPOUND, ast.With, ast.AsyncWith, ast.ExceptHandler)):
-            heading = [value for name, value in ast.iter_fields(part) if name not in _BLOCKS]
-            first, last = part.lineno, max(_last_lines(heading), default=None)
-        elif isinstance(part, ast.stmt) and part is not node:
-            first, last = part.lineno, part.end_lineno
-        else:
-            continue
-        if first <= line <= (last or first):
-            return range(first, (last or first) + 1)
+        if isinstance(part, ast.stmt) and part is not node:
+            # A heading ends with its last expression, and any other statement where it ends.
+            own = [e for e in ast.iter_child_nodes(part) if isinstance(e, ast.expr)]
+            ends = [
+                each.end_lineno or 0 for each in (own if isinstance(part, _NESTING) else [part])
+            ]
+            if line in (lines := range(part.lineno, max(ends, default=part.lineno) + 1)):
+                return lines
     return range(line, line + 1)
-
-
-def _last_lines(values: list[object]) -> Iterator[int]:
-    for value in values:
-        if isinstance(value, list):
-            yield from _last_lines(value)
-        elif isinstance(value, ast.AST):
-            yield from (getattr(part, "end_lineno", 0) for part in ast.walk(value))
 
 
 def _does_nothing(node: ast.stmt) -> bool:

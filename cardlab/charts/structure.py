@@ -7,12 +7,13 @@ from cardlab.running.instrumenting import Key
 
 
 class SymbolKind(StrEnum):
-    """The four symbols of a flowchart."""
+    """The four symbols of a flowchart, and the one that joins its parts on a page."""
 
     TERMINAL = "terminal"
     PROCESS = "process"
     INPUT_OUTPUT = "input/output"
     DECISION = "decision"
+    CONNECTOR = "connector"
 
 
 @dataclass(eq=False)
@@ -33,7 +34,7 @@ class Symbol:
     keys: tuple[Key, ...] = ()
     on_error: Target | None = field(default=None, compare=False, repr=False)
     leads_on: bool = True
-    row_length: float = 1  # of its text, as a share of what is usual for its kind
+    row_length: float = field(default=1, compare=False)  # as a share of the usual one
 
     def __hash__(self) -> int:
         return self.number

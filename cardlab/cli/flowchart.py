@@ -16,6 +16,12 @@ class LabelKind(StrEnum):
     COMMENTS = "comments"
 
 
+class Page(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+    SLIDE = "slide"
+
+
 def flowchart(
     file: CodeFile,
     out: Annotated[Path, typer.Option("--out", "-o", help="A .svg, .png, .pdf or .dot file.")],
@@ -30,6 +36,11 @@ def flowchart(
         LabelKind, typer.Option(help="What to write in the symbols.")
     ] = LabelKind.CODE,
     whole: Annotated[bool, typer.Option("--script", help="Draw the whole script.")] = False,
+    page: Annotated[
+        Page | None, typer.Option(case_sensitive=False, help="Fit it on pages of this size.")
+    ] = None,
+    title: Annotated[str | None, typer.Option(help="The title of each page.")] = None,
+    name: Annotated[str, typer.Option(help="Your name, to go under the title.")] = "",
 ) -> None:
     """Draw the flowchart of a function in a file, or of a script. Nothing in the file is run."""
     from cardlab.handin.file_chart import chart_in, script_chart
@@ -43,9 +54,9 @@ def flowchart(
     chart = (
         script_chart(script, labels.value) if whole else chart_in(script, function, labels.value)
     )
-    chart.save(out)
+    written = chart.save(out, page=page, title=title, name=name) or [str(out)]
     if not function and not whole and chart.name != "play":
         print(f"Note: The file has no play, so this is the chart of {chart.name}.", file=sys.stderr)
     for fault in script.faults:
         print(f"Note: {fault}", file=sys.stderr)
-    print(f"Wrote {out}.")
+    print(f"Wrote {', '.join(written)}.")

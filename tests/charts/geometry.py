@@ -86,7 +86,13 @@ def assert_textbook(chart):
     for group in ElementTree.fromstring(chart.svg).iter(f"{SVG}g"):
         groups[group.get("class").split()[0]].append(group)
     for group in groups["node"]:
-        name, shape = group[0].text, group[1]
+        name, shape = group[0].text, [*group, None][1]
+        if name in ("paper", "title", "notes", "foot"):
+            continue
+        if shape.tag == f"{SVG}ellipse":
+            x, y, radius = (float(shape.get(key)) for key in ("cx", "cy", "rx"))
+            outlines[name] = _corners((x - radius, y - radius, x + radius, y + radius))
+            continue
         points = _points(shape)
         outlines[name] = points[:4] if shape.get("points") else _corners(_bounds(points))
         for text in group.iter(f"{SVG}text"):

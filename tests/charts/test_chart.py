@@ -8,7 +8,6 @@ from learner import cell
 
 from cardlab import CardlabError, flowchart, old_maid, twenty_one
 from cardlab.charts import chart_of
-from cardlab.charts.outline import outline_of
 from cardlab.running.recording import record
 from cardlab.running.source import Definition, Source, parse
 
@@ -31,7 +30,10 @@ def symbols(body, labels="code"):
 
 @pytest.mark.parametrize("labels", ["code", "comments"])
 @pytest.mark.parametrize(
-    "path", [Path(twenty_one.__file__), Path(old_maid.__file__), *SOLUTIONS], ids=lambda p: p.stem
+    "path",
+    [Path(twenty_one.__file__), Path(old_maid.__file__)]
+    + [pytest.param(path, marks=pytest.mark.slow) for path in SOLUTIONS],
+    ids=lambda p: p.stem,
 )
 def test_every_solution_is_drawn_like_a_textbook(path, labels):
     text = path.read_text(encoding="utf-8")
@@ -42,7 +44,7 @@ def test_every_solution_is_drawn_like_a_textbook(path, labels):
 
 def test_the_chart_that_the_handout_asks_for():
     drawn = flowchart(twenty_one.play, labels="comments")
-    assert not any(re.search(r"[_(\[]", text) for text in drawn_text(drawn))
+    assert not any(re.search(r"[_(\[]", text) for text in drawn_text(drawn)[1:])
     assert {box.x for box in drawn.boxes if box.symbol.kind != "terminal"} == {0}
     assert "Is the player over 21? (yes) -> The dealer wins" in map(str, drawn.arrows)
 
@@ -55,7 +57,7 @@ def test_only_the_four_symbols_are_used():
 def test_a_retry_loop():
     body = "while True:\n try:\n  n = int(input())\n  break\n except ValueError:\n  print('No')"
     assert arrows(body + "\nreturn n") == {
-        "Start f -> n = int(input())",
+        "Start f(x) -> n = int(input())",
         "n = int(input()) -> return n",
         "n = int(input()) (error) -> is the error ValueError?",
         "is the error ValueError? (yes) -> print('No')",
@@ -66,7 +68,7 @@ def test_a_retry_loop():
 
 def test_break_skips_the_else_of_its_loop():
     assert arrows("for a in x:\n if a: break\nelse:\n b = 1\nreturn") == {
-        "Start f -> another a in x?",
+        "Start f(x) -> another a in x?",
         "another a in x? (yes) -> a?",
         "another a in x? (no) -> b = 1",
         "a? (yes) -> return",
@@ -77,28 +79,17 @@ def test_break_skips_the_else_of_its_loop():
 
 def test_a_return_is_worked_out_before_the_finally():
     assert arrows("try:\n return x\nfinally:\n x = 0") == {
-        "Start f -> work out x",
+        "Start f(x) -> work out x",
         "work out x -> x = 0",
         "x = 0 -> return what was worked out",
     }
 
 
-@pytest.mark.parametrize(
-    ("handler", "tails"),
-    [
-        ("except ValueError", {"k = int(text)"}),
-        ("except IndexError", {"work out x[k]"}),
-        ("except", {"text = input()", "k = int(text)", "work out x[k]"}),
-        (
-            "except TypeError",
-            {"text = input()", "k = int(text)", "1 <= k <= len(x)?", "work out x[k]"},
-        ),
-    ],
-)
-def test_error_arrows_leave_only_what_is_apt_to_raise_that_error(handler, tails):
+def test_error_arrows_leave_only_what_calls_or_indexes():
     body = "try:\n text = input()\n k = int(text)\n if 1 <= k <= len(x):\n  return x[k]\n"
-    drawn = chart(f"{body}{handler}:\n pass")
-    assert {arrow.tail.text for arrow in drawn.arrows if arrow.way == "error"} == tails
+    drawn = chart(f"{body} print('No')\nexcept ValueError:\n pass")
+    tails = {arrow.tail.text for arrow in drawn.arrows if arrow.way == "error"}
+    assert tails == {"k = int(text)", "work out x[k]"}
 
 
 def test_an_except_is_drawn_even_if_nothing_seems_to_raise():
@@ -135,7 +126,7 @@ def test_a_method_that_prints_is_output():
 
 def test_a_condition_asks_in_a_symbol_of_its_own_each_time():
     assert arrows("while input('More? ') == 'y':\n x += 1") == {
-        "Start f -> input('More? ')",
+        "Start f(x) -> input('More? ')",
         "input('More? ') -> the answer == 'y'?",
         "the answer == 'y'? (yes) -> x += 1",
         "the answer == 'y'? (no) -> End",
@@ -153,21 +144,32 @@ def test_a_condition_asks_in_a_symbol_of_its_own_each_time():
     assert [arrow.head.number for arrow in path] == [2, 3, 4, 2, 3, 5]
 
 
-def test_only_a_file_is_trusted_not_to_silence_errors():
-    assert "a() (error) -> does x silence the error?" in arrows("with x:\n a()")
-    assert not any("error" in arrow for arrow in arrows("with open(x) as y:\n a()"))
+def test_only_the_call_itself_becomes_the_answer():
+    assert symbols("if 'input()' == input(): pass")[1][1] == "'input()' == the answer?"
+
+
+def test_the_start_shows_the_parameters():
+    codes = {"": "Start f", "a: int, b=2, *c, d, **e": "Start f(a, b, *c, d, **e)"}
+    for parameters, text in codes.items():
+        assert flowchart(cell(f"def f({parameters}): pass")["f"]).boxes[0].symbol.text == text
+
+
+def test_exit_ends_the_chart_unless_it_is_the_learners_own():
+    assert symbols("print('exit: now')\nexit()\na = 1")[-1] == ("terminal", "exit()")
+    own = flowchart(cell("def exit(): pass\ndef f():\n exit()\n a = 1")["f"])
+    assert own.boxes[1].symbol.text == "exit()\na = 1"
 
 
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ('"""To do."""', {"Start f -> End"}),
-        ("pass", {"Start f -> pass", "pass -> End"}),
-        ("raise Oops", {"Start f -> raise Oops"}),
-        ("exit()\nx = 1", {"Start f -> exit()"}),
-        ("while True: continue", {"Start f -> while True", "while True -> while True"}),
-        ("def g(a: int): print(a)", {"Start f -> define g(a)", "define g(a) -> End"}),
-        ("y: int\ny: list[int] = []", {"Start f -> y = []", "y = [] -> End"}),
+        ('"""To do."""', {"Start f(x) -> End"}),
+        ("pass", {"Start f(x) -> pass", "pass -> End"}),
+        ("raise Oops", {"Start f(x) -> raise Oops"}),
+        ("exit()\nx = 1", {"Start f(x) -> exit()"}),
+        ("while True: continue", {"Start f(x) -> while True", "while True -> while True"}),
+        ("def g(a: int): print(a)", {"Start f(x) -> define g(a)", "define g(a) -> End"}),
+        ("y: int\ny: list[int] = []", {"Start f(x) -> y = []", "y = [] -> End"}),
     ],
 )
 def test_small_bodies(body, expected):
@@ -176,7 +178,7 @@ def test_small_bodies(body, expected):
 
 def test_code_that_never_runs_is_named_in_the_picture():
     drawn = chart("return 1\na = 1\nb = 2")
-    assert drawn_text(drawn) == ["Start f", "return 1"]
+    assert drawn_text(drawn) == ["Start f(x)", "return 1"]
     assert "lines 3 to 4" in drawn.svg
     assert "lines 3 to 4" in repr(drawn)
 
@@ -227,7 +229,7 @@ def test_a_hash_in_a_string_is_no_comment(code):
 
 def test_comments_name_statements():
     body = """\
-a = 1  # noqa: E501
+a = 1  # ------
 # Count the
 # cards
 b = 2
@@ -261,7 +263,7 @@ for y in x: return y
     [
         ("try:\n x()\nexcept* OSError:\n pass", r"except\* cannot be drawn"),
         ("if x: x()\n" * 1_001, "more than 2,000 symbols"),
-        ("if x: x()\n" + "elif x: x()\n" * 101, "more than 100 levels"),
+        ("if x: x()\n" + "elif x: x()\n" * 990, "nested too deeply"),
     ],
     ids=["except*", "size", "depth"],
 )
@@ -283,7 +285,7 @@ def test_a_path_is_marked_by_thickness_and_in_words():
     function = cell("def f(x):\n    if x:\n        return 1\n    return 2")["f"]
     drawn = flowchart(function)
     path = drawn.path(record(function, [0]))
-    assert list(map(str, path)) == ["Start f -> x?", "x? (no) -> return 2"]
+    assert list(map(str, path)) == ["Start f(x) -> x?", "x? (no) -> return 2"]
     marked = drawn.marked(path)
     assert marked.source.count("penwidth") == 2 + 3
     assert "[yes -> 3, no -> 4 (marked)]" in marked.picture.text
@@ -298,19 +300,27 @@ def test_a_path_takes_the_right_copy_of_a_finally():
     assert ends == ["End", "another a in x?", "Stop with the error"]
 
 
-def test_unpacking_can_fail_inside_a_with():
-    code = "from contextlib import suppress\ndef f():\n with suppress(TypeError) as (a, b):\n  pass"
-    function = cell(code)["f"]
-    path = flowchart(function).path(record(function, []))
-    assert [arrow.way for arrow in path] == ["next", "next", "error", "yes"]
+def test_a_run_goes_on_after_a_with_that_silenced_an_error():
+    code = "from contextlib import suppress\ndef f():\n with suppress(TypeError):\n  -''\n  a = 1"
+    function = cell(code + "\n return 2")["f"]
+    visits = flowchart(function).visits(record(function, []))
+    texts = [visit.symbol.text for visit in visits[1:]]
+    assert texts == ["with suppress(TypeError)", "-''\na = 1", "return 2"]
 
 
 @pytest.mark.parametrize(
-    "comment", ["Your code here", "ADD YOUR CODE HERE", "COMPLETE THIS FUNCTION AS DESCRIBED"]
+    ("comment", "label"),
+    [
+        ("Your code here", "a = 0"),
+        ("total += score(hand)", "a = 0"),
+        ("hand.sort()", "a = 0"),
+        ("=== Set up ===", "Set up"),
+        ("Deal (twice)", "Deal (twice)"),
+        ("Type: number", "Type: number"),
+    ],
 )
-def test_a_starters_placeholder_is_no_label(comment):
-    chart = flowchart(cell(f"def f():\n    # {comment}\n    total = 0")["f"], labels="comments")
-    assert "total = 0" in chart.source and comment not in chart.source
+def test_a_comment_is_a_label_unless_it_is_code_or_our_placeholder(comment, label):
+    assert symbols(f"# {comment}\na = 0", "comments")[0][1] == label
 
 
 LINES = """\
@@ -328,7 +338,7 @@ def f(x):
 @pytest.mark.parametrize(
     ("line", "lit"),
     [
-        (1, ["Start f"]),
+        (1, ["Start f(x)"]),
         (2, ["a = [1,\n2]"]),
         (3, ["a = [1,\n2]"]),
         (5, ["x and a?"]),
@@ -345,13 +355,14 @@ def test_a_line_lights_the_symbol_that_holds_it(line, lit):
     assert repr(marked).count("(look here)") == marked.source.count("peripheries") == len(lit)
 
 
-def test_the_words_of_a_chart_are_read_from_what_is_drawn():
-    drawn = chart("if x:\n return 'a \\\\n & \"b\"'")
-    assert outline_of(drawn.source, {}) == repr(drawn).split("\n")[1:]
-    assert "2. decision: x?  [yes -> 3, no -> 4]" in repr(drawn)
-    assert "2. process: x?" in outline_of(drawn.source.replace("diamond", "box"), {})[1]
-    swapped = re.sub("=(yes|no)", lambda m: "=no" if m[1] == "yes" else "=yes", drawn.source)
-    assert "[yes -> 4, no -> 3]" in outline_of(swapped, {})[1]
+def test_the_words_of_a_chart_have_the_arrows_that_are_drawn():
+    drawn = flowchart(old_maid.play)
+    said = [
+        (f"s{line.partition('.')[0]}", way, f"s{head}")
+        for line in repr(drawn).split("\n")[1:]
+        for way, head in re.findall(r"(yes|no|) ?-> (\d+)", line)
+    ]
+    assert sorted(said) == sorted(read(drawn)[1])
 
 
 def test_words_that_are_wrapped_in_the_picture_are_whole_in_the_text():

@@ -1,4 +1,6 @@
+import html
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -77,3 +79,26 @@ def test_a_new_process_draws_silently_without_dot_and_survives_an_empty_first_li
         [sys.executable, "-c", code], env=variables, capture_output=True, timeout=60
     )
     assert (done.stdout.strip(), done.stderr, done.returncode) == (b"True", b"", 0)
+
+
+@pytest.mark.parametrize("label", ["<total < 15>", "<<b>low</i>>"])
+def test_a_label_that_is_taken_for_html_is_named_and_the_advice_works(label):
+    def drawn(text):
+        graph = graphviz.Digraph()
+        graph.edge("start", "low")
+        with graph.subgraph(name="cluster") as inner:
+            inner.node("low", text)
+        return draw(graph)
+
+    with pytest.raises(CardlabError, match=r"graph: low \[label=<.*\n.*graphviz.escape"):
+        drawn(label)
+    assert html.escape(label) in drawn(graphviz.escape(label)).svg
+
+
+def test_a_graph_is_laid_out_by_its_own_engine():
+    def heights(engine):
+        graph = graphviz.Digraph(engine=engine)
+        graph.edges(["ab", "bc", "cd", "da"])
+        return len(set(re.findall(r' cy="(.*?)"', draw(graph).svg)))
+
+    assert heights("dot") == 4 > heights("circo")

@@ -17,7 +17,7 @@ from cardlab.running.recording import record
 
 HELPERS = """
 import random
-from contextlib import contextmanager
+from contextlib import nullcontext
 
 def note(number, way, risk=0.12):
     if random.random() < risk:
@@ -44,15 +44,9 @@ def pick(number):
     do(number)
     return random.randrange(3)
 
-def hush(number):
-    @contextmanager
-    def manager():
-        do(number)
-        try:
-            yield
-        except KeyError:
-            pass
-    return manager()
+def opened(number):
+    do(number)
+    return nullcontext()
 """
 
 
@@ -94,7 +88,7 @@ def generated(seed):
             case "for":
                 return part(f"for _ in {call('some')}:", loop=True) + part("else:", 0.3)
             case "with":
-                return part(f"with {call('hush')}:")
+                return part(f"with {call('opened')}:")
             case "match":
                 cases = part("case 0:") + part("case 1 | 5:", 0.5) + part("case _:", 0.5)
                 return [f"match {call('pick')}:", *("    " + line for line in cases)]
@@ -143,9 +137,11 @@ def is_path(chart_read, log, failed):
     return failed in ended | {text == "Stop with the error" for text in ends}
 
 
-@pytest.mark.parametrize("first", range(0, 100, 25))
+@pytest.mark.parametrize(
+    "first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (10, 40, 70))]
+)
 def test_each_run_is_a_path_of_a_textbook_chart(first):
-    for number in range(first, first + 25):
+    for number in range(first, first + 10 if first == 0 else first + 30):
         check(generated(number))
 
 
