@@ -160,7 +160,7 @@ def draw(graph: Any) -> Drawing:
             "To draw a function, use flowchart."
         )
     try:
-        read = json.loads(_drawn(dot, "dot_json", engine), strict=False)
+        read = json.loads(_drawn(dot, "json", engine), strict=False)
     except CardlabError:
         _name_bad_statement(graph)
         raise
@@ -168,6 +168,8 @@ def draw(graph: Any) -> Drawing:
     nodes = {node["_gvid"]: node for node in read.get("objects", [])[read["_subgraph_cnt"] :]}
     for number, node in nodes.items():
         label = (node.get("label") or r"\N").replace(r"\N", node["name"])
+        if label.startswith("<") and "_ldraw_" not in node and "_draw_" in node:
+            raise _refusal(f"{node['name']} [label=<{label}>]")  # it would be left blank
         lines.append(f"{node['name']} ({node.get('shape') or 'ellipse'}): {label}")
         for edge in read.get("edges", []):
             if edge["tail"] == number:
@@ -185,8 +187,12 @@ def _name_bad_statement(graph: Any) -> None:
         try:
             _drawn(f"{'digraph' if graph.directed else 'graph'} {{{statement}}}", "svg", "dot")
         except CardlabError:
-            raise CardlabError(
-                f"Graphviz could not draw this part of the graph: {statement}\n"
-                "It reads text that starts with < and ends with > as HTML, and \\ as an escape. "
-                "To show such text as it is, write graphviz.escape(text)."
-            ) from None
+            raise _refusal(statement) from None
+
+
+def _refusal(statement: str) -> CardlabError:
+    return CardlabError(
+        f"Graphviz could not draw this part of the graph: {statement}\n"
+        "It reads text that starts with < and ends with > as HTML, and \\ as an escape. "
+        "To show such text as it is, write graphviz.escape(text)."
+    )

@@ -27,7 +27,8 @@ class Course:
     def record(self, source: Path | None = None) -> str:
         """Return the text by which a learner's folder remembers this course."""
         checksums = {name: zlib.crc32(data) for name, data in self.files.items()}
-        return Record(list(self.notebooks), checksums, source and str(source.resolve())).text()
+        place = str(source.resolve()) if source else None
+        return Record(list(self.notebooks), checksums, place).text()
 
 
 def notebooks_in(folder: Path) -> list[str]:

@@ -50,7 +50,7 @@ def test_stepping_from_the_keyboard_lights_one_chart_and_keeps_it_in_view(laptop
     press(first, "Last")
     expect(first).to_contain_text("It returns ['player'")
     expect_lit(first, 'return ["player"')
-    assert second.evaluate(LIT) == "Start play"
+    assert second.evaluate(LIT) == "Start play(shuffled_deck)"
     assert notebook.faults() == []
 
 

@@ -8,7 +8,6 @@ from mutants import SOLUTIONS, mutants_of
 from solved import changed, edited, notebook, with_body
 
 from cardlab import check, old_maid, twenty_one
-from cardlab.charts.outline import outline_of
 
 TIE = ("> score_hand(dealer_hand)", ">= score_hand(dealer_hand)")
 WRONG_WINNERS = [
@@ -75,7 +74,7 @@ def test_the_line_is_quoted_and_lit_and_its_edit_is_not_shown():
     assert f"Look at line {report.line}:" in str(report) and TIE[0] not in str(report)
     other = check(notebook(twenty_one, edited(twenty_one.play, TIE, RARE_CRASH))["play"])
     assert other.line is None
-    assert [str(outline_of(r.chart, {})).count("look here") for r in (report, other)] == [1, 0]
+    assert [r.chart.count("peripheries") for r in (report, other)] == [1, 0]
 
 
 def test_a_right_function_has_no_line():

@@ -43,7 +43,7 @@ def test_methods_and_inner_functions_are_found_by_the_end_of_their_names(name, l
     [
         ("def a(): pass\ndef play(): pass", "play"),
         ("def only():\n def inner(): pass\nonly()", "only"),
-        ("class A:\n def only(self): pass", "only"),
+        ("class A:\n def only(self): pass", "only(self)"),
         ("def a(): pass\ndef b(): pass\nprint(a(), b())", "the script"),
         ("n = 1", "the script"),
     ],
