@@ -2,6 +2,7 @@
 
 import inspect
 import tomllib
+import unicodedata
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import EDITION_VARIABLE, Edition, edition_from, one_of
 from cardlab.checking.exercise import Exercise
 from cardlab.errors import CardlabError
+from cardlab.reading.text import decode, read_bytes
 from cardlab.running.source import Function, codes_in, plain_function
 
 _MAKERS = {"twenty-one": twenty_one.assignment, "old-maid": old_maid.assignment}
@@ -30,12 +32,9 @@ ASSIGNMENTS = {name: next(a for a in BUILT_IN if a.name == name) for name in _MA
 
 def read_edition(path: Path) -> Assignment:
     """Return the assignment that a TOML file sets, or raise CardlabError."""
-    data = path.read_bytes()
+    data = read_bytes(path)
     try:
-        is_wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # as PowerShell and Notepad can save it
-        return parse_edition(data.decode("utf-16" if is_wide else "utf-8-sig"))
-    except UnicodeError:
-        raise CardlabError(f"{path} cannot be read as text. Save it as UTF-8.") from None
+        return parse_edition(decode(data))
     except CardlabError as error:
         raise CardlabError(f"{path}: {error}") from None
 
@@ -47,16 +46,29 @@ def parse_edition(text: str) -> Assignment:
     >>> parse_edition('assignment = "twenty-one"\\nrules.limit = 23').edition.rules.limit
     23
     """
+    above = "\n" * text.count("\n", 0, len(text) - len(text.lstrip()))  # for the line numbers
     text = text.replace("\r\n", "\n").strip()
     try:
-        settings = tomllib.loads(text)
+        settings = tomllib.loads(above + text)
     except tomllib.TOMLDecodeError as error:
-        raise CardlabError(f"This is not valid TOML. {error}.") from None
+        raise CardlabError(
+            f"This is not valid TOML. {_odd_character(above + text) or error}."
+        ) from None
     if "assignment" not in settings:
         names = " or ".join(f'"{name}"' for name in ASSIGNMENTS)
         raise CardlabError(f"The key assignment is missing from the top. It can be {names}.")
     standard = ASSIGNMENTS[one_of("assignment", settings["assignment"], ASSIGNMENTS)]
     return assignment_for(edition_from(settings, standard.edition, standard.module, text))
+
+
+def _odd_character(text: str) -> str:
+    """Return where text has a space or a quote that only looks like a plain one, or ''."""
+    for number, line in enumerate(text.split("\n"), 1):
+        for odd in (each for each in line.partition("#")[0] if not each.isascii()):
+            if unicodedata.category(odd) in ("Zs", "Cf", "Pi", "Pf"):
+                name = unicodedata.name(odd).lower()
+                return f"Line {number} has a {name} (U+{ord(odd):04X}). Type that line again"
+    return ""
 
 
 def carried_by(function: Function) -> Assignment | None:

@@ -10,8 +10,10 @@ import dataclasses
 import inspect
 import keyword
 import re
-from collections.abc import Collection, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -20,7 +22,7 @@ from cardlab.running.source import Function, codes_in, parse
 
 T = TypeVar("T")
 
-# The variable that carries an edition's TOML in a workbook or a starter file.
+# The variable that carries an edition's TOML in a workbook, a starter or a file to hand in.
 EDITION_VARIABLE = "CARDLAB_EDITION"
 
 # A workbook imports these.
@@ -74,38 +76,46 @@ class Edition:
 
     def renamed(self, code: str) -> str:
         """Return code that is written with the standard names, as this edition writes it."""
-        while (change := self._next_change(code)) is not None:
-            code = change
-        return code.replace(_DONE, "")
+        # Arguments change places first, from the inside out. That moves nothing around them.
+        data, span = bytearray(code.encode()), _spans_in(code)
+        for node in reversed(list(ast.walk(parse(code)))):
+            match node:
+                case ast.Call(ast.Name(role), parts) | ast.FunctionDef(
+                    role, ast.arguments(_, parts)
+                ):
+                    if role in self.headers and self.headers[role].reordered:
+                        moved = [data[span(each)] for each in self.headers[role].arranged(parts)]
+                        for place, text in reversed(list(zip(parts, moved, strict=True))):
+                            data[span(place)] = text
+        for place, name in sorted(self._new_names(data.decode()), reverse=True):
+            data[place] = name.encode()
+        return data.decode()
 
-    def _next_change(self, code: str) -> str | None:
-        for node in ast.walk(parse(code)):
-            if isinstance(node, ast.FunctionDef) and node.name in self.headers:
-                header, text = self.headers[node.name], ast.get_source_segment(code, node) or ""
-                standard = header.restored(header.parameters)
-                body = text.partition("\n")[2]
-                for old, new in zip(node.args.args, standard, strict=True):
-                    body = re.sub(rf"\b{old.arg}\b", new, body)
-                line = f"def {_DONE}{header}:\n"
-                return _spliced(code, node, line + body)
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in self.headers:
-                header = self.headers[ast.unparse(node.func)]
-                arguments = [ast.get_source_segment(code, each) or "" for each in node.args]
-                call = f"{_DONE}{header.name}({', '.join(header.arranged(arguments))})"
-                return _spliced(code, node, call)
-        return None
+    def _new_names(self, code: str) -> Iterator[tuple[slice, str]]:
+        """Yield where code has a role or a role's parameter, and what this edition calls it."""
+        span, roles = _spans_in(code), {role: each.name for role, each in self.headers.items()}
+        for statement in parse(code).body:
+            own: dict[str, str] = {}
+            if isinstance(statement, ast.FunctionDef) and statement.name in roles:
+                old = [each.arg for each in statement.args.args]
+                own = dict(zip(old, self.headers[statement.name].parameters, strict=True))
+                start = span(statement).start + len("def ")
+                yield slice(start, start + len(statement.name)), roles[statement.name]
+            for node in ast.walk(statement):
+                match node:
+                    case ast.Name(name) | ast.arg(name) if name in own or name in roles:
+                        yield span(node), (roles | own)[name]
+                    case ast.Expr(ast.Constant(str())):  # a docstring speaks of the parameters
+                        text = ast.get_source_segment(code, node) or ""
+                        yield span(node), "".join(own.get(w, w) for w in re.split(r"(\W)", text))
 
 
-# Marks a name that is already the edition's, as one role may be given another role's name.
-_DONE = "_cardlab_renamed_"
-
-
-def _spliced(code: str, node: ast.stmt | ast.expr, text: str) -> str:
-    lines = code.encode().split(b"\n")
-    assert node.end_lineno
-    before = [*lines[: node.lineno - 1], lines[node.lineno - 1][: node.col_offset]]
-    after = [lines[node.end_lineno - 1][node.end_col_offset :], *lines[node.end_lineno :]]
-    return b"\n".join(before).decode() + text + b"\n".join(after).decode()
+def _spans_in(code: str) -> Callable[[Any], slice]:
+    """Return a function that tells which bytes of code are a node's."""
+    starts = [0, *accumulate(len(line) + 1 for line in code.encode().split(b"\n"))]
+    return lambda node: slice(
+        starts[node.lineno - 1] + node.col_offset, starts[node.end_lineno - 1] + node.end_col_offset
+    )
 
 
 def standard_edition(assignment: str, rules: object, answers: ModuleType) -> Edition:
@@ -179,7 +189,9 @@ def _header(
     role: str, written: object, standard: Header, taken: set[str], answers: ModuleType
 ) -> Header:
     allowed = f'a name for a Python function, or a header with the parameters of "{standard}"'
-    found = re.fullmatch(r"\s*(\w+)\s*(?:\((.*)\))?\s*", written if type(written) is str else "")
+    # Python reads a name in this form, so that nº_points and no_points are one name.
+    plain = unicodedata.normalize("NFKC", written) if isinstance(written, str) else ""
+    found = re.fullmatch(r"\s*(\w+)\s*(?:\((.*)\))?\s*", plain)
     if not found:
         raise refusal(f"names.{role}", written, allowed)
     name, parameters = found[1], standard.parameters

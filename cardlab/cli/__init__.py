@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardlab.cli import check, course, flowchart, grade, play, progress, site, starter
-from cardlab.errors import CardlabError
+from cardlab.errors import CardlabError, InternalError
 
 app = typer.Typer(
     help="Learn, check and mark two card-game assignments: twenty-one and Old Maid.",
@@ -62,7 +62,7 @@ def main() -> None:
             stream.reconfigure(errors=errors)
     try:
         app(prog_name="cardlab")
-    except CardlabError as error:
+    except (CardlabError, InternalError) as error:
         said = str(error)
     except OSError as error:
         said = f"{error.filename}: {error.strerror}." if error.filename else str(error)

@@ -23,7 +23,7 @@ def check(
     timeout: Seconds = 10,
     edition: EditionFile = None,
 ) -> None:
-    """Check every function in a file."""
+    """Check every function in a file or a workbook. The status is 0 only if all of them pass."""
     from cardlab.marking.check_file import check_file
     from cardlab.marking.scheme import weights_for
 

@@ -22,11 +22,16 @@ def workbook_name(assignment: Assignment) -> str:
 
 
 def workbook(
-    assignment: Assignment, *, beside_lessons: bool = False, challenge: bool = False
+    assignment: Assignment,
+    *,
+    beside_lessons: bool = False,
+    challenge: bool = False,
+    handout: bool = False,
 ) -> dict[str, Any]:
     """Return the JSON of a blank workbook, with no outputs. It links only to lessons beside it.
 
-    A challenge is practice under other rules, and is not handed in.
+    A challenge is practice under other rules, and is not handed in. For a handout, the text on
+    each function leaves out what makes sense only in a notebook.
     """
 
     def lesson(filename: str) -> str:
@@ -39,6 +44,7 @@ def workbook(
         name=assignment.edition.name,
         lesson=lesson,
         challenge=challenge,
+        handout=handout,
         as_python=lambda value: pformat(value, width=_WIDTH),
         **assignment.examples(),
     )

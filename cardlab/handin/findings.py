@@ -35,6 +35,7 @@ class Findings:
     faults: tuple[str, ...] = ()  # of the file as a whole. Each says what it cost.
     renames: Mapping[str, str] = field(default_factory=dict)  # from the handout's name to theirs
     model_import: str = ""  # where the file imports cardlab's model answers
+    note: str = ""  # on how the file was checked
 
     @property
     def fine(self) -> bool:
@@ -51,7 +52,8 @@ class Findings:
 
     def __repr__(self) -> str:
         faults = "✗ the file\n" + indent("\n".join(self.faults), "  ") if self.faults else ""
-        return "\n\n".join(filter(None, [faults, *map(str, self.reports.values()), self.summary]))
+        parts = [faults, *map(str, self.reports.values()), self.note, self.summary]
+        return "\n\n".join(filter(None, parts))
 
     def gradescope(self, weights: Mapping[str, float]) -> dict[str, Any]:
         """Return the contents of Gradescope's results.json."""

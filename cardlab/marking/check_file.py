@@ -1,15 +1,26 @@
 """Marking one file in a process of its own."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from cardlab.assignments.catalogue import closest_sibling
 from cardlab.checking.assignment import Assignment
 from cardlab.errors import CardlabError
 from cardlab.handin.findings import Findings, findings_of
-from cardlab.handin.recognition import assignment_in, edition_in, unrecognised
+from cardlab.handin.recognition import (
+    assignment_in,
+    carries_other_edition,
+    edition_in,
+    unrecognised,
+)
 from cardlab.handin.tasks import SECONDS, job_for
 from cardlab.marking.worker_pool import Pool
 from cardlab.reading.script import read_script
+
+_OTHER_EDITION = (
+    "The file carries another edition, which was not used. To use it, leave out --edition and "
+    "--assignment."
+)
 
 
 def check_file(
@@ -28,4 +39,7 @@ def check_file(
         raise CardlabError(f"{path} cannot be checked. {unrecognised(script)}")
     job = job_for(script, assignment, seconds, thorough)
     with Pool() as pool:
-        return findings_of(job, pool.submit(job).result())
+        found = findings_of(job, pool.submit(job).result())
+    if carries_other_edition(script, assignment):
+        return replace(found, note=_OTHER_EDITION)
+    return found
