@@ -139,11 +139,10 @@ def _canvas(sheet: Table) -> tuple[list[Person], dict[int, float | None]]:
     for row, cells in sheet.rows.items():
         name = ", ".join(_cells(sheet, row, *names))
         ids, logins = _cells(sheet, row, "ID"), _cells(sheet, row, *_CANVAS_KEYS)
-        if not ids and not logins and any(number_in(cell) is not None for cell in cells):
-            if folded(name) == "points possible" or not people:
-                possible = cells
-                continue
-        if name or ids:
+        has_maxima = not people and any(number_in(cell) is not None for cell in cells)
+        if not ids and not logins and (has_maxima or folded(name) == "points possible"):
+            possible = cells
+        elif name or ids:
             people.append(Person(row, name, "".join(ids), tuple(logins)))
     known = {folded(heading) for heading in (*_CANVAS_KEYS, *_CANVAS_OTHERS, "")}
     maxima = {

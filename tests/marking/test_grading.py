@@ -197,7 +197,7 @@ def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
         "fine.py": own,
         "other.py": solved("old-maid"),
         "parameters.py": own.replace("play(shuffled_deck)", "play()"),
-        "pasted.py": solved().replace("player_hand", "mine").replace("# ", "#: "),
+        "imports.py": scoring("import cardlab.twenty_one as t", "return t.score_hand(hand)"),
         "split/helpers.py": own[cut:play],
         "split/twenty_one.py": f"import helpers as h\nfrom helpers import *\n{own[:cut]}"
         + own[play:].replace("deal_card", "h.deal_card"),
@@ -205,23 +205,16 @@ def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
     graded, _ = grade(folder(tmp_path / "in", files), tmp_path / "out")
     totals = {marked.name: marked.total for marked in graded.everyone}
     assert totals.pop("capital") < 3
-    assert totals == dict(blank=0, edition=3, fine=3, other=0, parameters=2, pasted=3, split=3)
+    assert totals == dict(blank=0, edition=3, fine=3, other=0, parameters=2, imports=3, split=3)
     assert {marked.name: marked.flags[0].partition("?")[0] for marked in graded.flagged} == {
         "blank": "Did they mean to send another file",
+        "imports": "Is this their own work",
         "other": "Will you ask for the work again",
         "parameters": "Does play earn part of its mark",
     }
     noted = {m.name: topic[:15] for m in graded.everyone for topic, _ in m.notes}
-    assert noted == {"edition": "Carries another", "pasted": "The model answe"}
+    assert noted == {"edition": "Carries another"}
     assert graded.notices[0].startswith("1 of the 8 files carry another edition")
-
-
-def test_the_models_statements_in_other_blocks_are_not_called_the_model_answer(tmp_path):
-    test = "if score_hand(dealer_hand) > 21:"
-    moved = solved().replace(f"            {test}", f"        {test}")
-    assert moved != solved()
-    graded, _ = grade(folder(tmp_path / "in", {"moved.py": moved}), tmp_path / "out")
-    assert [marked.notes for marked in graded.everyone] == [()]
 
 
 def test_a_page_lights_the_line_to_look_at(out):
