@@ -95,7 +95,7 @@ def as_html(report: Report, lesson_link: bool) -> str:
     )
 
 
-def _with_code(text: str) -> Markup:
+def with_code(text: str) -> Markup:
     """Return text as HTML, with what is between backticks as code."""
     parts = text.split("`")
     if len(parts) % 2 == 0:  # one of them is the learner's own
@@ -108,5 +108,5 @@ def _with_code(text: str) -> Markup:
 def _template() -> Template:
     loader = PackageLoader("cardlab.checking", ".")
     pages = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    pages.filters |= {"prose": _with_code, "cards": lambda cards: Markup(hand_html(cards, 30))}
+    pages.filters |= {"prose": with_code, "cards": lambda cards: Markup(hand_html(cards, 30))}
     return pages.get_template("report.html")

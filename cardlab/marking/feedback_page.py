@@ -60,8 +60,8 @@ class Feedback:
         if name in self.scheme.weights and isinstance(self.found, Findings):
             own = self.choice.assignment.edition.name(self.scheme.assignment.exercises[name].role)
             report = self.found.reports.get(own)
-            automatic = round(report.credit * highest, 2) if report else 0
-            why = _why(report) if report else "There was nothing to mark."
+            automatic = 0 if report is None else round(report.credit * highest, 2)
+            why = "There was nothing to mark." if report is None else _why(report)
         said = [each for each in self.adjustments if each.criterion == name]
         comments = [each.comment for each in said if each.comment]
         given = next((each.mark for each in said if each.mark is not None), None)
@@ -98,7 +98,7 @@ class Feedback:
             flags += flags_for(script, self.found, [criteria[name].name for name in adjusted])
             notes += notes_for(script, self.found)
             for name, each in criteria.items():
-                if each.report and (title := mistake_in(each.report, script)):
+                if each.report is not None and (title := mistake_in(each.report, script)):
                     mistakes.append(Mistake(name, title, each.report.lesson))
         told = tuple(mistakes), tuple(dict.fromkeys(flags)), tuple(dict.fromkeys(notes))
         filename = self.choice.filename
@@ -132,7 +132,7 @@ class Feedback:
             choice=self.choice,
             main=self.choice.assignment.main.name,
             criteria=criteria,
-            reports=[each.report for each in criteria if each.report],
+            reports=[each.report for each in criteria if each.report is not None],
             faults=(*self.found.faults, *faults) if isinstance(self.found, Findings) else faults,
             comments=[each.comment for each in self.adjustments if not each.criterion],
             total=sum(each.mark or 0 for each in criteria),
@@ -147,7 +147,7 @@ def _why(report: Report) -> str:
         return "Passed." if report.status == "passed" else "Not attempted."
     if was_not_tried(report):
         return f"It could not be tried. {report.says}"
-    return " ".join([report.mistake or report.says, report.frequency])
+    return " ".join([report.mistake or report.says, report.why])
 
 
 def _listing(script: Script | None, report: Report) -> list[tuple[int, str, bool]]:
@@ -155,7 +155,7 @@ def _listing(script: Script | None, report: Report) -> list[tuple[int, str, bool
     found = script and script.functions.get(report.line_in or report.function)
     if report.status != "failed" or not found or not isinstance(found.node, Definition):
         return []
-    lines = found.cell.text.split("\n")
+    lines = found.cell.lines
     numbers = range(found.line, (found.node.end_lineno or found.line) + 1)
     return [(at, lines[at - 1], at == report.line) for at in numbers]
 

@@ -54,4 +54,6 @@ def mistake_in(report: Report, script: Script) -> str:
         return "Missing, or under another name."
     if script.functions[report.function].syntax_error:
         return "A syntax error."
-    return report.mistake or "It could not be tried."
+    return (
+        f"{report.rule[:1].upper()}{report.rule[1:]}." if report.rule else "It could not be tried."
+    )

@@ -4,7 +4,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from cardlab.checking.credit import MOST_WITH_A_FAULT
+from cardlab.checking.credit import RULE
+from cardlab.checking.report_views import with_code
 from cardlab.marking.csv_files import number
 
 
@@ -22,6 +23,6 @@ def _templates() -> Environment:
         undefined=StrictUndefined,
         auto_reload=False,
     )
-    templates.filters["number"] = number
-    templates.globals["faulty_percent"] = round(100 * MOST_WITH_A_FAULT)
+    templates.filters |= {"number": number, "prose": with_code}
+    templates.globals["credit_rule"] = RULE
     return templates
