@@ -62,7 +62,7 @@ def settling_plot(play: Function) -> Control:
             line(f"These games were played by {whose} play."),
         )
 
-    view = View(draw, games.slider)
+    view = View(draw, games.slider, newest)
     return Control([row(games.slider, games.bar), view], view.picture)
 
 
@@ -91,7 +91,7 @@ def first_turn_plot(winner: Function) -> Control:
             ),
         )
 
-    view = View(draw, first, games.slider)
+    view = View(draw, first, games.slider, newest)
     return Control([row(first, games.slider, games.bar), view], view.picture)
 
 

@@ -11,6 +11,7 @@ from traitlets import HasTraits
 from cardlab.cards import Picture, card_uri, svg_uri
 from cardlab.errors import CardlabError, InternalError
 from cardlab.running.problems import Problem
+from cardlab.widgets.newest import Newest
 
 _STYLE = "".join(
     files("cardlab.widgets").joinpath(name).read_text(encoding="utf-8")
@@ -53,13 +54,15 @@ class Control(w.VBox):  # type: ignore[misc]
 class View(w.HTML):  # type: ignore[misc]
     """Shows the picture that draw returns, or else why it could not be drawn.
 
-    It is drawn again by refresh(), and whenever the value of something watched changes.
+    It is drawn again by refresh(), and whenever the value of something watched changes. If that
+    is a function whose newest cell failed, a warning comes first.
     """
 
     def __init__(self, draw: Callable[[], Picture], *watched: HasTraits) -> None:
         super().__init__()
         self.add_class("cardlab-view")
         self._draw = draw
+        self._functions = [each for each in watched if isinstance(each, Newest)]
         for widget in watched:
             widget.observe(lambda _: self.refresh(), "value")
         self.refresh()
@@ -73,6 +76,9 @@ class View(w.HTML):  # type: ignore[misc]
             self._picture = problem_picture(str(error))
         except Exception as error:  # from a callback, it would reach only the closed log console
             self._picture = problem_picture(str(InternalError(error)))
+        for warning in {each.warning for each in self._functions} - {""}:
+            html = f'<div class="cardlab-plain" role="alert">{escape(warning)}</div>'
+            self._picture = Picture(html + self._picture.html, f"{warning}\n{self._picture.text}")
         self.value = self._picture.html
 
     def picture(self) -> Picture:

@@ -65,7 +65,7 @@ class _Table:
         self.new_game = once(button("New game", self.next_seed))
         self.top = row(self.new_game, button("Same deal again", self.again), self.seed)
 
-        self.status = View(self.advance)
+        self.status = View(self.advance, self.play)
         self.robot = View(lambda: _robot(self.now) if self.now else NOTHING)
         self.human = View(lambda: _human(self.now) if self.now else NOTHING)
         self.printed = View(lambda: screen(self.now.printed) if self.now else NOTHING)

@@ -52,9 +52,9 @@ class _Table:
 
         self.game: list[Scene] = []
         self.at, self.marks, self.remark = 0, list[bool](), NOTHING
-        self.view = View(self.draw)
+        self.view = View(self.draw, self.play)
         self.restart()
-        for widget in (self.source, self.seed, self.typed):
+        for widget in (self.source, self.seed, self.typed, self.play):
             widget.observe(lambda _: self.restart(), "value")
 
     def exercise(self) -> Exercise:

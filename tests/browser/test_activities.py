@@ -152,7 +152,7 @@ def test_the_keyboard_leaves_a_picker_at_once(show):
     expect(control.locator(".cardlab-picker :focus")).to_have_count(0)
 
 
-def test_a_picker_follows_a_mend_at_once(lab):
+def test_a_picker_follows_a_fix_at_once_or_says_why_not(lab):
     notebook = lab.run(
         "def points(card):\n    return 0",
         "import cardlab\ndef score_hand(hand):\n    return sum(map(points, hand))\n"
@@ -161,3 +161,19 @@ def test_a_picker_follows_a_mend_at_once(lab):
     expect(notebook.control(1)).to_contain_text("Yours returned0")
     notebook.type(0, "def points(card):\n    return card[1]")
     expect(notebook.control(1)).to_contain_text("Yours returned7")
+    notebook.type(0, "def points(card):\n    return card[1] +")
+    expect(notebook.control(1).get_by_role("alert")).to_contain_text("points")
+    notebook.type(0, "def points(card):\n    return 1")
+    expect(notebook.control(1).get_by_role("alert")).to_have_count(0)
+
+
+def test_a_table_starts_again_with_the_newest_play(lab):
+    notebook = lab.run(
+        "def play(deck):\n    return 'first'",
+        "import cardlab\ncardlab.widgets.twenty_one_table(play, quiz=False)",
+    )
+    for returned in ("first", "second"):
+        notebook.control(1).get_by_role("button", name="Next").click()
+        expect(notebook.control(1)).to_contain_text(f"'{returned}'")
+        notebook.type(0, "def play(deck):\n    return 'second'")
+        expect(notebook.control(1)).to_contain_text("No cards have been dealt yet.")

@@ -33,7 +33,10 @@ def test_nothing_is_offered_until_every_function_passes(folder):
     assert not list(folder.iterdir())
 
 
-@pytest.mark.parametrize(("game", "module"), [("twenty-one", twenty_one), ("old-maid", old_maid)])
+@pytest.mark.parametrize(
+    ("game", "module"),
+    [("twenty-one", twenty_one), pytest.param("old-maid", old_maid, marks=pytest.mark.slow)],
+)
 def test_a_challenge_is_offered_kept_and_finished(folder, game, module):
     challenge, play = CHALLENGES[game], notebook(module)["play"]
     OpenedHelp(ASSIGNMENTS[game].main, highest=HelpStep.SOLUTION).save()
