@@ -197,6 +197,7 @@ class Lab:
             """async () => {
                 for (const panel of [...window.jupyterapp.shell.widgets("main")]) {
                     if (panel.sessionContext) {
+                        panel.context.save = () => {};
                         await panel.sessionContext.shutdown();
                         panel.dispose();
                     }

@@ -80,12 +80,16 @@
   function watch(panel, context, contents) {
     let pause;
     let ran = null; // the code that the kernel has run, if this page has seen all of it
-    async function save() {
+    // Of two saves that overlap, one takes the other for a change that was made elsewhere.
+    let saving = Promise.resolve();
+    const save = context.save.bind(context);
+    context.save = () => (saving = saving.then(save, save));
+    async function saveQuietly() {
+      await Promise.allSettled([saving]);
       // If another tab has saved meanwhile, saving would open a dialog under the learner's hands.
       const stored = await contents.get(context.path, { content: false });
-      if (stored.writable && stored.last_modified === context.contentsModel?.last_modified) {
-        await context.save();
-      }
+      const isOurs = stored.last_modified === context.contentsModel?.last_modified;
+      if (isOurs && stored.writable && !context.isDisposed) await context.save();
     }
     context.sessionContext.iopubMessage.connect((_, message) => {
       const { header: { msg_type: type }, content } = message;
@@ -97,7 +101,8 @@
       } else if (type === "comm_msg" && content.data.content?.cardlab_picture) {
         newestPictures.set(content.comm_id, content.data.content.cardlab_picture);
         clearTimeout(pause);
-        pause = setTimeout(save, 500);
+        pause = setTimeout(saveQuietly, 500);
+        context.model.dirty = true;
       }
     });
     context.sessionContext.kernelChanged.connect(() => panel.isDisposed || showPictures(panel));
