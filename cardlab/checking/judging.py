@@ -24,7 +24,7 @@ def judge(
     Without `search`, no edits are tried to find the line to look at. Raises InternalError for a
     bug in cardlab, which must never look like a verdict on the function.
     """
-    if refusal := _cannot_be_tried(exercise, function):
+    if (refusal := _cannot_be_tried(exercise, function)) is not None:
         return refusal
     try:
         cases = exercise.cases(thorough)

@@ -36,7 +36,7 @@ def outdated(function: Function, ignoring: Collection[str] = ()) -> Notice | Non
         if error and (isinstance(newest.node, Broken) or not _parses(text)):
             lines = text.rstrip().split("\n")
             line = min(error.lineno or 1, len(lines))
-            said = f"{type(error).__name__}: {error.msg}"
+            said = f"{type(error).__name__}: {error.msg.rstrip('.')}."
             says = f"Your newest {name} did not run, because Python could not read its cell:"
             return Notice(name, f"{says}\n{said}\n{older}", line, lines[line - 1].strip())
         stack = traceback.walk_stack(inspect.currentframe())

@@ -5,7 +5,6 @@ The patterns here only ever see code that Python has refused.
 
 import ast
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from textwrap import dedent
 
@@ -72,16 +71,8 @@ def salvage(text: str, in_notebook: bool) -> tuple[str, list[Repair], list[Broke
         kept.append("\n" * height if error else piece)
         start, line = end, line + height
     whole = "".join(kept)
-    # Some statements are wrong only in company, such as a late `from __future__ import`.
-    while error := error_in(whole):
-        lines, at = whole.split("\n"), error.lineno or 1
-        first, last = 1, len(lines)
-        with suppress(SyntaxError, IndexError, RecursionError, MemoryError):
-            around = [n for n in source.parse(whole).body if n.lineno <= at <= (n.end_lineno or 0)]
-            first, last = around[0].lineno, around[-1].end_lineno or at
-        broken.append(Broken("", False, first, last, at, error.msg))
-        lines[first - 1 : last] = [""] * (last - first + 1)
-        whole = "\n".join(lines)
+    if error := error_in(whole):  # the statements are wrong only together
+        return "\n" * text.count("\n"), repairs, [_broken(text, 0, error)]
     return whole, repairs, broken
 
 

@@ -22,7 +22,7 @@ DEAL = "def deal_card(deck, hand):\n    hand.append(deck.pop({}))\n"
 def test_a_cell_that_did_not_define_the_function_is_told_of_until_it_is_fixed(run, newer, said):
     report = check(run(DEAL.format(0), newer)["deal_card"])
     assert report.status == "failed" and said in report.says
-    assert report.code == newer.split("\n")[report.line - 1].strip()
+    assert report.advice.code == newer.split("\n")[report.line - 1].strip()
     assert check(run(DEAL.format(0))["deal_card"]).status == "passed"
 
 

@@ -115,7 +115,7 @@ def test_a_syntax_error_costs_only_its_own_function(broken, line):
 
 def test_a_statement_that_is_wrong_only_in_company():
     script = read("def f(): return 1\nfrom __future__ import division\n")
-    assert "line 2" in script.faults[0] and value(script, "f") == 1
+    assert "Syntax error at line 2" in script.faults[0]
 
 
 def test_the_last_definition_counts_even_if_broken():
