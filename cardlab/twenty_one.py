@@ -29,7 +29,7 @@ def deal_card(deck: list[Card], hand: list[Card]) -> None:
 
 
 def score_hand(hand: list[Card]) -> int:
-    """Return the points in hand. An ace is 11 if that fits, or 1."""
+    """Return the best score of hand. Each ace counts as 1 or 11."""
     total = 0
     has_ace = False
     for card in hand:

@@ -12,9 +12,10 @@ from cardlab.checking.fix_search import Fix, find_fixes
 from cardlab.checking.known_mistakes import known_mistake
 from cardlab.checking.next_step import next_step
 from cardlab.checking.report import Note, Row, TraceRow
+from cardlab.checking.run_notes import run_notes
 from cardlab.checking.runner import Runner
 from cardlab.checking.source_notes import missing_return, source_notes
-from cardlab.checking.trace_table import run_notes, trace_table
+from cardlab.checking.trace_table import trace_table
 from cardlab.checking.trials import Results
 from cardlab.errors import CardlabError
 from cardlab.running.problems import Problem, ProblemKind
@@ -59,7 +60,10 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
     sources = dict(_sources(runner))
     run = _recorded(exercise, function, fault) if calls == 1 else None
     failed = _failed_step(run, fault)
-    notes, later = _notes(runner, sources, run), list(_missing_return(exercise, function, sources))
+    notes, later = _notes(runner, sources), list(_missing_return(exercise, function, sources))
+    if run:
+        steps = run.every_step[: failed.number + 1] if failed else run.every_step
+        notes += run_notes(steps, exercise.helpers, fault.runaway)
     if not (fault.problem or fault.parts or fault.step is not None):  # it got as far as its end
         notes, later = [*notes, *later], []
     fixes: list[Fix] = []
@@ -150,16 +154,15 @@ def _failed_step(run: Recording | None, fault: Fault) -> Step | None:
     return None if run.cut else run.every_step[-1]
 
 
-def _notes(runner: Runner, sources: Mapping[str, Source], run: Recording | None) -> list[Note]:
+def _notes(runner: Runner, sources: Mapping[str, Source]) -> list[Note]:
     function = plain_function(runner.function)
-    notes = [
+    return [
         note
         for name, source in sources.items()
         for note in source_notes(
             source, function.__globals__, runner.exercise, name == function.__code__.co_qualname
         )
     ]
-    return [*notes, *(run_notes(run, sources) if run else ())]
 
 
 def _missing_return(

@@ -38,6 +38,7 @@ class Fault:
     rule: str = ""  # a few words that are the same for all faults of this kind
     got: object = None  # what the function did. Two that make one mistake do the same.
     mistake: Mistake | None = None  # only if the run itself proves it
+    advice: str = ""  # what to do next, if nothing more is known
     problem: Problem | None = None  # if the run did not finish
     case: Case | None = None  # the Runner fills this in for a fault of one case
     share: float | None = None  # of the ordinary cases, for a wrong result that only many show
@@ -93,7 +94,8 @@ def returns_none(outcome: Outcome, *expected: Row) -> Fault:
     rows = [*expected, value_row("Yours returned", None)]
     if outcome.printed.strip():
         rows.append(printed_row(outcome))
-    return Fault("It returns None.", rows, rule="it returns None")
+    advice = "Follow this example in the table. Which line should give the result back?"
+    return Fault("It returns None.", rows, rule="it returns None", advice=advice)
 
 
 def wrong_type(value: object, wanted: str) -> Fault:
@@ -105,7 +107,8 @@ def wrong_type(value: object, wanted: str) -> Fault:
 def changes_argument(name: str, after: object) -> Fault:
     says = f"It changes the list `{name}`. That is the caller's own list, so it must stay as it is."
     rows, rule = [cards_row("… after the call", after)], "it changes the caller's list"
-    return Fault(says, rows, Severity.CONTRACT, rule, about_sharing=True)
+    advice = f"Find the line in the table that changes `{name}`. Do the job without that change."
+    return Fault(says, rows, Severity.CONTRACT, rule, advice=advice, about_sharing=True)
 
 
 def unexpected_output(outcome: Outcome, allowed: bool = False) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """Choosing the one thing that a learner should do next, from all that is known of a failure."""
 
+import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from cardlab.checking.report import Note
 from cardlab.checking.source_notes import note_at
 from cardlab.checking.spelling import listed
 from cardlab.running.problems import ProblemKind
-from cardlab.running.recording import Recording
+from cardlab.running.recording import Recording, Step
 
 _READ_THE_TABLE = (
     "Work out this example by hand. Then read the table below, and find the first line that does "
@@ -58,8 +59,8 @@ def next_step(
 
     if fault.parts:
         return NextStep(None, False, notes)
-    if mistake:
-        says = mistake.question
+    if mistake or fault.advice:
+        says = mistake.question if mistake else fault.advice
     elif fault.problem:
         says = _AFTER_A_STOP.get(fault.problem.kind, _AFTER_A_RUNAWAY) if run else ""
     else:
@@ -80,12 +81,26 @@ def _step_at(run: Recording | None, line: int) -> Note | None:
 
 
 def _leading_note(fault: Fault, notes: Sequence[Note], run: Recording | None) -> Note | None:
-    """Return the first note on a line that the failing run went through."""
+    """Return the first note on a line that had a part in the failing run.
+
+    For a crash that is the line itself, or one that changed a variable which the line uses.
+    """
     if run is None:
         return next(iter(notes), None)
-    ran = {(step.function, step.line) for step in run.every_step}
-    relevant = [note for note in notes if (note.function, note.line) in ran]
-    if fault.problem and fault.problem.kind is ProblemKind.ERROR:
-        at_crash = [note for note in relevant if note.line == fault.problem.line]
-        return next(iter(at_crash or relevant), None)
-    return next(iter(relevant), None)
+    steps = run.every_step
+    crashes = [step for step in steps if step.way == "error"]
+    if fault.problem and fault.problem.kind is ProblemKind.ERROR and crashes:
+        used = {name for step in crashes for name in _names_in(step)}
+        causes = [s for s in steps if any(change.name in used for change in s.changes)]
+        return _first_on(notes, crashes) or _first_on(notes, causes)
+    return _first_on(notes, steps if fault.step is None else steps[: fault.step + 1])
+
+
+def _first_on(notes: Sequence[Note], steps: Sequence[Step]) -> Note | None:
+    lines = {(step.function, step.line) for step in steps}
+    return next((note for note in notes if (note.function, note.line) in lines), None)
+
+
+def _names_in(step: Step) -> set[str]:
+    parts = ast.walk(step.node) if step.node else ()
+    return {part.id for part in parts if isinstance(part, ast.Name) and part.lineno == step.line}

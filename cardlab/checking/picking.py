@@ -29,16 +29,20 @@ def how_often(ordinary: str, results: Results, failure: Fault) -> str:
     tried, wrong = results.ordinary_tried, results.ordinary_wrong
     if not tried or any(fault.runaway for fault in wrong):
         return ""
-    among = f"{tried} {ordinary}"
     if failure.share is not None:
-        return f"This happens in {round(failure.share * tried)} of {among}."
+        return f"This happens in {_of(round(failure.share * tried), tried)} {ordinary}."
     if failure.severity is Severity.CONTRACT:
         count = results.ordinary_others[failure.says]
-        return f"This happens in {count} of {among}." if count else ""
+        return f"This happens in {_of(count, tried)} {ordinary}." if count else ""
     if not wrong:
-        right = not any(fault.share for fault in results.failures)
-        return f"This example is a special case. Its result was right in {among}." if right else ""
-    return f"It goes wrong in {len(wrong)} of {among}."
+        if any(fault.share for fault in results.failures):
+            return ""
+        return f"This example was chosen to be hard. It was right in all {tried} {ordinary}."
+    return f"It goes wrong in {_of(len(wrong), tried)} {ordinary}."
+
+
+def _of(count: int, total: int) -> str:
+    return f"all {total}" if count == total else f"{count} of {total}"
 
 
 def _order(fault: Fault) -> tuple[bool, int]:

@@ -12,7 +12,8 @@ from cardlab.checking.report import Note, Report
 
 _SIGNS = {"passed": ("✓", "#2e9e4f"), "failed": ("✗", "#d9412f"), "not_attempted": ("○", "#888")}
 _UNFINISHED = "#c99700"
-_WIDEST_CODE = 44
+_WIDEST_CODE = 48
+_ROWS_IN_VIEW = 13  # of the trace table. The earlier ones are folded away.
 
 
 def as_text(report: Report) -> str:
@@ -25,9 +26,9 @@ def as_text(report: Report) -> str:
         report.frequency,
         _note(f"It stopped at {report.place(report.stop)}", report.stop) if report.stop else "",
         report.mistake and f"Likely mistake: {report.mistake}",
-        _note(advice_heading(report), report.advice) if report.advice else "",
+        _note(*_advice(report, report.advice)) if report.advice else "",
         _trace(report),
-        report.diagram and "Names and lists at the end:\n" + indent(report.diagram[1], "    "),
+        report.diagram and "At the end:\n" + indent(report.diagram[1], "    "),
         *(_note(f"Also, {report.place(note)}", note) for note in report.certain),
         *(f"Also: {says}" for says in report.also),
         report.call and "To see each step, run this in a cell:\n" + indent(report.call, "    "),
@@ -40,10 +41,12 @@ def as_text(report: Report) -> str:
     return f"{_SIGNS[report.status][0]} {report.function}: {report.verdict}\n{body}"
 
 
-def advice_heading(report: Report) -> str:
-    if report.advice and report.advice.line:
-        return report.pointer or f"Start with {report.place(report.advice)}"
-    return "What to do next"
+def _advice(report: Report, advice: Note) -> tuple[str, Note]:
+    """Return its heading, and itself without a line that has just been quoted."""
+    heading = report.pointer or f"Start with {report.place(advice)}"
+    if report.stop and (report.stop.function, report.stop.line) == (advice.function, advice.line):
+        advice = advice._replace(code="")
+    return heading if advice.line else "What to do next", advice
 
 
 def _example(report: Report) -> str:
@@ -86,7 +89,8 @@ def as_html(report: Report, lesson_link: bool) -> str:
         report=report,
         sign=sign,
         colour=_UNFINISHED if report.unfinished else colour,
-        advice_heading=advice_heading(report),
+        advice=report.advice and _advice(report, report.advice),
+        rows_in_view=_ROWS_IN_VIEW,
         chart=Markup(chart),
         diagram=Markup(diagram),
         lesson_link=lesson_link,

@@ -72,6 +72,7 @@ def source_notes(
     """Return the notes on one function, those that matter most first."""
     code = _Code(source.node, namespace, exercise, is_main)
     readers = (
+        _swapped_parameters,
         _unused_parameters,
         _functions_not_called,
         _names_with_no_value,
@@ -83,7 +84,7 @@ def source_notes(
     notes = (
         note_at(source, node.lineno, says)
         for reader in readers
-        for node, says in sorted(reader(code), key=lambda found: found[0].lineno)
+        for node, says in sorted(dict(reader(code)).items(), key=lambda found: found[0].lineno)
     )
     return list(dict.fromkeys(notes))
 
@@ -100,6 +101,13 @@ def _reads(node: ast.AST, name: str) -> bool:
         or (isinstance(part, ast.AugAssign) and ast.unparse(part.target) == name)
         for part in ast.walk(node)
     )
+
+
+def _swapped_parameters(code: _Code) -> Iterator[Finding]:
+    names, header = tuple(each.arg for each in code.node.args.args), code.exercise.header
+    if code.is_main and names != header.parameters and sorted(names) == sorted(header.parameters):
+        says = f"The parameters are not in the order of `{header}`. Arguments go to parameters by"
+        yield code.node, f"{says} position, so `{names[0]}` gets the first argument."
 
 
 def _unused_parameters(code: _Code) -> Iterator[Finding]:
@@ -257,7 +265,7 @@ def _changes_in(loop: ast.For, code: _Code) -> Iterator[Finding]:
     """Yield the first line that takes items out of the list that a loop goes through."""
     match loop.iter:
         case ast.Name(name) | ast.Call(ast.Name("enumerate"), [ast.Name(name)]):
-            effect = "The items after it move up one position, so the loop skips one."
+            effect = "The items after it move up one position, so the loop can skip one."
         case ast.Call(ast.Name("range"), [*_, end] as bounds) if len(bounds) < 3:
             lengths = [n.args[0] for n in ast.walk(end) if isinstance(n, ast.Call) and n.args]
             name = ast.unparse(lengths[0]) if lengths else ""

@@ -92,6 +92,15 @@ def _reason(rules: Rules, side: Side, player: list[Card], dealer: list[Card]) ->
     return "only two cards"
 
 
+def _no_reason(rules: Rules, side: Side, player: list[Card], dealer: list[Card]) -> str:
+    """Return what a side has that ends its drawing."""
+    if side is Side.PLAYER:
+        return f"{rules.score(player)}, which is not under {rules.stand_on}"
+    if rules.dealer is Dealer.WHILE_BEHIND:
+        return f"{rules.score(dealer)}, which is not less than the player's {rules.score(player)}"
+    return "three cards"
+
+
 def _ordinal(index: int) -> str:
     return _ORDINALS[index] if index < len(_ORDINALS) else "next"
 
@@ -183,11 +192,13 @@ def _broken_rule(
         if deals[i][0] != draw.to:
             return f"{due}. Yours gave it to the {deals[i][0]}.", draw.rule, i
     if len(deals) > len(draws):
-        says = (
-            f"Rule {end.rule}: the game is over after the {_ordinal(len(draws) - 1)} card. "
-            f"{end.text} Yours dealt one more, to the {deals[len(draws)][0]}."
-        )
-        return says, end.rule, len(draws)
+        extra, hands = deals[len(draws)][0], (end.player_hand, end.dealer_hand)
+        if end.box is not Box.PLAYER_HIGHER:
+            says = f"Rule {end.rule}: {end.text[0].lower()}{end.text[1:]} The game ends there"
+            return f"{says}, but yours dealt one more card, to the {extra}.", end.rule, len(draws)
+        rule = rule_number(rules, Box.DEAL_PLAYER if extra is Side.PLAYER else Box.DEAL_DEALER)
+        says = f"Rule {rule}: the {extra} has {_no_reason(rules, extra, *hands)}, so gets no more"
+        return f"{says} cards. Yours dealt the {extra} another.", rule, len(draws)
     winner = engine_for(rules).walk(deck).winner
     if winner and is_result(value) and isinstance(value[0], str):
         if value[0].strip().lower() == winner.other:

@@ -33,7 +33,7 @@ def case_of(cards: list[str]) -> Case:
 @cache
 def _cases(rules: Rules, thorough: bool) -> Groups:
     """A game only ever deals 51 cards. So those decide whether a deal is wrong."""
-    return {_ORDINARY: [case_of(rules.mixed_deck(seed)) for seed in range(20)]}
+    return {_ORDINARY: [case_of(rules.mixed_deck(seed)) for seed in range(100, 120)]}
 
 
 def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
@@ -57,7 +57,16 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             says += " `other` gets the first card."
         if not same(left, cards) and len(left) == len(cards) and all(c in left for c in cards):
             says += f" Yours also changes the order of the cards in `{name}`."
-        yield Fault(says, rows, rule="the cards are not dealt in turn", got=tuple(value))
+        is_cut = len(cards) > 2 and any(
+            same(a + b, left) for a, b in (value, value[::-1]) if a and b
+        )
+        yield Fault(
+            says,
+            rows,
+            rule="the cards are not dealt in turn",
+            got=tuple(value),
+            mistake=_HALVES if is_cut else None,
+        )
     else:
         yield from unexpected_output(outcome, allowed=True)
         if not isinstance(value, tuple):
@@ -87,28 +96,22 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     with runner:
         for size in (3, 5) if fault.runaway else range(3, fault.case.size, 2):
             small = runner.failure(replace(case_of(fault.case.args[0][:size]), seed=0))
-            if small and small.kind == fault.kind:
+            if small and (small.kind, small.mistake) == (fault.kind, fault.mistake):
                 return small
             if small and small.runaway:
                 break
     return fault
 
 
-def _halves(cards: list[str], extra: int, step: int) -> object:
-    middle = (len(cards) + extra) // 2
-    return (cards[:middle], cards[middle:])[::step]
-
-
+_HALVES = Mistake(
+    "the deck is cut into two parts.",
+    "A dealer gives one card to each hand in turn. Who should get the second card?",
+)
 _MISTAKES = [
     Mistake(
         "the dealer gets the first card.",
         "Who should get the first card? And is the tuple that you return in the right order?",
         [lambda cards: deal_cards(cards)[::-1], lambda cards: deal_cards(cards[::-1])[::-1]],
-    ),
-    Mistake(
-        "the deck is cut into two halves.",
-        "A dealer gives one card to each hand in turn. Who should get the second card?",
-        [partial(_halves, extra=extra, step=step) for extra in (0, 1) for step in (1, -1)],
     ),
     Mistake(
         "one hand gets every card.",

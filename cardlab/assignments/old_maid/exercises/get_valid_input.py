@@ -93,28 +93,38 @@ def _fault(case: Case, outcome: Outcome, replies: Sequence[object]) -> Fault | N
     (n,), numbers, valid, value = case.args, case.detail, case.returns, outcome.value
     asked = len(replies) - replies.count("")
     rows, got = [value_row("Expected", valid)], (value, asked)
+
+    def fault(rule: str, says: str, advice: str, got: object = None) -> Fault:
+        return Fault(says, rows, rule=rule, got=got, advice=advice)
+
+    keep = "Assign what `input` returns to a name, and use that name."
     if None in replies and replies.index(None) - replies.count("") < len(numbers):
         says = "It asks again and again, and what is typed makes no difference."
-        return Fault(says, rows, rule="it does not use the answer")
+        return fault("it does not use the answer", says, keep)
     if asked > len(numbers):
         says = f"It asks again after {valid}, which is a valid answer when `n` is {n}."
-        return Fault(says, rows, rule="a valid answer is refused", got="asks again")
+        advice = f"Find what the table shows after {valid} is typed. Why does it ask again?"
+        return fault("a valid answer is refused", says, advice, "asks again")
     if outcome.problem:
         return did_not_finish(outcome.problem, *rows)
     rows.append(value_row("Yours returned", value))
     if not replies and n == 1 and same(value, 1):
         return None  # nobody needs to ask for a choice of one
     if not replies:
-        return Fault("It ends without asking anything.", rows, rule="it does not ask", got=got)
+        advice = "The number must come from `input`. Make sure that a line with `input` runs."
+        return fault("it does not ask", "It ends without asking anything.", advice, got)
     if not asked:
         says = "It asks, but what is typed makes no difference to its result."
-        return Fault(says, rows, rule="it does not use the answer", got=got)
+        advice = "Follow the typed number through the table. It should be tested, and returned."
+        return fault("it does not use the answer", says, advice, got)
     if asked < len(numbers):
         says = f"It stops asking after {numbers[asked - 1]}, which is not from 1 to {n}."
-        return Fault(says, rows, rule="a bad answer is accepted", got=got)
+        advice = "It must ask again and again, until the answer is valid. Which loop does that?"
+        return fault("a bad answer is accepted", says, advice, got)
     if not (same(value, valid) or same(value, str(valid))):
         says = "It should return the valid number that was typed."
-        return Fault(says, rows, rule="the valid answer is not returned", got=got)
+        advice = f"Which name in the table holds {valid}? Is that what the function returns?"
+        return fault("the valid answer is not returned", says, advice, got)
     return None if type(value) is int else wrong_type(value, "an int")
 
 

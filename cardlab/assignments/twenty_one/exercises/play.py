@@ -12,7 +12,7 @@ from cardlab.assignments.twenty_one.engine import Box, engine_for
 from cardlab.assignments.twenty_one.moves import Played, has_hands, is_result, played
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules, Side
 from cardlab.assignments.twenty_one.unfinished import rules_written
-from cardlab.assignments.twenty_one.wording import rule_number
+from cardlab.assignments.twenty_one.wording import numbered_rules, rule_number
 from cardlab.assignments.twenty_one.wrong_plays import wrong_plays
 from cardlab.checking.cases import Case, Groups, sample
 from cardlab.checking.edition import Edition
@@ -101,8 +101,9 @@ def _wrong_form(rules: Rules, case: Case, value: list[Any]) -> Fault | None:
         )
     else:
         says, rule = rules.result_in_words, f"the {rules.result} are not returned as asked"
+    advice = "Compare the two results above, and then look at each of your `return` lines."
     says = f"The game is played by the rules, but the result has the wrong form. {says}"
-    return Fault(says, severity=Severity.CONTRACT, rule=rule, got=value)
+    return Fault(says, severity=Severity.CONTRACT, rule=rule, got=value, advice=advice)
 
 
 def _unused_helpers(runner: Runner) -> Iterator[Fault]:
@@ -146,14 +147,23 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
         rows += _result_rows(exercise.rules, "Your", game.outcome.value)
     fault = replace(fault, case=case, rows=rows)
     if not (is_result_wrong and game.broken_rule):
-        return replace(fault, says=f"{fault.says} {game.fault}") if is_result_wrong else fault
+        says = f"{fault.says} {game.fault}".strip() if is_result_wrong else fault.says
+        return replace(fault, says=says)
     says = f"{game.fault} Later, {fault.says[0].lower()}{fault.says[1:]}" if fault.problem else ""
     return replace(
         fault,
         says=says or game.fault,
         rule=f"rule {game.broken_rule} is broken",
+        advice=_advice(exercise.rules, game),
         step=_step_of_breach(runner, case, game),
     )
+
+
+def _advice(rules: Rules, game: Played) -> str:
+    rule = f"Read rule {game.broken_rule}: {numbered_rules(rules)[game.broken_rule - 1]}\n"
+    if game.right_deals < len(game.deals):
+        return f"{rule}The marked line in the table deals the wrong card. Why does that line run?"
+    return f"{rule}Find your lines for this rule in the table. If there are none yet, write them."
 
 
 def _with_a_wrong_deal(exercise: Exercise, play: Function) -> tuple[Case, Played] | None:
