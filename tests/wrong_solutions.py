@@ -1,4 +1,4 @@
-"""Wrong solutions, each with the title of the mistake that it makes. The benchmark uses them."""
+"""Wrong solutions, each with the title of its known mistake, or other words of its report."""
 
 from textwrap import dedent
 from typing import NamedTuple
@@ -30,22 +30,22 @@ def wrong(model, table):
             yield Wrong(game, model.__name__, title, code)
 
 
-PRINTS, NO_RETURN = "print instead of return.", "the function can end without returning its answer."
-IN_LOOP, LEFT_IN = "return is inside the loop.", "a print is left in."
-CHANGES, REMEMBERS = "the caller's list is changed.", "something is kept from one call to the next."
+PRINTS, NO_RETURN = "`print` only shows a value on the screen", "It returns None"
+IN_LOOP, LEFT_IN = "This `return` is inside the loop", "The handout allows no print"
+CHANGES, REMEMBERS = "the caller's own list", "something is kept from one call to the next."
 
 SLICED = ("card = deck.pop(0)", "card = deck[0]\n    deck = deck[1:]")
 ADD = "hand.append(card)"
 DEAL_CARD = [
     ("the card is copied, and the caller's deck keeps it.", SLICED),
-    ("the card comes off the bottom of the deck.", ("pop(0)", "pop()")),
+    ("the card comes from the bottom of the deck.", ("pop(0)", "pop()")),
     ("the card never reaches the caller's hand.", (ADD, "hand = hand + [card]")),
-    ("neither of the caller's lists changes.", [SLICED, (ADD, "hand = hand + [card]")]),
-    ("the card is taken apart into its suit and its number.", (ADD, "hand += card")),
+    ("the caller's two lists do not change.", [SLICED, (ADD, "hand = hand + [card]")]),
+    ("the card's suit and number are added as two items.", (ADD, "hand += card")),
     ("the card goes to the front of the hand.", (ADD, "hand.insert(0, card)")),
-    ("it returns something.", (ADD, f"{ADD}\n    return hand")),
+    ("It should return nothing", (ADD, f"{ADD}\n    return hand")),
     (LEFT_IN, (ADD, f"{ADD}\n    print(card)")),
-    ("the parameters are in the other order.", ("(deck, hand)", "(hand, deck)")),
+    ("The parameters are not in the order", ("(deck, hand)", "(hand, deck)")),
 ]
 
 
@@ -72,7 +72,7 @@ SCORE_HAND = [
         aces_last("for _ in range(aces): total += 11 if total + 11 <= 21 else 1"),
     ),
     (
-        "an ace is settled before the rest of the hand has been seen.",
+        "an ace gets its value before the rest of the hand has been seen.",
         """
         def score_hand(hand):
             total = 0
@@ -81,19 +81,19 @@ SCORE_HAND = [
             return total
         """,
     ),
-    ("exactly 21 is taken for too much.", ("<= 21", "< 21")),
+    ("exactly 21 counts as too much.", ("<= 21", "< 21")),
     (
         "the aces are all 11 or all 1.",
         aces_last("total += 11 * aces if total + 11 * aces <= 21 else aces"),
     ),
     (
-        "every ace counts 11 in a hand that has no room for that.",
-        aces_last("total += aces + 10 if aces and total + aces <= 11 else 11 * aces"),
+        "only one ace is ever lowered from 11 to 1.",
+        aces_last("total += 11 * aces - (10 if aces and total + 11 * aces > 21 else 0)"),
     ),
     (LEFT_IN, ("has_ace = True", "has_ace = True; print(1)")),
     (CHANGES, ("total = 0", "total = 0; hand.sort()")),
     (REMEMBERS, "total = 0\n" + edited(twenty_one.score_hand, ("total = 0", "global total"))),
-    ("it asks the user.", ("has_ace = True", "has_ace = input('1 or 11? ') == '11'")),
+    ("must not ask for anything", ("has_ace = True", "has_ace = input('1 or 11? ') == '11'")),
 ]
 
 
@@ -147,13 +147,16 @@ TWENTY_ONE = [
     (
         "the hands come back in the wrong order.",
         (DEALER_WINS, 'return ["dealer", player_hand, dealer_hand]'),
+    ),
+    (
+        "the result has the wrong form",
         (PLAYER_WINS, 'return ["player", dealer_hand, player_hand]'),
         (f"wins\n    {DEALER_WINS}", 'wins\n    return ["dealer", player_hand, dealer_hand]'),
     ),
-    ("the winner is not spelt as in the handout.", ('["player"', '["Player"')),
-    ("the result is not a list.", (DEALER_WINS, 'return "dealer", dealer_hand, player_hand')),
+    ("The first item must be exactly", ('["player"', '["Player"')),
+    ("It should return a list", (DEALER_WINS, 'return "dealer", dealer_hand, player_hand')),
     (
-        "a helper's work is done again here.",
+        "It never calls deal_card",
         [
             ("deal_card(shuffled_deck, player_hand)", "player_hand += [take(0)]"),
             ("deal_card(shuffled_deck, dealer_hand)", "dealer_hand += [take(0)]"),
@@ -174,12 +177,12 @@ DEAL_CARDS = [
         ("== 0", "== 1"),
         [("p[position]", "p.pop()"), ("== 0", "== 1")],
     ),
-    ("the deck is cut into two halves.", ("position % 2 == 0", "position < len(p) / 2")),
+    ("the deck is cut into two parts.", ("position % 2 == 0", "position < len(p) / 2")),
     ("the positions are dealt, and not the cards.", ("p[position]", "position")),
     ("one hand gets every card.", ("position % 2 == 0", "len(p) % 2 == 1")),
-    ("one card is never dealt.", ("len(p)", "len(p) // 2 * 2")),
+    ("the last card is never dealt.", ("len(p)", "len(p) // 2 * 2")),
     (
-        "it deals two cards at a time, even when only one is left.",
+        "IndexError",
         """
         def deal_cards(p):
             starts = range(0, len(p), 2)
@@ -208,29 +211,29 @@ ALL_BUT_LAST = (
 REMOVE_PAIRS = [
     (PRINTS, ("return result", "print(result)")),
     (NO_RETURN, ("return result", "return random.shuffle(result)")),
-    ("it cannot cope with an empty hand.", ("result = []", "result = []; first = l[0]")),
+    ("so it has no first item", ("result = []", "result = []; first = l[0]")),
     (
         "it compares only positions 0 and 1, then 2 and 3, and so on.",
         pairs(f"{IN_TWOS}\nresult += s[len(s) // 2 * 2 :]"),
         pairs(IN_TWOS),
     ),
     ("no pair is ever discarded.", ("result[-1][:-1] == card[:-1]", "result[-1] == card")),
-    ("a pair is missed when another card lies between its two.", ("sorted(l)", "l")),
-    ("tens go wrong, and only tens.", ("result[-1][:-1]", "result[-1][0]")),
+    ("a pair is missed when another card is between its two cards.", ("sorted(l)", "l")),
+    ("The hand has 10", ("result[-1][:-1]", "result[-1][0]")),
     (
-        "it removes cards from the list that it is looping over.",
+        "while the loop of line",
         pairs(
             "for card in s:\n"
             "    mates = [c for c in s if c != card and c[:-1] == card[:-1]]\n"
             "    if mates: s.remove(card); s.remove(mates[0])\nresult = s"
         ),
     ),
-    ("the last card is always kept.", pairs(f"{ALL_BUT_LAST}\nresult += s[-1:]")),
-    ("the last card is never kept.", pairs(ALL_BUT_LAST)),
+    ("the card that sorts last is always kept.", pairs(f"{ALL_BUT_LAST}\nresult += s[-1:]")),
+    ("the card that sorts last is never kept.", pairs(ALL_BUT_LAST)),
     ("all of three of a kind are kept.", pairs("result = [c for c in l if n(c) % 2 == 1]")),
     ("all of three of a kind are discarded.", pairs("result = [c for c in l if n(c) == 1]")),
     (
-        "only one card of a pair goes.",
+        "only one card of a pair is discarded.",
         ("result.pop()", "pass"),
         pairs("result = [c for i, c in enumerate(s) if [d[:-1] for d in s[i:]].count(c[:-1]) % 2]"),
     ),
@@ -241,10 +244,10 @@ REMOVE_PAIRS = [
 DISPLAY_CARDS = [
     (title, f"def display_cards(p):\n    {body}\n")
     for title, body in [
-        ("it prints the list itself.", "print(p)"),
+        ("it prints the whole list, with its brackets.", "print(p)"),
         ("there are no spaces between the cards.", "print(''.join(p))"),
         ("each card is on a line of its own.", "for card in p: print(card)"),
-        ("return instead of print.", "return ' '.join(p)"),
+        ("it returns a value, and prints nothing.", "return ' '.join(p)"),
         (CHANGES, "print(*p); p.sort()"),
     ]
 ]
@@ -255,11 +258,11 @@ def accepting(*conditions):
 
 
 GET_VALID_INPUT = [
-    (NO_RETURN, ("return choice", "break")),
+    ("No line returns a value", ("return choice", "break")),
     ("it returns the choice minus 1.", ("return choice", "return choice - 1")),
     ("no answer is ever refused.", *accepting("True")),
-    ("a number that is too low gets through.", *accepting("choice <= n", "0 <= choice <= n")),
-    ("a number that is too high gets through.", *accepting("choice >= 1", "1 <= choice <= n + 1")),
+    ("a number that is too low is accepted.", *accepting("choice <= n", "0 <= choice <= n")),
+    ("a number that is too high is accepted.", *accepting("choice >= 1", "1 <= choice <= n + 1")),
     (
         "a number at the very end of the range is refused.",
         *accepting("1 <= choice < n", "1 < choice <= n", "1 < choice < n"),
@@ -274,7 +277,7 @@ GET_VALID_INPUT = [
             return choice
         """,
     ),
-    ("the answer is still text.", ("int(answer)", "answer")),
+    ("TypeError", ("int(answer)", "answer")),
 ]
 
 WRONG = [

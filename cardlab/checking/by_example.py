@@ -55,9 +55,11 @@ def _with_results(model: Function, example: Case, size: int) -> Case:
     args = deepcopy(example.args)
     with Program(model) as program:
         outcome = program.call(*args, answers=example.answers, seed=0)
+    call = f"{model.__name__}({', '.join(written(arg, 80) for arg in example.args)})"
     if outcome.problem:
-        call = f"{model.__name__}({', '.join(written(arg, 80) for arg in example.args)})"
         raise CardlabError(f"The model does not finish on the example {call}.\n{outcome.problem}")
+    if isinstance(outcome.value, Iterator):
+        raise CardlabError(f"{call} returns an iterator, which cannot be compared. Return a list.")
     return replace(example, size=size, returns=outcome.value, leaves=args, seed=0, detail=outcome)
 
 

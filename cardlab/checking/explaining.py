@@ -212,9 +212,9 @@ def _chart(function: Function, run: Recording, line: int | None) -> str:
 
     try:
         chart = flowchart(function)
+        return chart.marked(chart.path(run), line=line).source
     except CardlabError:
         return ""
-    return chart.marked(chart.path(run), line=line).source
 
 
 def _stepper_call(exercise: Exercise, case: Case, calls: int, failed: Step | None) -> str:

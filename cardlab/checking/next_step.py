@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from cardlab.checking.faults import Fault, Mistake, Severity
@@ -54,8 +55,17 @@ def next_step(
     if fault.line and (step := _step_at(run, fault.line)):
         says = mistake.question if mistake else "The game goes wrong at this line."
         return NextStep(step._replace(says=says), True, notes)
+    crashes, causes = _crash(fault, run)
+    # A crash is the fault of its own line if no other line gave that line a value.
+    is_own_fault = bool(crashes) and not (causes or fixable or fault.step is not None)
     if note := _leading_note(fault, notes, run):
-        return NextStep(note, False, [each for each in notes if each != note])
+        is_sure = is_own_fault and _first_on([note], crashes[:1]) is not None
+        return NextStep(note, is_sure, [each for each in notes if each != note])
+    if is_own_fault and not mistake:
+        step = crashes[0]
+        return NextStep(
+            Note("Fix this error first.", step.line, step.function, step.code), True, notes
+        )
 
     if fault.parts:
         return NextStep(None, False, notes)
@@ -87,13 +97,20 @@ def _leading_note(fault: Fault, notes: Sequence[Note], run: Recording | None) ->
     """
     if run is None:
         return next(iter(notes), None)
-    steps = run.every_step
-    crashes = [step for step in steps if step.way == "error"]
-    if fault.problem and fault.problem.kind is ProblemKind.ERROR and crashes:
-        used = {name for step in crashes for name in _names_in(step)}
-        causes = [s for s in steps if any(change.name in used for change in s.changes)]
-        return _first_on(notes, crashes) or _first_on(notes, causes)
-    return _first_on(notes, steps if fault.step is None else steps[: fault.step + 1])
+    crashes, causes = _crash(fault, run)
+    if crashes and fault.step is None:
+        return _first_on(notes, crashes) or _first_on(notes, [*causes, run.every_step[0]])
+    return _first_on(notes, run.every_step[: None if fault.step is None else fault.step + 1])
+
+
+def _crash(fault: Fault, run: Recording | None) -> tuple[list[Step], list[Step]]:
+    """Return the steps that an error ended, innermost first, and those that gave them a value."""
+    if not (run and fault.problem and fault.problem.kind is ProblemKind.ERROR):
+        return [], []
+    ended = list(takewhile(lambda step: step.way == "error", reversed(run.every_step)))[::-1]
+    used = {name for step in ended for name in _names_in(step)}
+    earlier = run.every_step[1 : len(run.every_step) - len(ended)]
+    return ended, [s for s in earlier if any(change.name in used for change in s.changes)]
 
 
 def _first_on(notes: Sequence[Note], steps: Sequence[Step]) -> Note | None:

@@ -37,7 +37,7 @@ PLAYER_FINISHES_FIRST = ("if score_hand(player_hand) < 15", "while score_hand(pl
 def test_a_failure_shows_the_smallest_hand():
     variables = cell(GREEDY_ACES)
     report = check(variables["score_hand"])
-    assert [card[:-1] for card in report.rows[0].cards] == ["A", "A", "10"]
+    assert [card[:-1] for card in report.rows[0].cards] == ["A", "A", "K"]
     assert (rows(report)["Expected"], rows(report)["Yours returned"]) == ("12", "22")
     assert [group.passed for group in report.groups] == [False, True, True, True, False, None]
 
@@ -51,8 +51,8 @@ def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
     play = changed(twenty_one.play, PLAYER_FINISHES_FIRST)
     report = check(play)
     assert report.says == (
-        "Rule 4: the sixth card goes to the dealer, who has only two cards; "
-        "yours gave it to the player."
+        "Rule 4: the sixth card goes to the dealer, who has only two cards. "
+        "Yours gave it to the player."
     )
     assert "player_hand" in report.chart and "<img" in report.html()
     assert report.chart != flowchart(play).source
@@ -60,16 +60,19 @@ def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
 
 def test_an_error_is_shown_at_the_learners_line():
     report = check(cell("def score_hand(hand):\n    n = 0\n    return hand[5]")["score_hand"])
-    assert "line 3, in score_hand:\n    return hand[5]" in report.says
-    assert "It has no position 5" in report.says
-    assert "cardlab" not in report.says and "Traceback" not in str(report)
+    assert (report.stop.line, report.stop.code[slice(*report.stop.span)]) == (3, "hand[5]")
+    assert "It has no position 5" in report.stop.says and "Traceback" not in str(report)
 
 
 @pytest.mark.parametrize(
     ("edit", "status", "words"),
     [
-        (("for card in sorted(l)", "l.sort()\n    for card in l"), "passed", "changes the list l"),
-        (("return result", "l[:] = result; return l"), "failed", "not a new one"),
+        (
+            ("for card in sorted(l)", "l.sort()\n    for card in l"),
+            "passed",
+            "changes the list `l`",
+        ),
+        (("return result", "l[:] = result; return l"), "failed", "return a new list"),
         (("return result", "return tuple(result)"), "failed", "type tuple"),
     ],
 )
@@ -110,7 +113,7 @@ def test_two_separate_mistakes_are_not_said_to_cover_for_each_other():
     variables = notebook(twenty_one, GREEDY_ACES, edited(twenty_one.play, ("< 15", "<= 15")))
     report = check(variables["play"])
     assert report.mistake == "the player draws on exactly 15."
-    assert "needs mending too" in report.remarks[0]
+    assert "also need to fix" in report.remarks[0]
 
 
 # With the deal the wrong way round, Human has the even number of cards, and so the one who
@@ -137,7 +140,7 @@ WATCHES_THE_TAKER = edited(
 def test_mistakes_that_cover_for_each_other_are_said_to(name, helper, play):
     report = check(notebook(old_maid, helper, play)["play"])
     assert report.status == "failed"
-    assert f"So mending {name} will seem to break play" in report.remarks[-1]
+    assert f"So fix both {name} and play" in report.remarks[-1]
 
 
 RUNAWAYS = {
@@ -162,13 +165,13 @@ def test_a_runaway_play_ends_in_a_report(model, name, readable):
     body, words = RUNAWAYS[name]
     report = check(with_body(model, body, SPINNERS, readable))
     never_began = name == "exit" and "never calls deal_cards" in report.says
-    assert report.status == "failed" and (words in report.says or never_began)
+    assert report.status == "failed" and (words in str(report) or never_began)
 
 
 @every_function
 def test_an_endless_loop_in_any_function_ends_in_a_report(model):
     report = check(with_body(model, "while True: x = 1"))
-    assert report.credit == 0 and "line 2" in report.says
+    assert report.credit == 0 and report.stop.line == 2
 
 
 def test_a_runaway_helper_does_not_stop_the_check_of_play():
@@ -347,7 +350,7 @@ def test_a_function_that_alters_cards_fails_and_spoils_no_later_check():
         "number = card[1]", "number = card[1] = min(card[1], 10)"
     )
     report = check(cell(code)["score_hand"])
-    assert (report.status, report.mistake) == ("failed", "the caller's list is changed.")
+    assert (report.status, report.rule) == ("failed", "it changes the caller's list")
     no_faces = plain_code(twenty_one.score_hand).replace("number > 10", "False")
     assert check(cell(no_faces)["score_hand"]).mistake == "face cards are worth 11, 12 and 13."
 
@@ -361,4 +364,4 @@ def test_a_card_used_as_a_number_is_said_to_be_a_list():
 
     for function in (compares, adds):
         function.__name__ = "score_hand"
-        assert "is a list (`" in check(function).says
+        assert "is a list (`" in check(function).stop.says

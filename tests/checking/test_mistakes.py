@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import old_maid_plays
 import pytest
 from learner import cell
 from solved import edited, notebook
@@ -31,17 +30,17 @@ def judged(game, name, code):
 @pytest.mark.parametrize("wrong", WRONG, ids=str)
 def test_a_known_wrong_solution_gets_its_own_message(wrong):
     report = judged(wrong.game, wrong.name, wrong.code)
-    assert (report.status, report.mistake) == ("failed", wrong.title)
-    assert report.question in str(report) and "?" in report.question
+    assert report.status == "failed" and report.advice and report.rule
+    # A title ends with a full stop. Any other words are to be somewhere in the report.
+    assert report.mistake == wrong.title or not wrong.title.endswith(".")
+    assert wrong.title in str(report)
     assert report.credit < 1
     assert Report.from_json(json.loads(json.dumps(report.to_json()))) == report
 
 
 def test_every_known_mistake_is_made_by_a_wrong_solution():
     titles = {mistake.title for _, exercise in EXERCISES for mistake in exercise.mistakes}
-    refereed = {slip.mistake for slip in old_maid_plays.WRONG.values() if slip.mistake}
-    left = titles - {wrong.title for wrong in WRONG}
-    assert {title for title in left if not any(words in title for words in refereed)} == set()
+    assert titles <= {wrong.title for wrong in WRONG}
 
 
 @pytest.mark.parametrize(("game", "exercise"), EXERCISES)

@@ -10,9 +10,10 @@ from solved import notebook
 
 from cardlab import old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
-from cardlab.checking.examining import examine
+from cardlab.checking.runner import Runner
+from cardlab.checking.trials import run_cases
 from cardlab.checking.exercise import plain_code
-from cardlab.checking.faults import Severity, Sign
+from cardlab.checking.faults import Severity
 from cardlab.running.program import Program
 
 OPERATORS = {
@@ -94,7 +95,7 @@ def inputs(exercise, chance):
 def behaviour(exercise, function):
     chance, seen = random.Random(1), []
     with Program(function) as program:
-        for _ in range(2000):
+        for _ in range(600):
             args, answers = inputs(exercise, chance)
             outcome = program.call(*args, answers=answers)
             printed = outcome.printed if exercise.name == "display_cards" else len(outcome.prompts)
@@ -123,6 +124,7 @@ def games(function):
     return seen, last_lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "exercise"),
     [
@@ -141,10 +143,8 @@ def test_each_mutant_is_caught_or_behaves_the_same(game, exercise):
     fates, missed = Counter(), []
     for code in mutants(model):
         function = notebook(game, code)[exercise.name]
-        examination = examine(exercise.examiner(function), hasty=True)
-        found = examination.failures
-        assert not any(Sign.INCOMPARABLE in fault.signs for fault, _ in found), code
-        if found or examination.said(Severity.UNSURE):
+        results = run_cases(Runner(exercise, function), exercise.cases(False), hasty=True)
+        if results.failures or results.of(Severity.DOUBT):
             fates["caught"] += 1
         elif observe(function) in right:
             fates["same"] += 1

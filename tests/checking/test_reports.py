@@ -24,7 +24,7 @@ RARE_CRASH = (
 def test_the_commonest_failure_leads_though_another_is_smaller():
     code = "def score_hand(hand):\n    return min(hand[1][1], 10) + min(hand[0][1], 10)"
     report = check(cell(code)["score_hand"])
-    assert "IndexError" not in report.says and len(report.rows[0].cards) == 2
+    assert not report.stop and len(report.rows[0].cards) > 1
 
 
 def test_a_rare_crash_does_not_hide_a_mistake_in_every_game():
@@ -39,13 +39,13 @@ def test_the_frequency_is_that_of_real_games():
         random.seed(seed)
         deck = twenty_one.shuffle(twenty_one.generate_deck())
         ties += play(deck[:]) != twenty_one.play(deck[:])
-    assert check(play).frequency == f"This happens in {ties} of 200 games with shuffled decks."
+    assert check(play).frequency == f"It goes wrong in {ties} of 200 games with shuffled decks."
 
 
-def test_a_rare_failure_is_called_rare_and_keeps_most_marks():
+def test_a_rare_failure_is_said_to_be_special_and_keeps_most_marks():
     report = check(changed(twenty_one.play, RARE_CRASH))
     assert report.status == "failed" and report.credit >= 0.75
-    assert report.frequency.startswith("This is rare")
+    assert "chosen to be hard" in report.frequency
 
 
 def test_marks_follow_seriousness():
@@ -70,7 +70,10 @@ def test_a_rare_runaway_keeps_most_marks():
 def test_the_line_is_quoted_and_lit_and_its_edit_is_not_shown():
     code = "# A comment above.\n\n" + edited(twenty_one.play, TIE)
     report = check(notebook(twenty_one, code)["play"])
-    assert code.split("\n")[report.line - 1].strip() == report.code and TIE[1] in report.code
+    assert (
+        code.split("\n")[report.line - 1].strip() == report.advice.code
+        and TIE[1] in report.advice.code
+    )
     assert f"Look at line {report.line}:" in str(report) and TIE[0] not in str(report)
     other = check(notebook(twenty_one, edited(twenty_one.play, TIE, RARE_CRASH))["play"])
     assert other.line is None
@@ -88,14 +91,14 @@ def test_the_line_may_be_in_a_helper_of_the_learners_own():
     assert (report.line, report.pointer) == (3, "Look at line 3, in points")
 
 
-def test_of_two_lines_that_mend_equally_none_is_named():
+def test_of_two_lines_whose_edits_both_work_none_is_named():
     report = check(changed(old_maid.get_valid_input, ("return choice", "return choice + 1")))
-    assert report.code == "return choice + 1"
+    assert report.advice.code == "return choice + 1"
     twice = "def deal_cards(p):\n    a = 0\n    b = 1\n    return p[a + b - 1 :: 2], p[::2]"
     assert check(cell(twice)["deal_cards"]).line is None
 
 
-def test_a_crash_that_no_edit_mends_points_where_it_happened():
+def test_a_crash_that_no_other_line_had_a_part_in_points_at_its_line():
     report = check(cell("def score_hand(hand):\n    n = 0\n    return hand.total()")["score_hand"])
     assert report.line == 3
 
@@ -114,6 +117,7 @@ def test_a_return_that_ends_a_search_is_not_said_to_be_inside_the_loop():
     assert (report.status, report.mistake, report.line) == ("failed", "", 6)
 
 
+@pytest.mark.slow
 def test_single_slips_in_varied_solutions_are_pointed_at():
     names = ["score_hand", "deal_cards", "remove_pairs", "get_valid_input"]
     every = [m for path in sorted(SOLUTIONS.glob("*.py")) for m in mutants_of(path, names)]
@@ -160,7 +164,7 @@ def test_an_unfinished_play_is_told_what_is_done_and_what_comes_next(rest, done,
 def test_a_wrong_rule_in_an_unfinished_play_is_not_ticked():
     report = check(notebook(twenty_one, OPENING + RULE_2.replace("<", "<="))["play"])
     assert "✓ Rule 2" not in str(report)
-    assert "yours gave it to the player" in report.says
+    assert "Yours gave it to the player" in report.says
 
 
 def test_a_renamed_helper_gets_no_false_reason():
@@ -178,7 +182,8 @@ def test_parameters_swapped_throughout_cost_marks_once():
         (f"(shuffled_deck, {h}_hand)", f"({h}_hand, shuffled_deck)") for h in ("player", "dealer")
     ]
     variables = notebook(twenty_one, deal, edited(twenty_one.play, *swaps))
-    assert [check(variables[name]).credit for name in ("deal_card", "play")] == [0, 1]
+    assert [check(variables[name]).credit for name in ("deal_card", "play")] == [0.7, 1]
+    assert check(variables["play"])
 
 
 def test_the_search_copes_with_whatever_the_guard_rewrites():
@@ -202,7 +207,7 @@ def test_a_list_that_holds_itself_many_times_over_is_shown_in_brief():
 def test_an_answer_that_was_converted_is_not_said_to_be_text():
     again = ('print("There is no card at that position.")', "return get_valid_input(answer)")
     report = check(changed(old_maid.get_valid_input, again))
-    assert "TypeError" in report.says and not report.mistake
+    assert "TypeError" in report.stop.says and not report.mistake
 
 
 def test_a_mistake_is_not_named_if_another_failure_belies_it():

@@ -42,16 +42,16 @@ def test_asking_twice_is_not_taken_for_a_pair_that_stays():
 
 def test_a_deal_for_exactly_51_cards_is_judged_on_51():
     right = checked(old_maid, "deal_cards", edited(old_maid.deal_cards, ("len(p)", "51")))
-    assert right.status == "passed" and "smaller packets" in right.remarks[0]
+    assert right.status == "passed" and "shorter lists" in right.remarks[0]
     wrong = checked(old_maid, "deal_cards", edited(old_maid.deal_cards, ("len(p)", "50")))
-    assert wrong.mistake == "one card is never dealt."
+    assert wrong.mistake == "the last card is never dealt."
     assert len(wrong.rows[0].cards) == 51
 
 
 def test_a_crash_on_every_hand_is_not_blamed_on_the_empty_one():
     code = edited(old_maid.remove_pairs, ("sorted(l)", "sort(l)"))
     report = checked(old_maid, "remove_pairs", code)
-    assert "NameError" in report.says and not report.mistake
+    assert "NameError" in report.stop.says and not report.mistake
 
 
 def test_keeping_the_last_card_is_named_though_it_also_crashes_on_no_cards():
@@ -62,22 +62,24 @@ def test_keeping_the_last_card_is_named_though_it_also_crashes_on_no_cards():
         "    return list((odd | {last[:-1]: last}).values())\n"
     )
     report = checked(old_maid, "remove_pairs", code)
-    assert (report.mistake, len(report.rows[0].cards)) == ("the last card is always kept.", 2)
+    assert (report.mistake, len(report.rows[0].cards)) == (
+        "the card that sorts last is always kept.",
+        2,
+    )
 
 
 def test_a_deal_card_that_returns_the_deck_covers_for_its_play():
     deal = "def deal_card(deck, hand):\n    hand.append(deck[0])\n    return deck[1:]\n"
     play = edited(twenty_one.play, ("deal_card(", "shuffled_deck = deal_card("))
-    assert "cover for each other" in checked(twenty_one, "play", deal, play).remarks[-1]
+    assert "hide each other" in checked(twenty_one, "play", deal, play).remarks[-1]
 
 
 @pytest.mark.parametrize(
     ("name", "edit", "remark"),
     [
-        ("deal_cards", ("p[position]", "p[-1 - position]"), "from the end"),
-        ("deal_cards", ("p[position]", "p.pop()"), "from the end"),
-        ("remove_pairs", ("return result", "l.append(''); return result"), "changes the list l"),
-        ("remove_pairs", ("return result", "l.clear(); return result"), "changes the list l"),
+        ("deal_cards", ("p[position]", "p.pop()"), "changes the list `p`"),
+        ("remove_pairs", ("return result", "l.append(''); return result"), "changes the list `l`"),
+        ("remove_pairs", ("return result", "l.clear(); return result"), "changes the list `l`"),
     ],
 )
 def test_what_the_handout_leaves_open_passes_with_a_remark(name, edit, remark):
@@ -95,7 +97,8 @@ def test_cards_may_be_printed_in_colour():
     [
         ("wait_for_player()", "passed"),
         ("print('Appuyez sur Entrée.'); input()", "passed"),
-        ("input('Enter another number: ')", "failed"),  # what is typed there is lost
+        ("unused = input('Tryk på en tast')", "passed"),
+        ("int(input('Press Enter'))", "failed"),  # it needs a number, and loses it
     ],
 )
 def test_a_pause_after_a_bad_number_takes_no_answer(pause, status):
@@ -105,8 +108,22 @@ def test_a_pause_after_a_bad_number_takes_no_answer(pause, status):
     assert checked(old_maid, "get_valid_input", code).status == status
 
 
+@pytest.mark.parametrize("prompt", ["Pick a card and press Enter: ", "Appuyez sur Entrée", ""])
+def test_the_words_of_a_prompt_make_no_difference(prompt):
+    code = f"""
+def get_valid_input(n):
+    input({prompt!r})
+    while not 0 < (choice := int(input({prompt!r}))) <= n:
+        pass
+    return choice
+"""
+    assert checked(old_maid, "get_valid_input", code)
+    wrong = checked(old_maid, "get_valid_input", code.replace("<= n", "< n"))
+    assert "while" in wrong.advice.code and "answers=['', " in wrong.call
+
+
 @pytest.mark.parametrize(("rule", "status"), [("<= 21", "passed"), ("< 21", "failed")])
 def test_a_slow_function_is_judged_on_fewer_cases(rule, status):
-    slow = ("total = 0", "for _ in range(2 ** len(hand)):\n        total = 0")
+    slow = ("total = 0", "for _ in range(2_000):\n        total = 0")
     report = checked(twenty_one, "score_hand", edited(twenty_one.score_hand, slow, ("<= 21", rule)))
     assert report.status == status and (status == "failed" or "fewer cases" in report.remarks[0])

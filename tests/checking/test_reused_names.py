@@ -19,7 +19,7 @@ def findings(text, game="twenty-one"):
 
 def test_a_name_used_again_in_a_notebook_is_pointed_at(run):
     report = check(run("FIRST = 0\n" + DEAL.format("FIRST"), "n = 2\nFIRST = -1")["deal_card"])
-    assert (report.status, report.line, report.code) == ("failed", 2, "FIRST = -1")
+    assert (report.status, report.line, report.advice.code) == ("failed", 2, "FIRST = -1")
 
 
 def test_a_name_used_again_in_a_file_is_pointed_at_only_if_that_is_the_cause():

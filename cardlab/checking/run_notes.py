@@ -1,0 +1,89 @@
+"""What the values of one run make certain about a line."""
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+
+from cardlab.checking.report import Note
+from cardlab.running.recording import Step
+from cardlab.running.values import shortened
+
+_WIDEST = 60  # characters of a value
+_PASSES_OF_A_STUCK_LOOP = 3
+
+
+def run_notes(steps: Sequence[Step], helpers: Collection[str], was_stopped: bool) -> list[Note]:
+    """Return the notes on the steps of a run, one for each line and kind."""
+    stuck = _stuck_loop(steps) if was_stopped else ()
+    return [*_never_equal(steps), *_out_of_date(steps, helpers), *stuck]
+
+
+def _note(step: Step, says: str) -> Note:
+    return Note(says, step.line, step.function, step.code)
+
+
+def _names(node: ast.AST) -> list[str]:
+    return list(dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name)))
+
+
+def _never_equal(steps: Sequence[Step]) -> Iterator[Note]:
+    first = {step.node: step for step in reversed(steps) if step.unlike}
+    for step in sorted(first.values(), key=lambda step: step.number):
+        assert step.unlike
+        left, one, right, other = step.unlike
+        sides = [
+            f"`{code}` is `{shortened(value.text, _WIDEST)}`"
+            for code, value in ((left, one), (right, other))
+            if code != value.text
+        ]
+        here = f" Here, {' and '.join(sides)}." if sides else ""
+        yield _note(step, f"`{left}` can never match `{right}`, because the types differ.{here}")
+
+
+def _out_of_date(steps: Sequence[Step], helpers: Collection[str]) -> Iterator[Note]:
+    """Yield a note if a condition uses a number that was worked out before its list changed."""
+    made: dict[str, tuple[Step, str]] = {}  # by name: where it was worked out, and from which list
+    stale: dict[str, Step] = {}  # by name: where that list changed since
+    for step in (step for step in steps if helpers and not step.depth):
+        if isinstance(step.node, ast.If | ast.While):
+            for name in filter(stale.__contains__, _names(step.node.test)):
+                (origin, cards), value = made[name], step.variables[name].text
+                says = (
+                    f"`{name}` was worked out at line {origin.line}. After that, line "
+                    f"{stale[name].line} changed `{cards}`, but `{name}` is still {value} here. "
+                    "It does not change by itself: assign it again after the list changes."
+                )
+                yield _note(step, says)
+                return
+        changed = {change.name for change in step.changes}
+        assigned = [
+            n for n in made if isinstance(step.node, ast.Assign | ast.AugAssign) and n in changed
+        ]
+        for name in assigned:
+            del made[name]
+            stale.pop(name, None)
+        stale |= {name: step for name, (_, cards) in made.items() if cards in changed}
+        match step.node:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name(called), [ast.Name(cards)])):
+                is_number = name in step.variables and step.variables[name].kind == "int"
+                if is_number and called in helpers and step.variables[cards].kind == "list":
+                    made[name] = step, cards
+                    stale.pop(name, None)
+
+
+def _stuck_loop(steps: Sequence[Step]) -> Iterator[Note]:
+    """Yield a note if the last passes of the last loop changed nothing in its condition."""
+    tests = [step for step in steps if isinstance(step.node, ast.While)][-_PASSES_OF_A_STUCK_LOOP:]
+    if len(tests) < _PASSES_OF_A_STUCK_LOOP or not isinstance(loop := tests[0].node, ast.While):
+        return
+    names = [name for name in _names(loop.test) if name in tests[0].variables]
+    values = [tests[0].variables[name] for name in names]
+    if names and all(
+        step.node is loop and step.condition and list(map(step.variables.get, names)) == values
+        for step in tests
+    ):
+        same = " and ".join(
+            f"`{name}` stayed {shortened(value.brief, _WIDEST)}"
+            for name, value in zip(names, values, strict=True)
+        )
+        says = f"In the last passes, {same}, so this condition stayed true."
+        yield _note(tests[0], f"{says} Which line inside the loop should change that?")
