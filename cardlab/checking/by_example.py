@@ -19,6 +19,7 @@ from cardlab.checking.faults import Fault, did_not_finish, same
 from cardlab.checking.report import Row, cards_row, value_row
 from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
+from cardlab.running.budget import STEPS
 from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function, plain_function
@@ -39,11 +40,13 @@ def exercise_from(model: Function, examples: Sequence[Case], any_wording: bool =
     cases = [_with_results(model, example, size) for size, example in enumerate(examples)]
     header = Header.of(plain_function(model))
     returns_value = any(case.returns is not None for case in cases)
+    steps = _SPARE_STEPS + _TIMES_THE_MODEL * max(case.detail.steps for case in cases)
     return Exercise(
         model=Model(header.name, header, model, returns_value=returns_value),
         cases=lambda thorough: {"the examples": cases},
         faults_in_case=partial(_differences, any_wording=any_wording),
-        steps=_SPARE_STEPS + _TIMES_THE_MODEL * max(case.detail.steps for case in cases),
+        steps=steps,
+        rounds=steps,
         copy=deepcopy,
         labels=(*header.parameters, "Typed"),
         row=_row,
@@ -54,6 +57,7 @@ def exercise_from(model: Function, examples: Sequence[Case], any_wording: bool =
 def _with_results(model: Function, example: Case, size: int) -> Case:
     args = deepcopy(example.args)
     with Program(model) as program:
+        program.budget.most_rounds = STEPS
         outcome = program.call(*args, answers=example.answers, seed=0)
     call = f"{model.__name__}({', '.join(written(arg, 80) for arg in example.args)})"
     if outcome.problem:

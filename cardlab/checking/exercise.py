@@ -11,7 +11,7 @@ from cardlab.checking.cases import Case, Groups, copy_of_cards
 from cardlab.checking.edition import Edition, Header
 from cardlab.checking.faults import Fault, Mistake
 from cardlab.checking.report import Row, cards_row
-from cardlab.running.budget import STEPS
+from cardlab.running.budget import MOST_ROUNDS, STEPS
 from cardlab.running.source import Function, plain_function, source_of, without_annotations
 
 if TYPE_CHECKING:
@@ -93,6 +93,7 @@ class Exercise:
     exact: bool = False  # whether a silent call that gives `returns` and `leaves` is right
     watched: bool = False  # whether judging a case needs to see the calls of helpers
     steps: int = STEPS  # that one call may take
+    rounds: int = MOST_ROUNDS  # that one of its while loops may take
     sample_size: int = 60  # how many cases of each group are enough to tell that an edit works
     copy: Callable[[Any], Any] = copy_of_cards  # of a case's arguments
 

@@ -48,6 +48,7 @@ class Runner:
             given = {name: f for name, f in helpers.items() if f and name not in own}
         steps = STEPS if own else exercise.steps
         self.program = Program(function, given, steps=steps, recorded=recorded)
+        self.program.budget.most_rounds = exercise.rounds
         helpers.update((name, self.program.own(name)) for name in own)
 
     def __enter__(self) -> Self:

@@ -43,6 +43,7 @@ class Budget:
 
     def __init__(self, namespace: dict[str, Any], steps: int = STEPS) -> None:
         self.namespace, self.steps = namespace, steps
+        self.most_rounds = MOST_ROUNDS
         self.stopped: Stop | None = None
         self._bug: BaseException | None = None
         self._left = self._allowed = steps
@@ -136,7 +137,7 @@ class Budget:
         if self._left < _WATCHED or perf_counter() > self._next_weighing:
             self._inspect(frame or sys._getframe(1))
         rounds = self._rounds[loop] = self._rounds[loop] + 1
-        if rounds > MOST_ROUNDS:
+        if rounds > self.most_rounds:
             frame = frame or sys._getframe(1)
             self._stop_loop(frame, frame.f_lineno)
 

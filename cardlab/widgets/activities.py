@@ -222,7 +222,7 @@ class _WriteForm(Form):
             name = function_in(self.activity.start, self.activity.setup).__name__
             return no_answer(f'Give it your function: `activity("{self.activity.name}", {name})`')
         verdict = judge_function(self.activity, self.function)
-        attempted = not (verdict.report and verdict.report.status == "not_attempted")
+        attempted = verdict.report is None or verdict.report.status != "not_attempted"
         saved = course_store().entry(self.activity.name)
         earlier = saved.accepted or (None if attempted else saved.answer)
         if isinstance(earlier, str) and not verdict.right and earlier != self.read():

@@ -165,8 +165,12 @@ class ActivityControl(Control):
         return stack(Picture(head, f"{title}: {name}"), question, self.form.material)
 
     def draw_verdict(self, verdict: Verdict) -> Picture:
-        report = Picture(verdict.report.html(), str(verdict.report)) if verdict.report else NOTHING
-        if verdict.report and not verdict.right:
+        report = (
+            Picture(verdict.report.html(), str(verdict.report))
+            if verdict.report is not None
+            else NOTHING
+        )
+        if verdict.report is not None and not verdict.right:
             return report
         if not verdict.is_answer:
             return styled("plain", prose(verdict.why), evidence(verdict.rows))

@@ -10,10 +10,10 @@ from solved import notebook
 
 from cardlab import old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
-from cardlab.checking.runner import Runner
-from cardlab.checking.trials import run_cases
 from cardlab.checking.exercise import plain_code
 from cardlab.checking.faults import Severity
+from cardlab.checking.runner import Runner
+from cardlab.checking.trials import run_cases
 from cardlab.running.program import Program
 
 OPERATORS = {
