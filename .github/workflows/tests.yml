@@ -26,7 +26,11 @@ jobs:
       - name: The README's test command
         env:
           CARDLAB_REQUIRE_BROWSER: "1"
-        run: python3 -m venv .venv && .venv/bin/pip install -e ".[test]" && .venv/bin/pytest
+        run: python3 -m venv .venv && .venv/bin/pip install -e ".[test]" && .venv/bin/pytest -n auto
+      - name: The slow tests
+        env:
+          CARDLAB_REQUIRE_BROWSER: "1"
+        run: .venv/bin/pytest -m slow -n auto
       - name: ruff, mypy and the order of imports
         if: matrix.python == '3.11'
         run: |

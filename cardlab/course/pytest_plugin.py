@@ -21,6 +21,8 @@ def pytest_configure(config: pytest.Config) -> None:
     option = config.option
     option.nbval, option.nbval_current_env = True, not option.nbval_kernel_name
     option.nbval_cell_timeout = min(option.nbval_cell_timeout, outputs.SECONDS_FOR_A_CELL)
+    if getattr(option, "dist", None) == "load":  # xdist must keep a notebook's cells together
+        option.dist = "loadfile"
 
 
 def pytest_ignore_collect(collection_path: Path) -> bool | None:

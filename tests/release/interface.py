@@ -3,6 +3,7 @@
 To record a release, run this from the root of a checkout of it:
 
     PYTHONPATH=. python path/to/interface.py > path/to/RELEASE.json
+    PYTHONPATH=. python path/to/learners_folder.py path/to/RELEASE.zip
 """
 
 import inspect
@@ -13,6 +14,8 @@ from pathlib import Path
 import typer
 
 from cardlab.cli import app
+from cardlab.practice.activities import Write, tidy
+from cardlab.practice.lessons import LESSONS
 
 PUBLIC = ["cardlab", "cardlab.widgets", "cardlab.odds", "cardlab.twenty_one", "cardlab.old_maid"]
 
@@ -43,6 +46,15 @@ def commands():
     }
 
 
+def activities():
+    """Return each activity's name, with a right answer if that is a function."""
+    return {
+        each.name: tidy(each.model) if isinstance(each, Write) else None
+        for lesson in LESSONS.values()
+        for each in lesson
+    }
+
+
 def code_cells(path):
     """Return the code of each cell of a notebook, and what it printed."""
     return [
@@ -57,4 +69,5 @@ def code_cells(path):
 
 if __name__ == "__main__":
     notebooks = {path.stem: code_cells(path) for path in sorted(Path("notebooks").glob("*.ipynb"))}
-    print(json.dumps({"names": names(), "commands": commands(), "notebooks": notebooks}, indent=1))
+    parts = {"names": names(), "commands": commands(), "activities": activities()}
+    print(json.dumps(parts | {"notebooks": notebooks}, indent=1))

@@ -16,12 +16,14 @@ from release import interface
 
 import cardlab
 from cardlab import old_maid, twenty_one
+from cardlab.practice.catalogue import activity_named
 from cardlab.running.source import compiled, remember, source_of, without_annotations
 
 RELEASES = {
     path.stem: json.loads(path.read_text(encoding="utf-8"))
     for path in sorted(Path(__file__).parent.glob("*.json"))
 }
+RIGHT_ANSWERS = {k: v for r in RELEASES.values() for k, v in r.get("activities", {}).items()}
 BY_POSITION = {"POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL"}
 
 
@@ -29,7 +31,7 @@ def each(part, only=""):
     cases = [
         pytest.param(name, then, id=f"{release}-{name}")
         for release, parts in RELEASES.items()
-        for name, then in parts[part].items()
+        for name, then in parts.get(part, {}).items()
         if name.startswith(only)
     ]
     assert cases
@@ -72,6 +74,12 @@ def test_a_command_has_the_flags_that_it_had(name, then):
     assert set(then) <= set(interface.commands()[name])
 
 
+@each("activities")
+def test_an_activity_is_still_found_by_its_name(name, then):
+    assert activity_named(name).name == name
+
+
+@pytest.mark.slow
 def test_the_released_command_lines_do_what_they_did(tmp_path):
     def status(line):
         command = [sys.executable, "-m", "cardlab", *line.split()]
@@ -95,6 +103,7 @@ def test_the_released_command_lines_do_what_they_did(tmp_path):
         assert (tmp_path / written).stat().st_size
 
 
+@pytest.mark.slow
 @each("notebooks")
 def test_a_notebook_runs_and_prints_what_it_did(name, then, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
@@ -102,8 +111,14 @@ def test_a_notebook_runs_and_prints_what_it_did(name, then, tmp_path, monkeypatc
     for number, old in enumerate(then):
         run_cell(old["code"], f"<{name} {number}>", namespace)
         assert old["printed"] in capsys.readouterr().out, old["code"]
+        asked = re.search(r'^activity\("([\w-]+)", \w+\)', old["code"], re.MULTILINE)
+        if asked and RIGHT_ANSWERS[asked[1]]:
+            answered = dict(namespace)
+            cell(RIGHT_ANSWERS[asked[1]], answered)
+            assert "✓ Right" in run_cell(asked[0], f"<{name} {number} right>", answered), asked[0]
 
 
+@pytest.mark.slow
 @each("notebooks", only="workbook")
 def test_a_workbook_that_is_filled_in_passes_and_is_handed_in(name, then, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
