@@ -18,15 +18,11 @@ ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 LESSON_FILES = [path for path in NOTEBOOKS if path.name[0].isdigit()]
 WORKBOOKS = {"twenty-one": "workbook_twenty_one", "old-maid": "workbook_old_maid"}
-BUILT_IN = {
+# The lesson that builds each function which an assignment gives to the learner.
+GIVEN_IN = {
     "01": (twenty_one, "generate_deck", "shuffle"),
-    "02": (twenty_one, "deal_card"),
-    "03": (twenty_one, "score_hand"),
-    "05": (twenty_one, "play"),
-    "07": (old_maid, "make_deck", "shuffle_deck", "deal_cards", "display_cards"),
-    "08": (old_maid, "remove_pairs"),
-    "09": (old_maid, "wait_for_player", "get_valid_input"),
-    "10": (old_maid, "play"),
+    "07": (old_maid, "make_deck", "shuffle_deck"),
+    "09": (old_maid, "wait_for_player"),
 }
 
 
@@ -64,28 +60,12 @@ def refreshed():
     return runpy.run_path(str(ROOT / "scripts" / "refresh_notebooks.py"))["refreshed"]
 
 
-def test_the_lessons_build_all_thirteen_functions():
-    built = {(game, name) for game, *names in BUILT_IN.values() for name in names}
-    assert built == {(game, name) for game in (twenty_one, old_maid) for name in game.__all__}
-
-
-@pytest.mark.parametrize("number", BUILT_IN)
-def test_a_finished_function_is_the_librarys(number):
-    game, *names = BUILT_IN[number]
+@pytest.mark.parametrize("number", GIVEN_IN)
+def test_a_given_function_is_the_librarys(number):
+    game, *names = GIVEN_IN[number]
     defined = last_definitions(find(number))
     for name in names:
         assert defined[name] == plain_code(getattr(game, name))
-
-
-@each(LESSON_FILES)
-def test_a_lesson_has_its_parts(path):
-    first, *_, last = prose = texts(path, "markdown")
-    assert "you will be able to" in first
-    assert sum("## Make something" in text for text in prose) == 1
-    assert "## Recap" in last
-    following = LESSON_FILES[(LESSON_FILES.index(path) + 1) % len(LESSON_FILES)]
-    assert f"({following.name})" in last.split("**Next:**")[1]
-    assert "(workbook_" in first or path is LESSON_FILES[0]
 
 
 @each(NOTEBOOKS)
@@ -118,9 +98,9 @@ def test_a_workbook_is_the_blank_assignment(game):
         assert f"check({name})" in texts(path, "code") and f"({exercise.lesson})" in prose
 
 
-@pytest.mark.parametrize("number", ["04", "06", "11"])  # their answers call the lesson's helpers
-def test_a_lesson_filled_with_the_model_answers_passes(number, refreshed):
-    path = find(number)
+@pytest.mark.slow
+@each(LESSON_FILES)
+def test_a_lesson_filled_with_the_model_answers_passes(path, refreshed):
     to_write = [activity for activity in LESSONS[path.stem] if isinstance(activity, Write)]
     notebook = read(path)
     for cell in notebook["cells"]:
@@ -128,5 +108,5 @@ def test_a_lesson_filled_with_the_model_answers_passes(number, refreshed):
             source = "".join(cell["source"])
             cell["source"] = source.replace(tidy(activity.start), tidy(activity.model))
     ran = outputs(json.loads(refreshed(json.dumps(notebook))))
-    shown = "".join("".join(output["data"]["text/plain"]) for output in ran if "data" in output)
-    assert len(re.findall(r"✓ \w+: passed", shown)) == len(to_write) > 0
+    shown = "\n".join("".join(output["data"]["text/plain"]) for output in ran if "data" in output)
+    assert len(re.findall(r"^✓ \w+: passed", shown, re.M)) == len(to_write) > 0

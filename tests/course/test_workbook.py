@@ -106,6 +106,7 @@ def test_filled_with_the_model_answers_it_passes(name, tmp_path, monkeypatch):
     assignment = ALL[name]
     answers = {each.stub.strip(): each.model.code for each in assignment.exercises.values()}
     cells = [answers.get(source, source) for source in sources(workbook(assignment))]
+    cells = [code for code in cells if "next_challenge" not in code]
     *shown, handed_in = run_all(cells, tmp_path / "alone", monkeypatch)
     for function in assignment.exercises:
         assert any(text.startswith(f"✓ {function}: passed") for text in shown)

@@ -1,20 +1,33 @@
 """Every activity of the lessons is given a right answer, and each of its likely wrong ones."""
 
+import ast
 from dataclasses import replace
 
 import pytest
+from mutants import mutants_of
 
-from cardlab.practice.activities import Break, Order, Predict, Trace, Write
+from cardlab.practice.activities import Break, Order, Predict, Trace, Write, tidy
 from cardlab.practice.breaking import judge_input
 from cardlab.practice.functions import judge_function
-from cardlab.practice.lessons import LESSONS
+from cardlab.practice.lessons import LESSONS, RETIRED
 from cardlab.practice.ordering import judge_order, offered
 from cardlab.practice.predicting import judge_prediction, right_answer
 from cardlab.practice.snippets import function_in
 from cardlab.practice.tracing import judge_table, right_table
 from cardlab.widgets.activities import control_for
 
-ACTIVITIES = [activity for lesson in LESSONS.values() for activity in lesson]
+ACTIVITIES = [activity for lesson in (*LESSONS.values(), RETIRED) for activity in lesson]
+# Slips that pass. All but the last activity's leave the model right.
+HARMLESS = {
+    "finish-score-hand": {"if number > 9:", "if number >= 10:"},
+    "card-points": {"if card[1] > 9:", "if card[1] >= 10:"},
+    "tie-test": {"deck = spades([11, 10, 8, 5, 3])", "deck = spades([10, 11, 8, 5, 3])"},
+    "score-test": {"assert score(spades([1, 13])) >= 21", "assert score(spades([1, 12])) == 21"},
+    "finish-remove-pairs": {"if len(result) > 0 and result[-1][:-1] >= card[:-1]:"},
+    "remove-triples": {"if len(pile) > 1 and pile[-2] >= number:"},
+    # Both are in given lines, and show only in games whose result depends on a shuffle.
+    "finish-take-turns": {"humans_turn = not dealer", "card = human.pop(-1)"},
+}
 
 
 def each(kind):
@@ -78,6 +91,22 @@ def test_write(activity):
     assert report(activity.start).status == "not_attempted"
     for wrong in activity.wrong:
         assert (report(wrong.code).status, report(wrong.code).mistake) == ("failed", wrong.title)
+
+
+@pytest.mark.slow
+@each(Write)
+def test_no_slip_in_the_model_passes(activity, tmp_path):
+    path = tmp_path / "model.py"
+    path.write_text(tidy(activity.model), encoding="utf-8")
+    name = function_in(activity.model, activity.setup).__name__
+    unchanged = ast.dump(ast.parse(tidy(activity.model)))
+    passing = {
+        mutant.text.split("\n")[mutant.line - 1].strip()
+        for mutant in mutants_of(path, [name])
+        if ast.dump(ast.parse(mutant.text)) != unchanged
+        and judge_function(activity, function_in(mutant.text, activity.setup)).right
+    }
+    assert passing == HARMLESS.get(activity.name, set())
 
 
 @each(Break)

@@ -6,7 +6,7 @@ from cardlab.practice.activities import Break, Predict, Trace, Write
 from cardlab.practice.breaking import judge_input
 from cardlab.practice.catalogue import activity_named
 from cardlab.practice.functions import judge_function
-from cardlab.practice.lessons import LESSONS
+from cardlab.practice.lessons import LESSONS, RETIRED
 from cardlab.practice.predicting import judge_prediction
 from cardlab.practice.snippets import function_in
 from cardlab.practice.tracing import judge_table
@@ -29,6 +29,8 @@ PREDICTIONS = {
     "discard-the-pair": "4",
     "noise-or-not": "These games cannot tell us.",
     "estimate-the-ties": "5",
+    "count-the-passes": "4",
+    "slice-a-list": "3 4",
 }
 TABLES = {
     "follow-the-pops": [["6", "[3,9,5]"], ["9", "[3, 5]"], ["3", "[5]"]],
@@ -88,6 +90,71 @@ return waiting""",
     "game-over": "return human == [] or dealer == []",
     "mend-the-share": "return 1 - winners.count('player') / len(winners)",
     "tie-share": "return sum(score_hand(r[2]) == score_hand(r[1]) for r in results) / len(results)",
+    "fix-four-of": "return [[s, number] for s in 'spades clubs diamonds hearts'.split()]",
+    "finish-deal-card": "hand.append(deck[0])\ndel deck[0]",
+    "cut-deck": "deck[:] = deck[n:] + deck[:n]",
+    "finish-score-hand": """
+low = sum(min(number, 10) for suit, number in hand)
+return low + 10 if low < 12 and 1 in [card[1] for card in hand] else low""",
+    "fix-count-faces": "return len([card for card in hand if card[1] in (11, 12, 13)])",
+    "score-hearts": """
+total = sum(number for suit, number in hand if suit == "hearts")
+return total + total if 12 in [card[1] for card in hand] else total""",
+    "fix-the-tie": """
+return "dealer" if score_hand(dealer_hand) >= score_hand(player_hand) else "player" """,
+    "draw-until": """
+while True:
+    if score_hand(hand) >= target:
+        return "stand"
+    hand.append(deck.pop(0))
+    if score_hand(hand) >= 22:
+        return "bust" """,
+    "count-chips": "return amount // 5 + amount % 5",
+    "race-to": """
+hands = {"player": [], "dealer": []}
+while deck:
+    for who in hands:
+        deal_card(deck, hands[who])
+        if not score_hand(hands[who]) < target:
+            return [who, hands[who]]""",
+    "fix-the-copy": "return play(deck[:])[0]",
+    "score-test": "assert score(spades([1, 11])) == 21\nassert score(spades([1, 9, 9])) == 19",
+    "finish-deal-cards": "return (p[1::2], p[::2])",
+    "fix-display-cards": "print(' '.join(p))",
+    "split-by-value": """
+same = [card for card in p if card.startswith(value)]
+return same, [card for card in p if card not in same]""",
+    "finish-remove-pairs": """
+import random
+waiting = {}
+for card in l:
+    if waiting.pop(card[:-1], None) is None:
+        waiting[card[:-1]] = card
+return random.sample(list(waiting.values()), len(waiting))""",
+    "fix-the-skipping": "return [card for card in hand if suit not in card]",
+    "remove-triples": """
+return [n for n in sorted(set(numbers)) for _ in range(numbers.count(n) % 3)]""",
+    "finish-get-valid-input": """
+while True:
+    choice = int(input("Card? "))
+    if 1 <= choice <= n:
+        return choice""",
+    "finish-take-turns": """
+turn = 0
+while human != [] and dealer != []:
+    if turn % 2 == 0:
+        human = remove_pairs(human + [dealer.pop(0)])
+    else:
+        dealer = remove_pairs(dealer + [human.pop(0)])
+    turn += 1
+return "Human" if dealer else "Robot" """,
+    "fix-add-card": "bigger = list(hand)\nbigger.append(card)\nreturn remove_pairs(bigger)",
+    "knock-out": """
+giver = dealer
+while human and dealer:
+    if giver.pop(0) != 1:
+        giver = human if giver is dealer else dealer
+return "Human" if human else "Robot" """,
 }
 
 
@@ -102,7 +169,8 @@ def report_on(name, body):
     ("kind", "answers"), [(Predict, PREDICTIONS), (Trace, TABLES), (Break, INPUTS), (Write, BODIES)]
 )
 def test_every_activity_has_an_answer_here(kind, answers):
-    names = {each.name for part in LESSONS.values() for each in part if isinstance(each, kind)}
+    parts = *LESSONS.values(), RETIRED
+    names = {each.name for part in parts for each in part if isinstance(each, kind)}
     assert set(answers) == names
 
 
@@ -137,16 +205,21 @@ def test_a_right_function_in_another_style(name):
 @pytest.mark.parametrize(
     ("name", "body", "why"),
     [
-        ("card-points", "if card[1] == 11 or 12 or 13:\n  return 10", "every card is worth 10"),
-        ("burn-card", "deck = deck[1:] + [deck[0]]", "ends up as it began"),
-        ("cards-of-suit", "return [c for c in deck if c[1] == suit]", "no card is ever picked"),
-        ("go-back", "return score_hand(player_hand) < 15 or score_hand(dealer_hand) < 3", "count"),
         ("tie-share", "return sum(r[1] == r[2] for r in results) / len(results)", "ever counted"),
         ("face-cards", "return list(range(11, ...))", "gap is still open"),
         ("tie-test", "assert play(spades([10, 'K', 8, 5, 3]))", "A king is 13"),
-        ("repair-the-suspect", "return ['dealer', deck[:3], deck[3:]]", "['player', [7♠ 8♠], [6♠"),
-        ("tie-test", "assert True", "never calls play"),
-        ("tie-test", "play(spades([10, 10, 8, 5, 3]))", "does not look at who won"),
+        ("tie-test", "assert play(spades([10, 10, 8, 8, 2]))[0] == 'dealer'", "not equal"),
+        ("tie-test", "assert play(spades([10, 10, 8, 8]))[0] == 'dealer'", "Add more cards"),
+        ("tie-test", "assert play(spades([10, 10, 8, 5, 3]))[0] == 'player'", "rejects"),
+        ("score-test", "assert score(spades([7, 8])) == 15", "bug 1"),
+        ("score-test", "assert score(spades([11, 8])) == 18", "bug 2"),
+        ("score-test", "assert score(spades([11, 1])) == 21", "bug 3"),
+        ("score-test", "assert score(spades([11, 1])) == 11", "which is worth 21"),
+        ("score-test", "assert score([11, 1]) == 21", "a list of cards"),
+        ("score-test", "assert score_hand(spades([11, 1])) == 21", "never calls"),
+        ("display-values", "for c in p:\n  print('', c[:-1], end='')\nprint()", "with a space"),
+        ("tie-test", "assert True", "never calls"),
+        ("tie-test", "play(spades([10, 10, 8, 5, 3]))", "gives ties to the player"),
         ("tie-test", "assert play(spades([10, 10, 8, 5, 3]))[0] == dealer", "NameError"),
     ],
 )

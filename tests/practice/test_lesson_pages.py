@@ -9,30 +9,34 @@ import pytest
 
 import cardlab.old_maid
 import cardlab.twenty_one
+from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.checking.judging import judge
 from cardlab.practice.activities import Break, Kind, Order, Predict, Write, tidy
+from cardlab.practice.functions import report_on
 from cardlab.practice.lessons import LESSONS
+from cardlab.practice.snippets import function_in
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
-MAKING = {Kind.WRITE, Kind.COMPLETE, Kind.MEND, Kind.ORDER, Kind.WIRE}
+HELPERS = "import random\nfrom cardlab.twenty_one import deal_card, score_hand"
 TOO_ADVANCED = (ast.Lambda, ast.comprehension, ast.ClassDef, ast.IfExp, ast.Starred)
 # Each construct that the reader is not assumed to know, and the lesson that teaches it.
 TAUGHT_IN = {
     r"\[[^\[\]\n]*:[^\[\]\n]*\]": "01",
     r"\.pop\(": "02",
     r"\belif\b": "03",
-    r"\bbreak$": "05",
+    r"\bbreak$": "05b",
+    r"\bwhile True": "05b",
     r"\bassert\b": "06",
     r"\[-1\]": "07",
     r" % ": "07",
     r"\bend=": "07",
     r"\.remove\(": "07",
-    r"\.join\(": "07",
     r"\bsorted\(": "08",
     r"\binput\(": "09",
     r'\bf"': "09",
     r"\btry:": "09",
     r"\bcontinue$": "09",
-    r"\bnot in\b": "10",
+    r"= not ": "10",
 }
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -54,16 +58,33 @@ def place(lesson, activity):
     )
 
 
-def shown_code(lesson):
-    """Yield all the code that a learner reads: in cells, and inside activities."""
-    yield from sources(lesson, "code")
+def headings(text):
+    return re.findall("^## (.+)", text, re.M)
+
+
+def heading_of(lesson, activity):
+    """Return the heading of the part that an activity is in."""
+    return headings("\n".join(sources(lesson)[: place(lesson, activity)]))[-1]
+
+
+def belongs_to(lesson):
+    return "old-maid" if "07" <= lesson[:2] <= "10" else "twenty-one"
+
+
+def drafts(lesson):
+    """Yield the code that is shown inside activities."""
     for activity in LESSONS[lesson]:
-        if isinstance(activity, Order):
-            yield activity.model
-        elif isinstance(activity, Break):
+        if isinstance(activity, Break):
             yield tidy(activity.draft)
         elif hasattr(activity, "code"):
             yield tidy(activity.code)
+
+
+def shown_code(lesson):
+    """Yield all the code that a learner reads: in cells, and inside activities."""
+    yield from sources(lesson, "code")
+    yield from drafts(lesson)
+    yield from (each.model for each in LESSONS[lesson] if isinstance(each, Order))
 
 
 def test_every_lesson_has_activities_and_every_kind_is_used():
@@ -79,10 +100,55 @@ def test_it_shows_each_of_its_activities_once_and_in_order(lesson):
 
 
 @each_lesson
-def test_it_ends_with_something_made(lesson):
+def test_it_opens_with_its_aims_and_ends_with_a_glossary_and_the_next_lesson(lesson):
+    first, *_, last = sources(lesson)
+    assert "you will be able to" in first
+    assert headings(last)[-1] == "Glossary"
+    following = [*LESSONS, *LESSONS][list(LESSONS).index(lesson) + 1]
+    assert f"({following}.ipynb)" in last.split("**Next:**")[1]
+
+
+@pytest.mark.parametrize("lesson", list(LESSONS)[2:])
+def test_it_opens_with_one_question_on_an_earlier_lesson(lesson):
+    first, second, *_ = LESSONS[lesson]
+    assert headings("\n".join(sources(lesson, "markdown")))[0] == "Review"
+    assert heading_of(lesson, first) == "Review" != heading_of(lesson, second)
+
+
+@each_lesson
+def test_its_debugging_part_has_a_real_bug(lesson):
+    (activity,) = [each for each in LESSONS[lesson] if heading_of(lesson, each) == "Debugging"]
+    assert activity.kind in {Kind.MEND, Kind.BREAK, Kind.WIRE}
+    if activity.kind is Kind.MEND:
+        draft = function_in(activity.start, activity.setup)
+        assert report_on(activity, activity.model, draft).status == "failed"
+
+
+@each_lesson
+def test_it_ends_with_a_function_to_write_from_an_empty_body(lesson):
     last = LESSONS[lesson][-1]
-    assert last.kind in MAKING
-    assert "## Make something" in "".join(sources(lesson)[: place(lesson, last)][-3:])
+    assert heading_of(lesson, last).startswith("Write it yourself")
+    (docstring,) = ast.parse(tidy(last.start)).body[0].body
+    assert isinstance(docstring.value, ast.Constant)
+
+
+@pytest.mark.parametrize("lesson", ["02_dealing", "06_testing", "10_playing_old_maid"])
+def test_shared_lists_are_drawn(lesson):
+    assert any("diagram(" in code for code in sources(lesson, "code"))
+
+
+@pytest.mark.parametrize("game", ASSIGNMENTS)
+def test_no_function_that_a_lesson_shows_passes_the_workbook(game):
+    tried = set()
+    for lesson in LESSONS:
+        for code in [*sources(lesson, "code"), *drafts(lesson)]:
+            for node in ast.parse(code).body:
+                exercise = ASSIGNMENTS[game].exercises.get(getattr(node, "name", ""))
+                if exercise and belongs_to(lesson) == game:
+                    function = function_in(ast.unparse(node), HELPERS)
+                    assert judge(exercise, function).status != "passed", code
+                    tried.add(node.name)
+    assert len(tried) >= 3
 
 
 @each_lesson
@@ -98,8 +164,9 @@ def test_its_code_is_code_that_the_learner_could_write(lesson):
     for code in shown_code(lesson):
         assert max(map(len, code.split("\n"))) <= 72, code
         assert not any(isinstance(node, TOO_ADVANCED) for node in ast.walk(ast.parse(code))), code
+        bare = re.sub(r'""".*|#.*', "", code)
         for construct, number in TAUGHT_IN.items():
-            assert lesson[:2] >= number or not re.search(construct, code, re.M), code
+            assert lesson >= number or not re.search(construct, bare, re.M), code
 
 
 @each_lesson
@@ -120,14 +187,17 @@ def test_it_imports_only_public_names_and_saves_only_what_the_website_can(lesson
 
 
 @each_lesson
-def test_a_function_to_write_is_in_one_cell_and_nothing_else_needs_it(lesson):
+def test_a_function_to_write_is_in_its_cell_and_no_later_cell_has_its_answer(lesson):
     for activity in LESSONS[lesson]:
         if isinstance(activity, Write):
-            start = tidy(activity.start)
+            start, at = tidy(activity.start), place(lesson, activity)
             name = ast.parse(start).body[-1].name
-            using = [code for code in sources(lesson, "code") if re.search(rf"\b{name}\b", code)]
-            assert using == [f'{start}\n\n\nactivity("{activity.name}", {name})']
-            assert tidy(activity.model) not in "".join(sources(lesson))
+            assert sources(lesson)[at] == f'{start}\n\n\nactivity("{activity.name}", {name})'
+            later = "\n".join(sources(lesson)[at + 1 :])
+            assert f"def {name}(" not in later
+            to_write = [line.strip() for line in tidy(activity.model).split("\n")]
+            for line in to_write:
+                assert line in start or len(line) < 12 or line not in later
 
 
 @each_lesson

@@ -153,7 +153,7 @@ def _of_ending(rules: Rules) -> Iterator[WrongPlay]:
     higher = right.questions[Box.PLAYER_HIGHER]
     yield _wrong(
         f"the game goes on when the player is over {limit}.",
-        "By rule 3, what happens straight after the player's card?",
+        "By rule 3, what happens directly after the player's card?",
         f"the player goes over {limit}",
         unchecked,
         unchecked.asking(
@@ -165,7 +165,7 @@ def _of_ending(rules: Rules) -> Iterator[WrongPlay]:
     )
     yield _wrong(
         f"the dealer can win with more than {limit}.",
-        "By rule 5, what happens straight after the dealer's card?",
+        "By rule 5, what happens directly after the dealer's card?",
         f"the dealer goes over {limit}",
         right.asking({Box.DEALER_BUST: lambda now: False}),
     )

@@ -1,6 +1,12 @@
-"""The activities of lesson 00."""
+"""The activities of 00_start_here.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import (
+    Example,
+    Kind,
+    Predict,
+    Write,
+    WrongVersion,
+)
 
 ACTIVITIES = [
     Predict(
@@ -13,17 +19,17 @@ ACTIVITIES = [
         wrong={
             "6": (
                 "That counts the suits and the numbers. `len` counts each inner list as one item, "
-                "however much is inside it."
+                "whatever is inside it."
             ),
             "2": (
                 "That is the length of one card, or the last position. `len(hand)` counts all the "
                 "items of the outer list."
             ),
-            "14": "That adds the cards up. `len` only counts them.",
+            "14": "That is the sum of the numbers. `len` only counts them.",
         },
         hints=["Each pair of inner square brackets is one card."],
         explanation=(
-            "The list holds three cards. Each is a little list of its own, and counts as one item."
+            "The list holds three cards. Each is a list of its own, and counts as one item."
         ),
     ),
     Predict(
@@ -44,9 +50,9 @@ ACTIVITIES = [
             "It prints the second card.": (
                 "People count from 1, but positions count from 0. The second card is `hand[1]`."
             ),
-            "It prints 8.": "8 is inside a card, so it takes two positions to reach: `hand[1][1]`.",
+            "It prints 8.": "8 is inside a card, so it needs two positions: `hand[1][1]`.",
             "It prints an empty line.": (
-                "Python does not make up an answer when it cannot find what you ask for."
+                "Python does not invent an answer when it cannot find what you ask for."
             ),
         },
         hints=["Write each card's position under it, starting from 0."],
@@ -59,7 +65,7 @@ ACTIVITIES = [
         name="mend-the-name",
         kind=Kind.MEND,
         question=(
-            "Mend `cards_left`, so that it returns how many of the 52 cards are not in the hand."
+            "Fix `cards_left`, so that it returns how many of the 52 cards are not in the hand."
         ),
         start="""
             def cards_left(hand):
@@ -72,25 +78,14 @@ ACTIVITIES = [
                 return 52 - in_hand
         """,
         cases=[Example([["clubs", 8]]), Example([["diamonds", 7], ["clubs", 8]]), Example([])],
-        wrong=[
-            WrongVersion(
-                "the whole list is taken from 52.",
-                "`hand` is a list of cards. Which variable holds the number of cards?",
-                """
-                def cards_left(hand):
-                    in_hand = len(hand)
-                    return 52 - hand
-                """,
-            )
-        ],
         hints=[
-            "The last line of the traceback quotes a name that Python does not know. Find that "
-            "name in the function.",
+            "The last line of the traceback shows a name that Python does not know. Find that name "
+            "in the function.",
             "Compare it, letter by letter, with the variable that line 2 makes.",
         ],
         explanation=(
-            "To Python, `inhand` and `in_hand` are two different names. Every letter, capital and "
-            "underscore counts."
+            "To Python, `inhand` and `in_hand` are two different names. Every letter and every `_` "
+            "must be the same."
         ),
     ),
     Write(
@@ -108,38 +103,13 @@ ACTIVITIES = [
         cases=[Example(["clubs", 8]), Example(["hearts", 12]), Example(["spades", 1])],
         wrong=[
             WrongVersion(
-                "it returns the card's number.",
-                "The suit comes first in a card. Which position is the first?",
-                """
-                def suit_of(card):
-                    return card[1]
-                """,
-            ),
-            WrongVersion(
-                "it prints the suit, and does not return it.",
-                "`print` only shows a value. Which word hands it back to the code that called the "
-                "function?",
-                """
-                def suit_of(card):
-                    print(card[0])
-                """,
-            ),
-            WrongVersion(
                 "it always says clubs.",
                 "It must work for any card. How can you take the suit out of `card`?",
                 """
                 def suit_of(card):
                     return "clubs"
                 """,
-            ),
-            WrongVersion(
-                "it returns only the first letter of the suit.",
-                "`card` is one card, and not a hand. How many pairs of brackets reach its suit?",
-                """
-                def suit_of(card):
-                    return card[0][0]
-                """,
-            ),
+            )
         ],
         hints=[
             'When the function is called, `card` is a list such as `["clubs", 8]`. You want its '

@@ -1,4 +1,4 @@
-"""The activities of lesson 02."""
+"""The activities of 02_dealing.ipynb."""
 
 from cardlab.practice.activities import (
     Example,
@@ -9,15 +9,43 @@ from cardlab.practice.activities import (
     WrongCell,
     WrongVersion,
 )
+from cardlab.practice.lessons.setups import (
+    as_in_the_workbook,
+    cards,
+)
 
 _TEN, _TWO, _EIGHT = ["spades", 10], ["hearts", 2], ["clubs", 8]
 
-_B_SHARES = "a and b → [4, 9]   |   c → [4, 7]"
-_ALL_SHARE = "a, b and c → [4, 7, 9]"
-_NONE_SHARE = "a → [4]   |   b → [4, 9]   |   c → [4, 7]"
-_C_SHARES = "a and c → [4, 7]   |   b → [4, 9]"
-
 ACTIVITIES = [
+    Predict(
+        name="keep-what-shuffle-returns",
+        question="What does this print?",
+        code="""
+            import random
+
+            numbers = [1, 2, 3]
+            numbers = random.shuffle(numbers)
+            print(numbers)
+        """,
+        choices=["The three numbers, shuffled", "[1, 2, 3]", "None"],
+        wrong={
+            "The three numbers, shuffled": (
+                "The list does get shuffled. But then `=` assigns the return value of "
+                "`random.shuffle` to `numbers`, and that is not a list."
+            ),
+            "[1, 2, 3]": (
+                "`numbers` does not keep its list, because `=` gives it whatever `random.shuffle` "
+                "returns."
+            ),
+        },
+        hints=[
+            "`random.shuffle` changes the list that it is given. Does it need to return anything?"
+        ],
+        explanation=(
+            "`random.shuffle` works in place and returns nothing. Python's word for nothing is "
+            "`None`, and `=` put that in `numbers`. So call it on a line of its own."
+        ),
+    ),
     Trace(
         name="follow-the-pops",
         question=(
@@ -39,44 +67,23 @@ ACTIVITIES = [
                 1, "deck", "[6, 3, 9, 5]", "`pop` takes the item out, so the list gets shorter."
             ),
             WrongCell(
-                2, "card", "3", "The 3 was at position 1, but it moved up to 0 when the 6 left."
+                2,
+                "card",
+                "3",
+                "The 3 was at position 1, but it moved to position 0 when the 6 was taken out.",
             ),
             WrongCell(3, "card", "6", "The 6 has gone. Look at what is first in `deck` now."),
         ],
-        hints=["Each pass works on the deck that the pass before it left."],
+        hints=["Each pass starts with the deck from the end of the pass before it."],
         explanation=(
-            "When an item leaves, those behind it move up. So `pop(0)` gives a new card every time."
-        ),
-    ),
-    Predict(
-        name="pick-the-diagram",
-        question="Which diagram shows the names and the lists after these lines?",
-        code="""
-            a = [4]
-            b = a
-            c = a + [7]
-            b.append(9)
-            print("a:", a, " b:", b, " c:", c)
-        """,
-        choices=[_NONE_SHARE, _ALL_SHARE, _B_SHARES, _C_SHARES],
-        in_words=_B_SHARES,
-        wrong={
-            _NONE_SHARE: "`b = a` does not copy the list. It ties a second tag to it.",
-            _ALL_SHARE: "`+` builds a new list, so `c` is not tied to the same list as `a`.",
-            _C_SHARES: (
-                "It is the other way round: `+` builds a new list, and `=` alone never does."
-            ),
-        },
-        hints=["Draw it on paper, one line at a time. Which lines build a new list?"],
-        explanation=(
-            "`b = a` ties a second tag to the first list, so the 9 shows through both. `a + [7]` "
-            "built a new list, which only `c` is tied to."
+            "When an item is taken out, the items after it move one position to the left. So "
+            "`pop(0)` gives a new card every time."
         ),
     ),
     Write(
         name="mend-take-back",
         kind=Kind.MEND,
-        question="Mend `take_back`, so that the card really arrives in the caller's deck.",
+        question="Fix `take_back`, so that the card really arrives in the caller's deck.",
         start='''
             def take_back(hand, deck):
                 """Move the last card of hand to the end of deck."""
@@ -91,81 +98,78 @@ ACTIVITIES = [
         cases=[Example([_TEN], [_TWO]), Example([_TEN, _EIGHT], [_TWO]), Example([_TEN, _TWO], [])],
         wrong=[
             WrongVersion(
-                "a new deck is built, which the caller never sees.",
-                "`+` builds a new list. What changes the list that is already there?",
-                """
-                def take_back(hand, deck):
-                    deck = deck + [hand.pop()]
-                """,
-            ),
-            WrongVersion(
-                "the card is wrapped in another list.",
+                "the card is put inside another list.",
                 "`+` needs a list on each side, but `append` takes the item itself. Do you still "
                 "need the square brackets?",
                 """
                 def take_back(hand, deck):
                     deck.append([hand.pop()])
                 """,
-            ),
+            )
         ],
         hints=[
-            "One of the two lines changes a list in place. The other only moves a tag. Which is "
+            "One of the two lines changes a list in place. The other only moves an arrow. Which is "
             "which?",
-            "In the table above, find a line like `deck = deck + [card]`. What stands beside it?",
+            "`+` makes a new list. Which method adds an item to the list that is already there?",
         ],
         explanation=(
-            "`append` changes the very list that the caller has. `deck = ...` only moved the "
-            "function's own tag."
+            "`append` changes the caller's list in place. `deck = ...` only moved the function's "
+            "own arrow."
         ),
     ),
     Write(
-        name="burn-card",
-        question="Write `burn_card`, which moves the first card of the deck to its end.",
+        name="finish-deal-card",
+        kind=Kind.COMPLETE,
+        question="Fill in the two gaps, so that `deal_card` changes both of the caller's lists.",
         start='''
-            def burn_card(deck):
-                """Move the first card of deck to its end. Return nothing."""
+            def deal_card(deck, hand):
+                """Move the first card of deck to the end of hand."""
+                # Take the first card out of the deck
+                card = ...
+                # Add it to the hand
+                ...
+        ''',
+        model="""
+            def deal_card(deck, hand):
+                card = deck.pop(0)
+                hand.append(card)
+        """,
+        judge=as_in_the_workbook("twenty-one", "deal_card"),
+        hints=[
+            "Both lines must work in place. Which method takes an item out? Which one adds an "
+            "item?",
+            "`pop` needs the position of the first card. `append` needs the card.",
+        ],
+        explanation="Both lines change a shared list in place, so there is nothing to return.",
+    ),
+    Write(
+        name="cut-deck",
+        question="Write `cut_deck`, which moves the first `n` cards of the deck to its end.",
+        start='''
+            def cut_deck(deck, n):
+                """Move the first n cards of deck to its end. Return nothing."""
                 # Your code here
         ''',
         model="""
-            def burn_card(deck):
-                card = deck.pop(0)
-                deck.append(card)
+            def cut_deck(deck, n):
+                for count in range(n):
+                    card = deck.pop(0)
+                    deck.append(card)
         """,
-        cases=[Example([_TEN, _TWO]), Example([_TEN, _TWO, _EIGHT]), Example([_TEN])],
-        wrong=[
-            WrongVersion(
-                "the caller's deck ends up as it began.",
-                "Do you take the last card and put it straight back? Or build a new list with "
-                "`=`, which the caller never sees?",
-                """
-                def burn_card(deck):
-                    deck.append(deck.pop())
-                """,
-            ),
-            WrongVersion(
-                "the card is copied, and not moved.",
-                "Reading `deck[0]` leaves the card where it is. What takes it out?",
-                """
-                def burn_card(deck):
-                    deck.append(deck[0])
-                """,
-            ),
-            WrongVersion(
-                "the card is taken out, and never put back.",
-                "Keep the card in a variable. What adds it to the end of the caller's list?",
-                """
-                def burn_card(deck):
-                    deck.pop(0)
-                """,
-            ),
+        cases=[
+            cards("10 2", n=1),
+            cards("10 2 8", n=2),
+            cards("10 2 8 5 K", n=3),
+            cards("10 2", n=0),
         ],
         hints=[
-            "There are two steps: take the first card out, and then add that card at the end.",
-            "Use `pop` for the first step and `append` for the second. You need no `return`.",
+            "First move only one card. Take it out of the deck, and then add it to the same deck.",
+            "`for count in range(n):` repeats the lines under it `n` times. Do not assign to "
+            "`deck`: the caller does not see that.",
         ],
         explanation=(
-            "`pop` and `append` both work in place, so the caller's deck changes and there is "
-            "nothing to return."
+            "Every step works in place, so the caller sees the change. `deck = deck[n:] + "
+            "deck[:n]` makes the right list, but the caller never gets it."
         ),
     ),
 ]

@@ -1,144 +1,63 @@
-"""The activities of lesson 03."""
+"""The activities of 03_scoring.ipynb."""
 
 from cardlab.practice.activities import (
-    Block,
     Break,
     Example,
+    Kind,
     Notation,
-    Order,
     Predict,
     Trace,
     Write,
     WrongCell,
-    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    as_in_the_workbook,
+    cards,
 )
 from cardlab.twenty_one import Card
+
+_B_SHARES = "a and b → [4, 9]   |   c → [4, 7]"
+_ALL_SHARE = "a, b and c → [4, 7, 9]"
+_NONE_SHARE = "a → [4]   |   b → [4, 9]   |   c → [4, 7]"
+_C_SHARES = "a and c → [4, 7]   |   b → [4, 9]"
 
 
 def _why_it_scores_rightly(hand: list[Card]) -> str:
     if all(number != 1 for _, number in hand):
-        return "This hand has no ace, and aces are all that the draft has to decide about."
+        return "This hand has no ace, and the draft is right for all other cards."
     return (
-        "Each ace was given the value that it should have. What if an 11 fits when the loop meets "
-        "the ace, and stops fitting later?"
+        "Each ace got the right value. What if 11 fits when the loop reaches the ace, and more "
+        "cards come after it?"
     )
 
 
 ACTIVITIES = [
     Predict(
-        name="score-by-hand",
-        question="This hand is an ace, a king and another ace. What should its score be?",
-        setup="from cardlab.twenty_one import score_hand",
+        name="pick-the-diagram",
+        question="Which diagram shows the names and the lists after these lines?",
         code="""
-            hand = [["spades", 1], ["clubs", 13], ["hearts", 1]]
-            print(score_hand(hand))
+            a = [4]
+            b = a
+            c = a + [7]
+            b.append(9)
+            print("a:", a, " b:", b, " c:", c)
         """,
+        choices=[_NONE_SHARE, _ALL_SHARE, _B_SHARES, _C_SHARES],
+        in_words=_B_SHARES,
         wrong={
-            "22": (
-                "That counts one ace as 11. But an ace is 11 only if the whole hand stays at 21 "
-                "or less."
-            ),
-            "32": (
-                "That counts both aces as 11. An ace is 11 only if the whole hand stays at 21 or "
-                "less."
-            ),
-            "21": "Every card counts. That is an ace and the king, with the other ace left out.",
-            "15": "13 only says which card the king is. It is worth 10.",
-            "25": "13 only says which card the king is. It is worth 10, and the aces must fit.",
+            _NONE_SHARE: "`b = a` does not copy the list. It gives the list a second name.",
+            _ALL_SHARE: "`+` builds a new list, so `c` does not point to the same list as `a`.",
+            _C_SHARES: ("It is the opposite: `+` builds a new list, and `=` alone never does."),
         },
-        hints=[
-            "Try each way to count the aces: both 11, one 11, neither. Which totals are 21 or less?"
-        ],
+        hints=["Draw it on paper, one line at a time. Which lines build a new list?"],
         explanation=(
-            "With even one ace as 11, the hand would be 11 + 10 + 1 = 22. So both aces are 1, and "
-            "the score is 12."
+            "`b = a` gives the first list a second name, so both names see the 9. `a + [7]` built "
+            "a new list, and only `c` points to it."
         ),
-    ),
-    Write(
-        name="card-points",
-        question=(
-            "Write `card_points`. A jack, queen or king is worth 10. For now, an ace is worth 1."
-        ),
-        start='''
-            def card_points(card):
-                """Return the points of one card, counting an ace as 1."""
-                # Your code here
-        ''',
-        model="""
-            def card_points(card):
-                if card[1] > 10:
-                    return 10
-                return card[1]
-        """,
-        cases=[Example(["spades", number]) for number in range(1, 14)],
-        wrong=[
-            WrongVersion(
-                "a face card counts as its number.",
-                "A king's number is 13. What is it worth?",
-                """
-                def card_points(card):
-                    return card[1]
-                """,
-            ),
-            WrongVersion(
-                "the jack is not counted as a face card.",
-                "The jack's number is 11. Is your condition true for 11?",
-                """
-                def card_points(card):
-                    if card[1] > 11:
-                        return 10
-                    return card[1]
-                """,
-            ),
-            WrongVersion(
-                "only the king is counted as a face card.",
-                "The jack is 11 and the queen is 12. Can one `>` find all three face cards?",
-                """
-                def card_points(card):
-                    if card[1] == 13:
-                        return 10
-                    return card[1]
-                """,
-            ),
-            WrongVersion(
-                "it changes the card itself.",
-                "`card[1] = 10` turns the caller's king into a ten. Can you return 10 without "
-                "putting it in the card?",
-                """
-                def card_points(card):
-                    if card[1] > 10:
-                        card[1] = 10
-                    return card[1]
-                """,
-            ),
-            WrongVersion(
-                "only the face cards get an answer.",
-                "What should be returned when your condition is false?",
-                """
-                def card_points(card):
-                    if card[1] > 10:
-                        return 10
-                """,
-            ),
-            WrongVersion(
-                "every card is worth 10.",
-                "Is your condition always true? One like `number == 11 or 12` is, as Python tests "
-                "the 12 by itself. Can one `>` find all three face cards?",
-                """
-                def card_points(card):
-                    return 10
-                """,
-            ),
-        ],
-        hints=[
-            "The card's number is `card[1]`. The face cards are 11, 12 and 13.",
-            "If the number is more than 10, return 10. What should be returned otherwise?",
-        ],
-        explanation="Only 11, 12 and 13 need changing, and one comparison finds all three.",
     ),
     Break(
         name="break-the-aces",
-        question="Here is draft 3. Find a hand that it scores wrongly.",
+        question="Here is draft 3. Find a hand that gets the wrong score.",
         draft="""
             def score_hand(hand):
                 total = 0
@@ -162,12 +81,12 @@ ACTIVITIES = [
         survives=["K 5", "A K", "A A", "8 6 A"],
         why_not=_why_it_scores_rightly,
         hints=[
-            "When the loop meets an ace, which cards has it not seen yet?",
+            "When the loop reaches an ace, which cards has it not seen yet?",
             "Put an ace first. Then add cards until 11 is too much for it.",
         ],
         explanation=(
-            "The draft decides about an ace as soon as it meets it. It cannot know what is still "
-            "to come, and it never goes back."
+            "The draft decides about an ace when it reaches it. It does not know the later cards, "
+            "and it never changes its decision."
         ),
     ),
     Trace(
@@ -195,13 +114,16 @@ ACTIVITIES = [
                 2, "total", "21", "No line here adds 11. The ace's number is added as it is."
             ),
             WrongCell(
-                2, "total", "1", "`total` is not set to 0 again. It keeps what the first pass left."
+                2,
+                "total",
+                "1",
+                "`total` is not set to 0 again. It keeps its value from the first pass.",
             ),
             WrongCell(
                 3,
                 "has_ace",
                 "False",
-                "This card is no ace, but no line in the loop sets `has_ace` back.",
+                "This card is not an ace, but no line in the loop sets `has_ace` to `False`.",
             ),
         ],
         hints=["A variable keeps its value until a line changes it."],
@@ -210,65 +132,123 @@ ACTIVITIES = [
             "the end."
         ),
     ),
-    Order(
-        name="count-the-aces",
-        question=(
-            "Build `count_aces`, which returns how many aces a hand has. One block does not belong."
+    Write(
+        name="finish-score-hand",
+        kind=Kind.COMPLETE,
+        question="Write step 2 in the two gaps.",
+        start='''
+            def score_hand(hand):
+                """Return the points in hand."""
+                # Step 1: count every ace as 1, and remember any ace
+                total = 0
+                has_ace = False
+                for card in hand:
+                    number = card[1]
+                    if number > 10:
+                        total = total + 10
+                    else:
+                        total = total + number
+                    if number == 1:
+                        has_ace = True
+                # Step 2: make one ace worth 11, if there is room
+                if ...:
+                    ...
+                return total
+        ''',
+        model="""
+            def score_hand(hand):
+                total = 0
+                has_ace = False
+                for card in hand:
+                    number = card[1]
+                    if number > 10:
+                        total = total + 10
+                    else:
+                        total = total + number
+                    if number == 1:
+                        has_ace = True
+                if has_ace and total + 10 <= 21:
+                    total = total + 10
+                return total
+        """,
+        judge=as_in_the_workbook("twenty-one", "score_hand"),
+        hints=[
+            "The ace is already in `total`, as 1. How many more points make it 11?",
+            "Two things must be true: there is an ace, and the new total is 21 or less. Join them "
+            "with `and`.",
+        ],
+        explanation=(
+            "The decision comes after the loop, when every card is counted. So the order of the "
+            "cards does not matter."
         ),
-        header="def count_aces(hand):",
-        blocks=[
-            Block("Start the count", "aces = 0"),
-            Block("Look at each card", "for card in hand:"),
-            Block("Test its position 1", "if card[1] == 1:", depth=1),
-            Block("Count one more", "aces = aces + 1", depth=2),
-            Block("Give the answer", "return aces"),
+    ),
+    Write(
+        name="fix-count-faces",
+        kind=Kind.MEND,
+        question="Fix `count_faces`, so that it returns the number of face cards in the hand.",
+        start='''
+            def count_faces(hand):
+                """Return how many jacks, queens and kings are in hand."""
+                faces = 0
+                for card in hand:
+                    if card > 10:
+                        faces = faces + 1
+                return faces
+        ''',
+        model="""
+            def count_faces(hand):
+                faces = 0
+                for card in hand:
+                    if card[1] > 10:
+                        faces = faces + 1
+                return faces
+        """,
+        cases=[cards("K"), cards("10"), cards("J 4 Q"), cards("A K K 9"), Example([])],
+        hints=[
+            "What is on the left of `>`: a number, or a list?",
+            "Which position of a card holds its number?",
         ],
-        distractors=[
-            Block(
-                "Test its position 0",
-                "if card[0] == 1:",
-                why_not="`card[0]` is the suit, which is never 1.",
-            )
-        ],
+        explanation=(
+            "`card` is a list, and `card[1]` is a number. Only the number can be compared with 10."
+        ),
+    ),
+    Write(
+        name="score-hearts",
+        question=(
+            "Write `score_hearts`. Add the numbers of the hearts, and double the total if the hand "
+            "has a queen."
+        ),
+        start='''
+            def score_hearts(hand):
+                """Return the points of hand in the hearts game."""
+                # Your code here
+        ''',
+        model="""
+            def score_hearts(hand):
+                total = 0
+                has_queen = False
+                for card in hand:
+                    if card[0] == "hearts":
+                        total = total + card[1]
+                    if card[1] == 12:
+                        has_queen = True
+                if has_queen:
+                    total = total * 2
+                return total
+        """,
         cases=[
-            Example([["clubs", 1]]),
-            Example([["clubs", 9]]),
-            Example([["clubs", 1], ["hearts", 1]]),
-            Example([["clubs", 9], ["clubs", 1], ["hearts", 1], ["hearts", 5]]),
-            Example([]),
-        ],
-        wrong=[
-            WrongVersion(
-                "it returns after looking at one card.",
-                "`return` ends the function at once. What should it line up with, to run after "
-                "the loop?",
-                """
-                def count_aces(hand):
-                    aces = 0
-                    for card in hand:
-                        if card[1] == 1:
-                            aces = aces + 1
-                        return aces
-                """,
-            ),
-            WrongVersion(
-                "the count starts again for every card.",
-                "Should the count be set to 0 once, or on every pass?",
-                """
-                def count_aces(hand):
-                    for card in hand:
-                        aces = 0
-                        if card[1] == 1:
-                            aces = aces + 1
-                    return aces
-                """,
-            ),
+            cards(hand)
+            for hand in ("4h", "9c", "4h 9c 3h", "4h Qs", "4h Qs 3h", "Qh", "Qs 5h Qc", "Kh Js")
         ],
         hints=[
-            "What must happen once before the loop, what for every card, and what once at the end?",
-            "A block that belongs to a `for` or an `if` is indented one step further than that "
-            "line.",
+            "First ignore the queens. Keep a running total, and add only the hearts.",
+            "A queen can be anywhere in the hand. Remember her with a flag, and decide after the "
+            "loop.",
+            "The queen of hearts is a heart and also a queen. So use two separate `if` lines.",
         ],
-        explanation="The count starts before the loop, grows inside it, and is returned after it.",
+        explanation=(
+            "The loop collects two facts about the hand. The decision comes after it, and is made "
+            "only once."
+        ),
     ),
 ]

@@ -1,21 +1,54 @@
-"""The activities of lesson 04."""
+"""The activities of 04_playing_twenty_one.ipynb."""
 
 from cardlab.practice import wiring
-from cardlab.practice.activities import Block, Example, Kind, Order, Predict, Write, WrongVersion
-from cardlab.practice.lessons.setups import TWENTY_ONE
-from cardlab.practice.typed_cards import read_deck
+from cardlab.practice.activities import (
+    Block,
+    Kind,
+    Order,
+    Predict,
+    Write,
+    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    TWENTY_ONE,
+    cards,
+)
 
 _DEALER_BUSTS = "The dealer gets it, and the player wins."
 _PLAYER_TAKES = "The player gets it, and the dealer wins."
 _PLAYER_WINS = "The player gets it, and the player wins."
 _NOT_DEALT = "Nobody gets it, and the dealer wins."
 
-
-def _cards(*typed: str) -> Example:
-    return Example(*map(read_deck, typed))
-
-
 ACTIVITIES = [
+    Predict(
+        name="score-by-hand",
+        question="This hand is an ace, a king and another ace. What should its score be?",
+        setup="from cardlab.twenty_one import score_hand",
+        code="""
+            hand = [["spades", 1], ["clubs", 13], ["hearts", 1]]
+            print(score_hand(hand))
+        """,
+        wrong={
+            "22": (
+                "That counts one ace as 11. But an ace is 11 only if the whole hand stays at 21 "
+                "or less."
+            ),
+            "32": (
+                "That counts both aces as 11. An ace is 11 only if the whole hand stays at 21 or "
+                "less."
+            ),
+            "21": "Every card counts. That is an ace and the king, without the other ace.",
+            "15": "13 only says which card the king is. It is worth 10.",
+            "25": "13 only says which card the king is. It is worth 10, and the aces must fit.",
+        },
+        hints=[
+            "Try each way to count the aces: both 11, one 11, neither. Which totals are 21 or less?"
+        ],
+        explanation=(
+            "With only one ace as 11, the hand would be 11 + 10 + 1 = 22. So both aces are 1, and "
+            "the score is 12."
+        ),
+    ),
     Predict(
         name="who-gets-the-king",
         question=(
@@ -32,8 +65,8 @@ ACTIVITIES = [
         in_words=_DEALER_BUSTS,
         wrong={
             _PLAYER_TAKES: (
-                "That lets the player draw twice in a row. After the player's 4, rule 3 is "
-                "followed by rule 4, and not by rule 2."
+                "That lets the player draw twice before the dealer draws. After the player's 4, "
+                "rule 3 is followed by rule 4, and not by rule 2."
             ),
             _PLAYER_WINS: (
                 "The player does need another card after the 4. But only rule 6 goes back to rule "
@@ -45,7 +78,7 @@ ACTIVITIES = [
         },
         hints=[
             "After rule 1 the player has 2 and 3, and the dealer has two tens. Take rules 2, 3, 4 "
-            "and 5 strictly in order."
+            "and 5 in that order."
         ],
         explanation=(
             "The player gets the 4. Then rule 4 gives the king to the dealer, who has 30 and is "
@@ -56,8 +89,8 @@ ACTIVITIES = [
     Order(
         name="build-player-turn",
         question=(
-            'Build rules 2 and 3 as code. It returns "dealer wins" if the player goes bust, and '
-            'otherwise "go on". One block does not belong.'
+            'Build rules 2 and 3 as a function. It returns "dealer wins" if the player goes bust, '
+            'and otherwise "go on". One block is not needed.'
         ),
         setup=TWENTY_ONE,
         header="def player_turn(deck, hand):",
@@ -79,18 +112,18 @@ ACTIVITIES = [
             )
         ],
         cases=[
-            _cards("5", "10 8"),
-            _cards("5", "10 4"),
-            _cards("K", "10 4"),
-            _cards("7", "10 4"),
-            _cards("9", "10 5"),
-            _cards("4 K", "2 3"),
+            cards("5", "10 8"),
+            cards("5", "10 4"),
+            cards("K", "10 4"),
+            cards("7", "10 4"),
+            cards("9", "10 5"),
+            cards("4 K", "2 3"),
         ],
         wrong=[
             WrongVersion(
                 "a player with 15 or more gets no answer.",
-                "In your chart, both of the no arrows lead on to rule 4. How far should that "
-                "block be indented, for both to reach it?",
+                "In your chart, both “no” arrows lead to rule 4. How far should that block be "
+                "indented, for both to reach it?",
                 """
                 def player_turn(deck, hand):
                     if score_hand(hand) < 15:
@@ -99,119 +132,81 @@ ACTIVITIES = [
                             return "dealer wins"
                         return "go on"
                 """,
-            ),
-            WrongVersion(
-                "a bust is never noticed.",
-                "Rule 3 says “is now over 21”. Does anything ask that after the card is dealt?",
-                """
-                def player_turn(deck, hand):
-                    if score_hand(hand) < 15:
-                        deal_card(deck, hand)
-                    return "go on"
-                """,
-            ),
+            )
         ],
         hints=[
             "Follow your chart from the start. Each box is one block.",
-            "What a yes arrow leads to is indented under its `if`.",
+            "The steps after a “yes” arrow are indented under their `if`.",
         ],
         explanation=(
             "Each diamond became an `if`. There is no arrow back in this part of the chart, so "
             "there is no loop."
         ),
     ),
-    Predict(
-        name="an-old-score",
-        question="The hand is a 9 and a 5, and then it is dealt a 6. What does this print?",
+    Write(
+        name="fix-the-tie",
+        kind=Kind.MEND,
+        question="Fix `winner`, so that it follows rule 7 for every two hands.",
         setup=TWENTY_ONE,
-        code="""
-            deck = spades([6, 2])
-            hand = spades([9, 5])
-            score = score_hand(hand)
-            deal_card(deck, hand)
-            print(score)
+        start='''
+            def winner(player_hand, dealer_hand):
+                """Return "player" or "dealer", by rule 7."""
+                if score_hand(player_hand) > score_hand(dealer_hand):
+                    return "player"
+                if score_hand(dealer_hand) > score_hand(player_hand):
+                    return "dealer"
+        ''',
+        model="""
+            def winner(player_hand, dealer_hand):
+                if score_hand(player_hand) > score_hand(dealer_hand):
+                    return "player"
+                return "dealer"
         """,
-        wrong={
-            "20": (
-                "That is what the hand is worth now. But `score` was worked out before the card "
-                "was dealt, and no line works it out again."
-            ),
-            "16": (
-                "`deal_card` deals the first card, the 6. And look at when `score` is worked out."
-            ),
-        },
-        hints=["Which line gives `score` its value? Which cards are in the hand at that moment?"],
+        cases=[cards("10 9", "10 5 3"), cards("10 7", "10 5 3"), cards("10 8", "10 5 3")],
+        hints=[
+            "Work out the two scores in the report. Is either condition true?",
+            "Rule 7 asks only one question. Who wins when the answer is no?",
+        ],
         explanation=(
-            "`score` holds the number 14, and knows nothing of the hand. A kept score is out of "
-            "date after the next card, so call `score_hand` afresh each time you need it."
+            "In a tie neither score is higher, so neither `return` ran. Rule 7 gives a tie to the "
+            "dealer."
         ),
     ),
     Write(
-        name="go-back",
-        kind=Kind.COMPLETE,
-        question=(
-            "Fill in rule 6's condition, so that `go_back` returns `True` when somebody still "
-            "needs a card."
-        ),
+        name="draw-until",
+        question="Write `draw_until` from its four rules.",
         setup=TWENTY_ONE,
         start='''
-            def go_back(player_hand, dealer_hand):
-                """Return True if rule 6 goes back to rule 2, or else False."""
-                if ...:
-                    return True
-                return False
+            def draw_until(deck, hand, target):
+                """Follow the four rules. Return "stand" or "bust"."""
+                # Your code here
         ''',
         model="""
-            def go_back(player_hand, dealer_hand):
-                if score_hand(player_hand) < 15 or len(dealer_hand) < 3:
-                    return True
-                return False
+            def draw_until(deck, hand, target):
+                while score_hand(hand) < target:
+                    deal_card(deck, hand)
+                    if score_hand(hand) > 21:
+                        return "bust"
+                return "stand"
         """,
         cases=[
-            _cards("10 4", "9 8"),
-            _cards("10 8", "9 8"),
-            _cards("10 4", "9 8 2"),
-            _cards("10 8", "9 8 2"),
-            _cards("10 5", "9 8 2"),
-            _cards("10 8", "2 3 4"),
-            _cards("A 7", "9 8 2"),
-            _cards("2 3 4", "9 8 2"),
-        ],
-        wrong=[
-            WrongVersion(
-                "it goes back only when both need a card.",
-                "One of them needing a card is enough. Which word says that: `and`, or `or`?",
-                """
-                def go_back(player_hand, dealer_hand):
-                    return score_hand(player_hand) < 15 and len(dealer_hand) < 3
-                """,
-            ),
-            WrongVersion(
-                "the player draws on exactly 15.",
-                "The rule says “less than 15”. Is 15 less than 15?",
-                """
-                def go_back(player_hand, dealer_hand):
-                    return score_hand(player_hand) <= 15 or len(dealer_hand) < 3
-                """,
-            ),
-            WrongVersion(
-                "the dealer's cards are not counted.",
-                "The rule asks how many cards the dealer has, and not how many points. What gives "
-                "the length of a list?",
-                """
-                def go_back(player_hand, dealer_hand):
-                    return score_hand(player_hand) < 15
-                """,
-            ),
+            cards("5 9", "10 8", n=17),
+            cards("5 9", "10 4", n=17),
+            cards("K 9", "10 4", n=17),
+            cards("5 9", "10 7", n=17),
+            cards("7 9", "10 4", n=17),
+            cards("8 9", "10 4", n=17),
+            cards("4 3 9", "2 3", n=12),
+            cards("4 6 K 9", "2 3", n=19),
         ],
         hints=[
-            "The rule has two halves. Write each as a comparison, and join them with one word.",
-            "The player's points are `score_hand(player_hand)`. The number of the dealer's cards "
-            "is `len(dealer_hand)`.",
+            "Rule 4 goes back, so you need a `while`. It repeats while the score is less than "
+            "`target`.",
+            "Rules 2 and 3 go inside the loop. Call `score_hand` again each time that you need the "
+            "score.",
         ],
         explanation=(
-            "The player is tested on points and the dealer on cards, and either is enough. In the "
-            "next lesson this becomes the condition of a `while`."
+            "The rule that goes back became a `while`, and each of the two ends became a `return`."
         ),
     ),
 ]

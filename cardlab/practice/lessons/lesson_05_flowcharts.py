@@ -1,191 +1,126 @@
-"""The activities of lesson 05."""
+"""The activities of 05_flowcharts.ipynb."""
 
-from cardlab import twenty_one
 from cardlab.practice import wiring
-from cardlab.practice.activities import Block, Break, Example, Notation, Order, WrongVersion
-from cardlab.practice.lessons.setups import TWENTY_ONE, too_short
-from cardlab.practice.typed_cards import read_deck
-from cardlab.twenty_one import Card
-
-
-def _why_the_order_is_harmless(deck: list[Card]) -> str:
-    if twenty_one.score_hand(deck[0:4:2]) >= 15:
-        return "The first and third cards give the player 15 or more, so the player never draws."
-    return (
-        "The draft and the rules part only when the player is still under 15 after a third card. "
-        "Start the player lower."
-    )
-
+from cardlab.practice.activities import (
+    Example,
+    Kind,
+    Predict,
+    Write,
+    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    TWENTY_ONE,
+    cards,
+)
 
 ACTIVITIES = [
-    wiring.DEAD_END,
-    wiring.PLAY,
-    Break(
-        name="break-the-order",
-        question=(
-            "Here is draft 2. Find a deck on which it does not follow the rules. Type the top "
-            "card first."
-        ),
-        setup=TWENTY_ONE + "\n    by_the_rules = play",
-        draft="""
-            def play(shuffled_deck):
-                player_hand = []
-                dealer_hand = []
-                deal_card(shuffled_deck, player_hand)
-                deal_card(shuffled_deck, dealer_hand)
-                deal_card(shuffled_deck, player_hand)
-                deal_card(shuffled_deck, dealer_hand)
-
-                while score_hand(player_hand) < 15:
-                    deal_card(shuffled_deck, player_hand)
-                    if score_hand(player_hand) > 21:
-                        return ["dealer", dealer_hand, player_hand]
-
-                deal_card(shuffled_deck, dealer_hand)
-                if score_hand(dealer_hand) > 21:
-                    return ["player", player_hand, dealer_hand]
-
-                if score_hand(player_hand) > score_hand(dealer_hand):
-                    return ["player", player_hand, dealer_hand]
-                return ["dealer", dealer_hand, player_hand]
+    Predict(
+        name="an-old-score",
+        question="The hand is a 9 and a 5, and then it gets a 6. What does this print?",
+        setup=TWENTY_ONE,
+        code="""
+            deck = spades([6, 2])
+            hand = spades([9, 5])
+            score = score_hand(hand)
+            deal_card(deck, hand)
+            print(score)
         """,
-        model="""
-            def play(shuffled_deck):
-                return by_the_rules(shuffled_deck)
-        """,
-        notation=Notation.TWENTY_ONE_CARDS,
-        breaks="2 5 3 5 4 6 K",
-        survives=["7 6 8 5 A", "10 5 4 5 3 9"],
-        refuse=too_short,
-        why_not=_why_the_order_is_harmless,
-        hints=[
-            "In your chart, what comes after the player's third card? What comes after it in the "
-            "draft?",
-            "The player gets the first, third and fifth cards. Make them add up to less than 15, "
-            "and use eight cards or so.",
-        ],
+        wrong={
+            "20": (
+                "That is what the hand is worth now. But `score` was worked out before the card "
+                "was dealt, and no line works it out again."
+            ),
+            "16": (
+                "`deal_card` deals the first card, the 6. And look at when `score` is worked out."
+            ),
+        },
+        hints=["Which line gives `score` its value? Which cards are in the hand at that moment?"],
         explanation=(
-            "The draft lets the player finish before the dealer draws. By the rules the sixth "
-            "card is the dealer's, and the draft gives it to the player."
+            "`score` holds the number 14. It does not change when the hand changes. So call "
+            "`score_hand` again each time that you need the score."
         ),
     ),
-    Order(
-        name="build-play",
-        question="Build `play` from its parts, following your chart. Two blocks do not belong.",
+    wiring.DEAD_END,
+    wiring.PLAY,
+    Write(
+        name="go-back",
+        kind=Kind.COMPLETE,
+        question=(
+            "Fill in rule 6's condition, so that `go_back` returns `True` when somebody still "
+            "needs a card."
+        ),
         setup=TWENTY_ONE,
-        header="def play(deck):",
-        blocks=[
-            Block(
-                "Rule 1: deal four cards",
-                """
-                player = []
-                dealer = []
-                deal_card(deck, player)
-                deal_card(deck, dealer)
-                deal_card(deck, player)
-                deal_card(deck, dealer)
-                """,
-            ),
-            Block(
-                "Rule 6: while either needs a card",
-                "while score_hand(player) < 15 or len(dealer) < 3:",
-            ),
-            Block(
-                "Rules 2 and 3: one card for the player",
-                """
-                if score_hand(player) < 15:
-                    deal_card(deck, player)
-                    if score_hand(player) > 21:
-                        return ["dealer", dealer, player]
-                """,
-                depth=1,
-            ),
-            Block(
-                "Rules 4 and 5: one card for the dealer",
-                """
-                if len(dealer) < 3:
-                    deal_card(deck, dealer)
-                    if score_hand(dealer) > 21:
-                        return ["player", player, dealer]
-                """,
-                depth=1,
-            ),
-            Block(
-                "Rule 7: compare the scores",
-                """
-                if score_hand(player) > score_hand(dealer):
-                    return ["player", player, dealer]
-                return ["dealer", dealer, player]
-                """,
-            ),
-        ],
-        distractors=[
-            Block(
-                "Rule 6: while both need a card",
-                "while score_hand(player) < 15 and len(dealer) < 3:",
-                why_not=(
-                    "With `and`, the drawing stops as soon as one of them has enough. Rule 6 says "
-                    "“or”."
-                ),
-            ),
-            Block(
-                "Rules 2 and 3: cards for the player",
-                """
-                while score_hand(player) < 15:
-                    deal_card(deck, player)
-                    if score_hand(player) > 21:
-                        return ["dealer", dealer, player]
-                """,
-                why_not=(
-                    "This second `while` lets the player draw again before the dealer has had a "
-                    "turn."
-                ),
-            ),
-        ],
+        start='''
+            def go_back(player_hand, dealer_hand):
+                """Return True if rule 6 goes back to rule 2, or else False."""
+                if ...:
+                    return True
+                return False
+        ''',
+        model="""
+            def go_back(player_hand, dealer_hand):
+                if score_hand(player_hand) < 15 or len(dealer_hand) < 3:
+                    return True
+                return False
+        """,
         cases=[
-            Example(read_deck(deck))
-            for deck in (
-                "7 6 8 5 A",
-                "A 8 8 K K",
-                "A 8 8 Q 2",
-                "10 5 4 5 9 2",
-                "3 J Q 9 7 A",
-                "2 10 3 10 4 K A",
-                "2 5 3 5 4 6 K",
-                "2 5 3 5 9 6 K",
-                "2 5 2 5 3 6 4 7",
-            )
+            cards("10 4", "9 8"),
+            cards("10 8", "9 8"),
+            cards("10 4", "9 8 2"),
+            cards("10 8", "9 8 2"),
+            cards("10 5", "9 8 2"),
+            cards("10 8", "2 3 4"),
+            cards("A 7", "9 8 2"),
+            cards("2 3 4", "9 8 2"),
         ],
         wrong=[
             WrongVersion(
-                "the game ends before rule 6 can go back.",
-                "Rule 7 always returns, and `return` ends the function at once. Should that block "
-                "be inside the loop, or after it?",
+                "it goes back only when both need a card.",
+                "One of them needing a card is enough. Which word says that: `and`, or `or`?",
                 """
-                def play(deck):
-                    player = []
-                    dealer = []
-                    for hand in [player, dealer, player, dealer]:
-                        deal_card(deck, hand)
-                    if score_hand(player) < 15:
-                        deal_card(deck, player)
-                        if score_hand(player) > 21:
-                            return ["dealer", dealer, player]
-                    deal_card(deck, dealer)
-                    if score_hand(dealer) > 21 or score_hand(player) > score_hand(dealer):
-                        return ["player", player, dealer]
-                    return ["dealer", dealer, player]
+                def go_back(player_hand, dealer_hand):
+                    return score_hand(player_hand) < 15 and len(dealer_hand) < 3
                 """,
-            ),
+            )
         ],
         hints=[
-            "Rule 1 happens once at the start, and rule 7 once at the end. Which rules can happen "
-            "again?",
-            "A `while` stands above the blocks that it repeats, and they are indented under it.",
+            "The rule has two parts. Write each as a comparison, and join them with one word.",
+            "The player's points are `score_hand(player_hand)`. The number of the dealer's cards "
+            "is `len(dealer_hand)`.",
         ],
         explanation=(
-            "One loop holds a turn for the player and a turn for the dealer. Rule 7 is outside "
-            "it, and so waits until nobody needs a card."
+            "The rule looks at the player's points and at the number of the dealer's cards. One "
+            "true side is enough. In the next lesson this becomes the condition of a `while`."
+        ),
+    ),
+    Write(
+        name="count-chips",
+        question="Write `count_chips` from its flowchart.",
+        start='''
+            def count_chips(amount):
+                """Return how many chips pay amount."""
+                # Your code here
+        ''',
+        model="""
+            def count_chips(amount):
+                chips = 0
+                while amount > 0:
+                    if amount >= 5:
+                        amount = amount - 5
+                    else:
+                        amount = amount - 1
+                    chips = chips + 1
+                return chips
+        """,
+        cases=[Example(amount) for amount in (0, 1, 3, 4, 5, 6, 12, 20)],
+        hints=[
+            "An arrow leads back to one of the two diamonds. That one is a `while`. The other is "
+            "an `if` with an `else`.",
+            "Both branches lead to “Add 1 to chips”. So that line is inside the loop, and lines up "
+            "with the `if`.",
+        ],
+        explanation=(
+            "Each box became one line. The arrows told you the order, and how far to indent."
         ),
     ),
 ]

@@ -1,18 +1,48 @@
-"""The activities of lesson 07."""
+"""The activities of 07_old_maid_deck.ipynb."""
 
-from cardlab.practice.activities import Break, Example, Kind, Notation, Predict, Write, WrongVersion
-
-_SEVEN = ["2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠"]
+from cardlab.practice.activities import (
+    Break,
+    Example,
+    Kind,
+    Notation,
+    Predict,
+    Write,
+    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    as_in_the_workbook,
+)
 
 
 def _why_the_values_are_right(hand: list[str]) -> str:
     return (
-        "For each of these cards, the first character is the whole value. Is that so for every "
-        "card of the deck?"
+        "For each of these cards, the first character is the whole value. Is that true for "
+        "every card of the deck?"
     )
 
 
 ACTIVITIES = [
+    Predict(
+        name="slice-a-list",
+        question="What does this print?",
+        code="""
+            numbers = [4, 7, 9, 2]
+            part = numbers[:2]
+            part.append(5)
+            print(len(part), len(numbers))
+        """,
+        choices=["3 4", "3 5", "4 4", "5 5"],
+        wrong={
+            "3 5": "A slice is a new list. `append` changes only that new list.",
+            "4 4": "`numbers[:2]` stops before position 2.",
+            "5 5": "`part` is not a second name for `numbers`. A slice is a new list.",
+        },
+        hints=["Which items are in the slice? Is it a new list?"],
+        explanation=(
+            "The slice is a new list with the 4 and the 7. It gets the 5, and `numbers` does not "
+            "change."
+        ),
+    ),
     Break(
         name="break-the-values",
         question="`values` should list the value of each card. Find a card that it gets wrong.",
@@ -31,7 +61,7 @@ ACTIVITIES = [
         breaks="10",
         survives=["7", "A K Q"],
         why_not=_why_the_values_are_right,
-        hints=["Go through the thirteen values. Are they all the same length?"],
+        hints=["Look at all thirteen values. Are they all the same length?"],
         explanation=(
             "A ten's value has two characters, so `card[0]` is only the 1, and `card[1]` is not "
             "the suit."
@@ -59,197 +89,112 @@ ACTIVITIES = [
                 def value_of(card):
                     return card[0]
                 """,
-            ),
-            WrongVersion(
-                "it returns the suit.",
-                "`card[-1]` is the last character. What does a colon before the -1 change?",
-                """
-                def value_of(card):
-                    return card[-1]
-                """,
-            ),
-            WrongVersion(
-                "the value is turned into a number.",
-                "J, Q, K and A are not numbers. Can the value stay a string?",
-                """
-                def value_of(card):
-                    return int(card[:-1])
-                """,
-            ),
+            )
         ],
         hints=[
             "You want all of the string but its last character.",
-            "Look at what was done to `word`, just above.",
+            "`word[:-2]` leaves out the last two characters. How many must you leave out?",
         ],
         explanation=(
-            "`card[:-1]` drops the suit, however long the value is. You will use it whenever you "
+            "`card[:-1]` removes the suit, for a value of any length. You will use it whenever you "
             "compare cards."
         ),
     ),
     Write(
-        name="deal-to-three",
+        name="finish-deal-cards",
         kind=Kind.COMPLETE,
-        question="Fill in the two conditions, so that three players are dealt to in turn.",
+        question="Fill in the three gaps, so that the cards are dealt in turn.",
         start='''
-            def deal_to_three(p):
-                """Deal all of p in turn. Return (first, second, third)."""
-                first = []
-                second = []
-                third = []
+            def deal_cards(p):
+                """Deal all of p in turn, other first. Return (dealer, other)."""
+                dealer = []
+                other = []
                 for position in range(len(p)):
                     if ...:
-                        first.append(p[position])
-                    elif ...:
-                        second.append(p[position])
+                        ...
                     else:
-                        third.append(p[position])
-                return (first, second, third)
+                        ...
+                return (dealer, other)
         ''',
         model="""
-            def deal_to_three(p):
-                first = []
-                second = []
-                third = []
+            def deal_cards(p):
+                dealer = []
+                other = []
                 for position in range(len(p)):
-                    if position % 3 == 0:
-                        first.append(p[position])
-                    elif position % 3 == 1:
-                        second.append(p[position])
+                    if position % 2 == 0:
+                        other.append(p[position])
                     else:
-                        third.append(p[position])
-                return (first, second, third)
+                        dealer.append(p[position])
+                return (dealer, other)
         """,
-        cases=[Example(_SEVEN[:size]) for size in (3, 4, 5, 7, 1, 0)],
-        wrong=[
-            WrongVersion(
-                "the cards go to only two players.",
-                "`% 2` gives only 0 or 1. What gives 0, 1 or 2?",
-                """
-                def deal_to_three(p):
-                    return (p[0::2], p[1::2], [])
-                """,
-            ),
-            WrongVersion(
-                "only the first round is dealt in turn.",
-                "The first player gets positions 0, 3, 6 and so on. What do those numbers have in "
-                "common?",
-                """
-                def deal_to_three(p):
-                    return (p[:1], p[1:2], p[2:])
-                """,
-            ),
-            WrongVersion(
-                "the turns are counted from 1.",
-                "The first card is at position 0. What is `0 % 3`?",
-                """
-                def deal_to_three(p):
-                    return (p[1::3], p[2::3], p[0::3])
-                """,
-            ),
-        ],
+        judge=as_in_the_workbook("old-maid", "deal_cards"),
         hints=[
-            "The first player gets positions 0, 3 and 6. The second gets 1, 4 and 7.",
-            "Divide each of those positions by 3. What remainder is left?",
+            "The other player gets positions 0, 2, 4 and so on. What is the remainder when you "
+            "divide these by 2?",
+            "`position` is a number. The card at that position is `p[position]`.",
         ],
-        explanation="`position % 3` goes 0, 1, 2, 0, 1, 2, and so names the players in turn.",
-    ),
-    Predict(
-        name="print-with-end",
-        question="What does this print?",
-        code="""
-            for value in ["7", "Q"]:
-                print(value, end="-")
-            print("A")
-        """,
-        wrong={
-            "7-Q\nA": (
-                '`end="-"` comes after every value, the last one too. Nothing has ended the line '
-                'when "A" is printed.'
-            ),
-            "7-Q-\nA": "A `print` starts where the last one stopped, and that was after a dash.",
-            "7 - Q - A": "Nothing here prints a space: `end` is the dash alone.",
-            "7-QA": '`end="-"` comes after every value, the last one too.',
-            "7-\nQ-\nA": "The dash takes the place of the new line. It is not added to it.",
-            "7-Q-A-": (
-                "The last `print` has no `end=` of its own, so it ends the line in the usual way."
-            ),
-        },
-        hints=["Write down what each of the three calls of `print` adds, one after another."],
         explanation=(
-            "`end` is what `print` puts after its text, in place of a new line. So all three "
-            "share one line."
+            "Every pass deals one card, so no card is lost. The remainder says who gets it."
         ),
     ),
     Write(
-        name="display-values",
-        question="Write `display_values`, which prints the cards' values on one line.",
+        name="fix-display-cards",
+        kind=Kind.MEND,
+        question="Fix `display_cards`, so that it prints all the cards on one line.",
         start='''
-            def display_values(p):
-                """Print the values of the cards on one line. Return nothing."""
+            def display_cards(p):
+                """Print the cards of p on one line, with spaces between them."""
+                for card in p:
+                    print(card, " ")
+        ''',
+        model="""
+            def display_cards(p):
+                for card in p:
+                    print(card, end=" ")
+                print()
+        """,
+        judge=as_in_the_workbook("old-maid", "display_cards"),
+        hints=[
+            "This `print` shows the card, then a space, and then it ends the line. How do you "
+            "choose another ending?",
+            "End the line once, after the loop.",
+        ],
+        explanation=(
+            "Each card is followed by a space instead of a new line. End with `print()`, so that "
+            "the next text starts on its own line."
+        ),
+    ),
+    Write(
+        name="split-by-value",
+        question="Write `split_by_value`, which separates the cards of one value from the rest.",
+        start='''
+            def split_by_value(p, value):
+                """Return (the cards that have this value, the other cards)."""
                 # Your code here
         ''',
         model="""
-            def display_values(p):
+            def split_by_value(p, value):
+                same = []
+                rest = []
                 for card in p:
-                    print(card[:-1], end=" ")
-                print()
+                    if card[:-1] == value:
+                        same.append(card)
+                    else:
+                        rest.append(card)
+                return (same, rest)
         """,
-        cases=[Example(["7♠", "Q♡"]), Example(["7♠", "Q♡", "10♣"]), Example(["A♢"])],
-        wrong=[
-            WrongVersion(
-                "each value gets a line of its own.",
-                "`print` ends the line unless you tell it otherwise. Which `print` inside your "
-                "loop does that?",
-                """
-                def display_values(p):
-                    for card in p:
-                        print(card[:-1])
-                """,
-            ),
-            WrongVersion(
-                "the line is never ended.",
-                "Whatever is printed next would join this line. What ends it, once the loop is "
-                "over?",
-                """
-                def display_values(p):
-                    for card in p:
-                        print(card[:-1], end=" ")
-                """,
-            ),
-            WrongVersion(
-                "the suits are printed too.",
-                "Which slice is a card without its suit?",
-                """
-                def display_values(p):
-                    print(" ".join(p))
-                """,
-            ),
-            WrongVersion(
-                "a ten loses its 0.",
-                "`card[0]` is one character. Which slice is the whole value?",
-                """
-                def display_values(p):
-                    print(*[card[0] for card in p])
-                """,
-            ),
-            WrongVersion(
-                "the hand is sliced, and not each card.",
-                "`p[:-1]` is the list without its last card. How do you get at the cards one by "
-                "one?",
-                """
-                def display_values(p):
-                    print(*p[:-1])
-                """,
-            ),
+        cases=[
+            Example(["7♠", "Q♡"], "7"),
+            Example(["7♠", "Q♡", "7♣"], "7"),
+            Example(["10♢", "7♠", "K♣"], "10"),
+            Example(["2♠", "A♡"], "K"),
+            Example([], "K"),
         ],
         hints=[
-            "Loop over the cards, and print each one's value: the card without its last character.",
-            'Give that `print` an `end=" "`. After the loop, a `print()` with nothing in it ends '
-            "the line.",
+            "Start with two empty lists. Every card goes to one of them.",
+            "Compare the card without its suit with `value`. After the loop, return both lists in "
+            "a tuple.",
         ],
-        explanation=(
-            "The values share one line, and the line is ended, so whatever is printed next starts "
-            "afresh."
-        ),
+        explanation="One loop fills two lists, and a tuple returns both.",
     ),
 ]

@@ -1,4 +1,4 @@
-"""The activities of lesson 08."""
+"""The activities of 08_pairs.ipynb."""
 
 from collections import Counter
 
@@ -11,7 +11,9 @@ from cardlab.practice.activities import (
     Trace,
     Write,
     WrongCell,
-    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    as_in_the_workbook,
 )
 
 
@@ -19,98 +21,71 @@ def _why_the_count_is_right(hand: list[str]) -> str:
     if max(Counter(card[:-1] for card in hand).values(), default=0) < 2:
         return "This hand has no pair, so there is none to miss."
     return (
-        "Once sorted, each pair here starts at an even position. What would push a pair one place "
-        "along?"
+        "After sorting, each pair here starts at an even position. What could move a pair one "
+        "position to the right?"
     )
 
 
 ACTIVITIES = [
     Predict(
-        name="how-many-stay",
-        question="A right `remove_pairs` is used here. How many cards stay?",
-        setup="from cardlab.old_maid import remove_pairs",
+        name="print-with-end",
+        question="What does this print?",
         code="""
-            hand = ["8♠", "3♡", "8♢", "Q♣", "3♠", "8♣", "6♡", "A♠"]
-            print(len(remove_pairs(hand)))
+            for value in ["7", "Q"]:
+                print(value, end="-")
+            print("A")
         """,
         wrong={
-            "2": "That is how many pairs go. How many cards are left after that?",
-            "3": "Cards leave two at a time. Of the three eights, one has no partner left.",
-            "6": "Three of a kind holds a pair too, and that pair goes.",
-            "5": "That keeps one card of every value. But both cards of a pair go.",
+            "7-Q\nA": (
+                '`end="-"` comes after every value, the last one too. Nothing has ended the line '
+                'when "A" is printed.'
+            ),
+            "7-Q-\nA": "A `print` starts where the last one stopped, and that was after a dash.",
+            "7 - Q - A": "Nothing here prints a space: `end` is the dash alone.",
+            "7-QA": '`end="-"` comes after every value, the last one too.',
+            "7-\nQ-\nA": "The dash replaces the new line.",
+            "7-Q-A-": (
+                "The last `print` has no `end=` of its own, so it ends the line in the usual way."
+            ),
         },
-        hints=["Count the cards of each value. Then cross them out, two at a time."],
+        hints=["Write down what each of the three calls of `print` adds, one after another."],
         explanation=(
-            "The threes go, and so do two of the eights. One eight, the queen, the 6 and the ace "
-            "stay."
+            "`end` is what `print` puts after its text, instead of a new line. So all three "
+            "share one line."
         ),
     ),
     Write(
-        name="is-pair",
-        question=(
-            "Write `is_pair`, which returns `True` if two cards have the same value, or else "
-            "`False`."
-        ),
+        name="fix-the-skipping",
+        kind=Kind.MEND,
+        question="Fix `without_suit`, so that no card of that suit stays.",
         start='''
-            def is_pair(first, second):
-                """Return True if the two cards have the same value."""
-                # Your code here
+            def without_suit(hand, suit):
+                """Return a new list of the cards that do not have this suit."""
+                result = list(hand)
+                for card in result:
+                    if card[-1] == suit:
+                        result.remove(card)
+                return result
         ''',
         model="""
-            def is_pair(first, second):
-                return first[:-1] == second[:-1]
+            def without_suit(hand, suit):
+                result = list(hand)
+                for card in hand:
+                    if card[-1] == suit:
+                        result.remove(card)
+                return result
         """,
         cases=[
-            Example("7♠", "7♡"),
-            Example("7♠", "8♡"),
-            Example("7♠", "8♠"),
-            Example("10♣", "10♢"),
-            Example("10♣", "A♣"),
-            Example("K♡", "K♣"),
-        ],
-        wrong=[
-            WrongVersion(
-                "the whole cards are compared.",
-                "The two cards of a pair have different suits. How do you leave the suit out?",
-                """
-                def is_pair(first, second):
-                    return first == second
-                """,
-            ),
-            WrongVersion(
-                "the suits are compared.",
-                "`card[-1]` is the suit. Which slice is the value?",
-                """
-                def is_pair(first, second):
-                    return first[-1] == second[-1]
-                """,
-            ),
-            WrongVersion(
-                "only a pair gets an answer.",
-                "What should be returned when the values differ?",
-                """
-                def is_pair(first, second):
-                    if first[:-1] == second[:-1]:
-                        return True
-                """,
-            ),
-            WrongVersion(
-                "the answer is in quotes.",
-                "Quotes make a string. How are `True` and `False` written?",
-                """
-                def is_pair(first, second):
-                    return str(first[:-1] == second[:-1])
-                """,
-            ),
+            Example(["5♠", "9♡"], "♠"),
+            Example(["5♠", "7♠"], "♠"),
+            Example(["5♠", "2♡", "10♡", "K♣"], "♡"),
         ],
         hints=[
-            "A card's value is all of it but the last character.",
-            "Compare `first[:-1]` with the same slice of `second`.",
+            "Which list does the loop go through? Which list does `remove` change?",
+            "Go through a list that does not change. Or start with an empty list, and add the "
+            "cards that stay.",
         ],
-        explanation=(
-            "Only the values count, and not the suits. A comparison is already `True` or `False`, "
-            "so you can return it with no `if`: `return first[:-1] == second[:-1]`."
-        ),
+        explanation="The loop now goes through a list that does not change, so it sees every card.",
     ),
     Break(
         name="break-two-by-two",
@@ -137,13 +112,14 @@ ACTIVITIES = [
         survives=["2 5", "5 5", "5 5 9", "5 9 5 9"],
         why_not=_why_the_count_is_right,
         hints=[
-            "It compares positions 0 and 1, and then 2 and 3. Which neighbours does it never "
-            "compare?",
-            "Three cards are enough. Make the pair land at positions 1 and 2 once they are sorted.",
+            "It compares positions 0 and 1, and then 2 and 3. Which two positions next to each "
+            "other does it never compare?",
+            "Three cards are enough. Choose them so that the pair is at positions 1 and 2 after "
+            "sorting.",
         ],
         explanation=(
-            "One single card puts every pair after it out of step, so that its two cards are "
-            "never compared."
+            "One single card moves the pairs after it by one position. Then the two cards of a "
+            "pair are never compared."
         ),
     ),
     Trace(
@@ -185,118 +161,91 @@ ACTIVITIES = [
             ),
         ],
         hints=[
-            "On each pass, compare `value` with the last item of the pile as the pass before left "
-            "it."
+            "On each pass, compare `value` with the last item of the pile from the pass before."
         ],
         explanation=(
-            "The first two fives cancel, and the third starts afresh. Three and four of a kind "
-            "need no code of their own."
+            "The first two fives are discarded, and the third goes on the pile. Three or four "
+            "equal values need no extra code."
         ),
     ),
     Write(
-        name="unpaired",
+        name="finish-remove-pairs",
         kind=Kind.COMPLETE,
-        question=(
-            "Fill in the three gaps, so that `unpaired` returns the values that are left without "
-            "a partner."
-        ),
+        question="Fill in the three gaps, so that `remove_pairs` follows the plan.",
+        setup="import random",
         start='''
-            def unpaired(values):
-                """Return the values that are left when the pairs are gone."""
-                waiting = []
-                for value in values:
+            def remove_pairs(l):
+                """Return a new, shuffled list of l without its pairs."""
+                result = []
+                for card in sorted(l):
+                    # Does the card have the same value as the top of the pile?
                     if ...:
                         ...
                     else:
                         ...
-                return waiting
+                random.shuffle(result)
+                return result
         ''',
         model="""
-            def unpaired(values):
-                waiting = []
-                for value in values:
-                    if value in waiting:
-                        waiting.remove(value)
+            def remove_pairs(l):
+                result = []
+                for card in sorted(l):
+                    if len(result) > 0 and result[-1][:-1] == card[:-1]:
+                        result.pop()
                     else:
-                        waiting.append(value)
-                return waiting
+                        result.append(card)
+                random.shuffle(result)
+                return result
         """,
-        cases=[
-            Example(values)
-            for values in ([5], [5, 5], [5, 9], [5, 9, 5], [5, 5, 5], [5, 9, 5, 5, 2, 5], [])
-        ],
-        wrong=[
-            WrongVersion(
-                "the last value to arrive is taken out, and not the partner.",
-                "The values are not sorted, so the partner may be anywhere in `waiting`. What "
-                "takes out an item that you name?",
-                """
-                def unpaired(values):
-                    waiting = []
-                    for value in values:
-                        if value in waiting:
-                            waiting.pop()
-                        else:
-                            waiting.append(value)
-                    return waiting
-                """,
-            ),
-            WrongVersion(
-                "one of each pair stays.",
-                "When a partner arrives, both must go. What happens to the one that was waiting?",
-                """
-                def unpaired(values):
-                    return list(dict.fromkeys(values))
-                """,
-            ),
-            WrongVersion(
-                "it looks for the partner in the wrong list.",
-                "Every value is in `values`. In which list would its partner be waiting?",
-                """
-                def unpaired(values):
-                    waiting = []
-                    for value in values:
-                        if value in values:
-                            waiting.remove(value)
-                    return waiting
-                """,
-            ),
-            WrongVersion(
-                "the value is used as a position.",
-                "`pop(5)` takes whatever is at position 5. What takes out the 5 itself?",
-                """
-                def unpaired(values):
-                    waiting = []
-                    for value in values:
-                        if value in waiting:
-                            waiting.pop(value)
-                        else:
-                            waiting.append(value)
-                    return waiting
-                """,
-            ),
-            WrongVersion(
-                "what `remove` returns is kept.",
-                "`remove` works in place, and returns `None`. Does its line need an `=`?",
-                """
-                def unpaired(values):
-                    waiting = []
-                    for value in values:
-                        if value in waiting:
-                            waiting = waiting.remove(value)
-                        else:
-                            waiting.append(value)
-                    return waiting
-                """,
-            ),
-        ],
+        judge=as_in_the_workbook("old-maid", "remove_pairs"),
         hints=[
-            "The first gap asks whether `value` is in `waiting`.",
-            "One of the other gaps uses `remove`, and one uses `append`. Both work on `waiting`.",
+            "Start from the code that you traced. The pile is now called `result`.",
+            "Two cards of a pair have different suits. So remove the suit on both sides of `==`.",
         ],
         explanation=(
-            "Each value either cancels a partner or waits for one. The loop goes over `values` "
-            "and changes only `waiting`, so nothing is skipped."
+            "Each card removes its partner from the pile, or waits on the pile. This also works "
+            "for three and four cards of one value."
         ),
+    ),
+    Write(
+        name="remove-triples",
+        question="Write `remove_triples`, which discards equal numbers three at a time.",
+        start='''
+            def remove_triples(numbers):
+                """Return a new, sorted list of numbers without its triples."""
+                # Your code here
+        ''',
+        model="""
+            def remove_triples(numbers):
+                pile = []
+                for number in sorted(numbers):
+                    if len(pile) > 1 and pile[-2] == number:
+                        pile.pop()
+                        pile.pop()
+                    else:
+                        pile.append(number)
+                return pile
+        """,
+        cases=[
+            Example(numbers)
+            for numbers in (
+                [5],
+                [5, 5],
+                [5, 5, 5],
+                [9, 2],
+                [5, 9, 5, 5],
+                [5, 5, 5, 5],
+                [7, 2, 7, 2, 7],
+                [4, 4, 8, 4, 4, 4, 4],
+                [],
+            )
+        ],
+        hints=[
+            "Put the sorted numbers on a pile. When does a new number make a triple?",
+            "`pile[-2]` is the item under the top. It exists only if the pile has two items or "
+            "more.",
+            "The new number is not on the pile yet. So how many items must you take off?",
+        ],
+        explanation="It is the same plan as for pairs, but it looks two items into the pile.",
     ),
 ]

@@ -1,8 +1,37 @@
-"""The activities of lesson 09."""
+"""The activities of 09_asking_the_player.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import (
+    Example,
+    Kind,
+    Predict,
+    Write,
+    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    as_in_the_workbook,
+)
 
 ACTIVITIES = [
+    Predict(
+        name="how-many-stay",
+        question="A right `remove_pairs` is used here. How many cards stay?",
+        setup="from cardlab.old_maid import remove_pairs",
+        code="""
+            hand = ["8♠", "3♡", "8♢", "Q♣", "3♠", "8♣", "6♡", "A♠"]
+            print(len(remove_pairs(hand)))
+        """,
+        wrong={
+            "2": "That is how many pairs go. How many cards are left after that?",
+            "3": "Cards leave two at a time. Of the three eights, one has no partner left.",
+            "6": "Three cards of one value include a pair, and that pair goes.",
+            "5": "That keeps one card of every value. But both cards of a pair go.",
+        },
+        hints=["Count the cards of each value. Then remove them, two at a time."],
+        explanation=(
+            "Both threes go, and two of the eights go. One eight, the queen, the 6 and the ace "
+            "stay."
+        ),
+    ),
     Predict(
         name="text-or-number",
         question="What does the last line print?",
@@ -15,7 +44,7 @@ ACTIVITIES = [
         choices=["6", "42", "4 2", "An error"],
         in_words="42",
         wrong={
-            "6": "That would need two numbers. `input` gives text, even when the text is digits.",
+            "6": ("That would need two numbers. `input` gives text, even when the text is digits."),
             "4 2": "`+` puts nothing between the pieces that it joins.",
             "An error": "Both are text, and `+` can join two pieces of text.",
         },
@@ -44,14 +73,40 @@ ACTIVITIES = [
         },
         hints=["Follow it line by line. Does anything test the second answer?"],
         explanation=(
-            "An `if` gives one second chance, and never looks at the second answer. So 8 is "
-            "returned, though there are only 5 cards."
+            "An `if` asks again only once, and never tests the second answer. So 8 is returned, "
+            "though there are only 5 cards."
         ),
+    ),
+    Write(
+        name="finish-get-valid-input",
+        kind=Kind.COMPLETE,
+        question="Write the missing lines, so that the function asks until the choice is valid.",
+        start='''
+            def get_valid_input(n):
+                """Ask until given a whole number from 1 to n. Return it."""
+                choice = int(input("Which card? "))
+                # As long as the choice is not valid, ask again
+                ...
+                return choice
+        ''',
+        model="""
+            def get_valid_input(n):
+                choice = int(input("Which card? "))
+                while choice < 1 or choice > n:
+                    choice = int(input("Try again: "))
+                return choice
+        """,
+        judge=as_in_the_workbook("old-maid", "get_valid_input"),
+        hints=[
+            "The gap needs two lines. Which kind of loop repeats while a condition is true?",
+            "Inside the loop, ask again, make a number of the answer, and assign it to `choice`.",
+        ],
+        explanation="The loop tests every answer, so only a valid choice reaches the `return`.",
     ),
     Write(
         name="mend-the-wait",
         kind=Kind.MEND,
-        question='Mend `wait_for_go`, so that it keeps asking until Human types "go".',
+        question='Fix `wait_for_go`, so that it keeps asking until Human types "go".',
         start='''
             def wait_for_go():
                 """Ask until Human types go. Return nothing."""
@@ -72,64 +127,14 @@ ACTIVITIES = [
             Example(typed=["no", "go"]),
             Example(typed=["no", "", "stop", "go"]),
         ],
-        wrong=[
-            WrongVersion(
-                "it asks again, but does not keep the new answer.",
-                "The loop's condition looks at `answer`. Which line gives `answer` a new value?",
-                """
-                def wait_for_go():
-                    answer = input("Type go to start: ")
-                    while answer != "go":
-                        input("Type go to start: ")
-                """,
-            ),
-            WrongVersion(
-                "it gives only one second chance.",
-                "Human may get it wrong many times. Which repeats: `if`, or `while`?",
-                """
-                def wait_for_go():
-                    answer = input("Type go to start: ")
-                    if answer != "go":
-                        answer = input("Type go to start: ")
-                """,
-            ),
-        ],
         hints=[
-            "A `while` ends only when its condition turns false. Can anything inside this loop "
+            "A `while` ends only when its condition becomes false. Can anything inside this loop "
             "change `answer`?",
             "Add one line inside the loop, indented like the `print`.",
         ],
         explanation=(
             "Something inside a `while` must change what its condition looks at. Here that is "
             "asking again, and keeping the answer."
-        ),
-    ),
-    Predict(
-        name="try-and-except",
-        question="Which letters does this print?",
-        code="""
-            try:
-                print("A")
-                number = int("2.5")
-                print("B")
-            except ValueError:
-                print("C")
-            print("D")
-        """,
-        choices=["A, B, D", "A, C", "A, C, D", "A, C, B, D", "C, D"],
-        in_words="A, C, D",
-        wrong={
-            "A, B, D": '"2.5" is not a whole number, so `int` fails on it.',
-            "A, C": "`except` deals with the error, and then the program carries on below.",
-            "A, C, B, D": "Python does not go back into the `try`. The rest of it is skipped.",
-            "C, D": (
-                "The lines under `try` run as usual until one fails. What is printed stays printed."
-            ),
-        },
-        hints=["`int` accepts only a whole number. Where does Python jump to when a line fails?"],
-        explanation=(
-            "A is printed, and then `int` fails. Python skips B, runs the `except`, and carries "
-            "on with D."
         ),
     ),
     Write(
@@ -159,28 +164,9 @@ ACTIVITIES = [
             Example(typed=["maybe", "yes"]),
             Example(typed=["maybe", "no"]),
             Example(typed=["what", "", "7", "yes"]),
+            Example(typed=["yesterday", "nothing", "no"]),
         ],
         wrong=[
-            WrongVersion(
-                "anything but yes is taken for no.",
-                "There are three kinds of answer. What should happen after one that is neither "
-                "yes nor no?",
-                """
-                def ask_yes_no():
-                    return input("Play again? ") == "yes"
-                """,
-            ),
-            WrongVersion(
-                "it returns the text that was typed.",
-                'The caller wants `True` or `False`. Which of them goes with "yes"?',
-                """
-                def ask_yes_no():
-                    while True:
-                        answer = input("Play again? ")
-                        if answer == "yes" or answer == "no":
-                            return answer
-                """,
-            ),
             WrongVersion(
                 "no answer ever ends the loop.",
                 'Is your condition `answer != "yes" or answer != "no"`? Every answer differs from '
@@ -193,7 +179,7 @@ ACTIVITIES = [
                 """,
             ),
             WrongVersion(
-                "each test asks a question of its own.",
+                "each `if` asks its own question.",
                 "Every `input` asks again. Where could you keep one answer, to test it twice?",
                 """
                 def ask_yes_no():
@@ -204,25 +190,12 @@ ACTIVITIES = [
                             return False
                 """,
             ),
-            WrongVersion(
-                "it asks only before the loop.",
-                "After a bad answer, which line inside the loop gets a new one?",
-                """
-                def ask_yes_no():
-                    answer = input("Play again? ")
-                    while True:
-                        if answer == "yes":
-                            return True
-                        if answer == "no":
-                            return False
-                """,
-            ),
         ],
         hints=[
-            "Start with `while True:`, and ask inside that loop. No `int` or `try` is needed, as "
+            "Start with `while True:`, and ask inside that loop. You do not need `int`, because "
             "the answer is text.",
             'If the answer equals "yes", return `True`. Then do the same for "no". Any other '
-            "answer just goes round again.",
+            "answer starts the next pass.",
         ],
         explanation=(
             "Only a good answer leads out of the loop. You can check any kind of answer with this "

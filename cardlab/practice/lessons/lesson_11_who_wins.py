@@ -1,23 +1,122 @@
-"""The activities of lesson 11."""
+"""The activities of 11_who_wins.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
-from cardlab.practice.lessons.setups import TWENTY_ONE
+from cardlab.practice.activities import (
+    Example,
+    Kind,
+    Predict,
+    Write,
+    WrongVersion,
+)
+from cardlab.practice.lessons.setups import (
+    TWENTY_ONE,
+)
 from cardlab.practice.typed_cards import read_deck
 
 _TIE = ["dealer", read_deck("10 5 3"), read_deck("9 9")]
 _DEALER_HIGHER = ["dealer", read_deck("10 5 4"), read_deck("9 8")]
 _PLAYER_HIGHER = ["player", read_deck("K Q"), read_deck("2 3 4")]
-
 _ANA_BETTER = "Ana's way is better."
 _SAME = "The two ways are equally good."
 _CANNOT_TELL = "These games cannot tell us."
+_THREE = ["9♣", "J♢", "4♡"]
+_LOSER_BUST = ["player", read_deck("10 7"), read_deck("10 6 K")]
 
 ACTIVITIES = [
+    Write(
+        name="game-over",
+        question="Write `game_over`, which returns `True` if the game has ended, or else `False`.",
+        start='''
+            def game_over(human, dealer):
+                """Return True if somebody has won, or else False."""
+                # Your code here
+        ''',
+        model="""
+            def game_over(human, dealer):
+                return len(human) == 0 or len(dealer) == 0
+        """,
+        cases=[
+            Example([], ["J♢"]),
+            Example(["J♢"], []),
+            Example(["4♠"], ["J♢", "4♡"]),
+            Example(["J♢", "4♡"], ["4♠"]),
+            Example(["4♠", "9♡"], _THREE),
+        ],
+        hints=[
+            "A hand is empty when its length is 0.",
+            "One empty hand is enough, and it can be either one. Do you need `and`, or `or`?",
+        ],
+        explanation=(
+            "The game continues while both have cards. So it is over when one of them has none."
+        ),
+    ),
+    Predict(
+        name="noise-or-not",
+        question=(
+            "Ana and Ben each have a way of playing, and each plays 100 games. Ana wins 64, and "
+            "Ben wins 58. What can you conclude?"
+        ),
+        code="""
+            gap = (64 - 58) / 100
+            error = 1 / 10  # 10 is the square root of 100
+            print("gap:", gap, " error:", error)
+        """,
+        choices=[_ANA_BETTER, _SAME, _CANNOT_TELL],
+        in_words=_CANNOT_TELL,
+        wrong={
+            _ANA_BETTER: (
+                "She won more this time. But how much noise can a share from 100 games have? "
+                "Compare that with the difference."
+            ),
+            _SAME: "They might be. But the noise could also hide a real difference.",
+        },
+        hints=["Could luck alone make a difference of this size?"],
+        explanation=(
+            "The difference is 0.06, and each share can be wrong by 0.1. Luck alone could do that, "
+            "so they need many more games."
+        ),
+    ),
+    Predict(
+        name="estimate-the-ties",
+        question=(
+            "Out of every 100 games, about how many end in a tie? You are right if your estimate "
+            "is wrong by 2 or less."
+        ),
+        setup="from cardlab import odds",
+        code="""
+            exact = odds.twenty_one()
+            print(round(100 * exact.tie))
+        """,
+        within=2,
+        wrong={
+            "1": (
+                "Most hands end on one of only a few scores, so equal scores are not as rare as "
+                "that."
+            ),
+            "14": (
+                "That would be about right if nobody ever went bust. But a bust game cannot be a "
+                "tie."
+            ),
+            "50": (
+                "For a tie, the dealer must get exactly the player's score, and many scores are "
+                "possible."
+            ),
+        },
+        hints=[
+            "Start from the two numbers above. In about how many games out of 100 does nobody go "
+            "bust?",
+            "In those games, the dealer ends on one of about ten likely scores. Only one of them "
+            "is a tie.",
+        ],
+        explanation=(
+            "Nobody goes bust in about 54 games out of 100, and about one in nine of those is a "
+            "tie."
+        ),
+    ),
     Write(
         name="mend-the-share",
         kind=Kind.MEND,
         question=(
-            "Mend `dealer_share`, so that it returns the share of the games that the dealer won."
+            "Fix `dealer_share`, so that it returns the share of the games that the dealer won."
         ),
         start='''
             def dealer_share(winners):
@@ -42,26 +141,6 @@ ACTIVITIES = [
             Example(["player", "player"]),
             Example(["dealer", "player", "dealer", "dealer"]),
         ],
-        wrong=[
-            WrongVersion(
-                "the count starts again for every game.",
-                "How many times should `wins` be set to 0?",
-                """
-                def dealer_share(winners):
-                    for winner in winners:
-                        wins = int(winner == "dealer")
-                    return wins / len(winners)
-                """,
-            ),
-            WrongVersion(
-                "it returns after the first game.",
-                "`return` ends the function at once. Should it be inside the loop, or after it?",
-                """
-                def dealer_share(winners):
-                    return int(winners[0] == "dealer") / len(winners)
-                """,
-            ),
-        ],
         hints=[
             'Trace it for `["dealer", "dealer"]`. What is `wins` after each pass?',
             "One line has to move, and be indented less.",
@@ -69,69 +148,6 @@ ACTIVITIES = [
         explanation=(
             "A count starts once, before its loop. Inside the loop it would forget every game but "
             "the last."
-        ),
-    ),
-    Predict(
-        name="noise-or-not",
-        question=(
-            "Ana and Ben each have a way of playing, and each plays 100 games. Ana wins 64, and "
-            "Ben wins 58. What can you conclude?"
-        ),
-        code="""
-            gap = (64 - 58) / 100
-            error = 1 / 10  # 10 is the square root of 100
-            print("gap:", gap, " error:", error)
-        """,
-        choices=[_ANA_BETTER, _SAME, _CANNOT_TELL],
-        in_words=_CANNOT_TELL,
-        wrong={
-            _ANA_BETTER: (
-                "She won more this time. But how far out can a share from 100 games be? Compare "
-                "that with the gap."
-            ),
-            _SAME: "They might be. But a real difference could be hiding in the noise, too.",
-        },
-        hints=["Could luck alone make a gap of this size?"],
-        explanation=(
-            "The gap is 0.06, and each share can be 0.1 out. Luck alone could do that, so they "
-            "need many more games."
-        ),
-    ),
-    Predict(
-        name="estimate-the-ties",
-        question=(
-            "Out of every 100 games, about how many end in a tie? You are right if you come "
-            "within 2."
-        ),
-        setup="from cardlab import odds",
-        code="""
-            exact = odds.twenty_one()
-            print(round(100 * exact.tie))
-        """,
-        within=2,
-        wrong={
-            "1": (
-                "Most hands end on one of only a few scores, so equal scores are not as rare as "
-                "that."
-            ),
-            "14": (
-                "That would be about right if nobody ever went bust. But a bust game cannot be a "
-                "tie."
-            ),
-            "50": (
-                "For a tie, the dealer must hit the player's very score, out of all that are "
-                "possible."
-            ),
-        },
-        hints=[
-            "Start from the two figures above. In about how many games out of 100 does nobody go "
-            "bust?",
-            "In those games, the dealer ends on one of about ten likely scores. Only one of them "
-            "is a tie.",
-        ],
-        explanation=(
-            "Nobody goes bust in about 54 games out of 100, and about one in nine of those is a "
-            "tie."
         ),
     ),
     Write(
@@ -154,6 +170,7 @@ ACTIVITIES = [
         cases=[
             Example([_TIE]),
             Example([_DEALER_HIGHER]),
+            Example([_LOSER_BUST]),
             Example([_TIE, _PLAYER_HIGHER]),
             Example([_DEALER_HIGHER, _TIE, _PLAYER_HIGHER, _TIE]),
         ],
@@ -166,19 +183,10 @@ ACTIVITIES = [
                 def tie_share(results):
                     return 0 / len(results)
                 """,
-            ),
-            WrongVersion(
-                "it returns the count, and not the share.",
-                "What do you divide the number of ties by?",
-                """
-                def tie_share(results):
-                    return sum(score_hand(a) == score_hand(b) for _, a, b in results)
-                """,
-            ),
+            )
         ],
         hints=[
-            "It has the same plan as `dealer_share`: start a count, loop over the results, and "
-            "divide at the end.",
+            "Start a count, loop over the results, and divide at the end.",
             "The two hands are `result[1]` and `result[2]`. Give each to `score_hand`, and "
             "compare the scores.",
         ],

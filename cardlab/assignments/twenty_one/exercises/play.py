@@ -245,7 +245,7 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         labels=["Deck"],
         contract="returns a list, prints nothing and calls both helpers",
         stub=edition.renamed(stub),
-        lesson="05_flowcharts.ipynb",
+        lesson="05b_writing_play.ipynb",
         hints=list(_hints(edition)),
         parts=[
             "Deal two cards each",
