@@ -147,7 +147,7 @@ def _why(report: Report) -> str:
         return "Passed." if report.status == "passed" else "Not attempted."
     if was_not_tried(report):
         return f"It could not be tried. {report.says}"
-    return " ".join([report.mistake or report.says, report.why])
+    return f"{report.says} {report.why}"
 
 
 def _listing(script: Script | None, report: Report) -> list[tuple[int, str, bool]]:

@@ -54,6 +54,5 @@ def mistake_in(report: Report, script: Script) -> str:
         return "Missing, or under another name."
     if script.functions[report.function].syntax_error:
         return "A syntax error."
-    return (
-        f"{report.rule[:1].upper()}{report.rule[1:]}." if report.rule else "It could not be tried."
-    )
+    rule = report.rule.rstrip(".") or "it could not be tried"
+    return f"{rule[0].upper()}{rule[1:]}."

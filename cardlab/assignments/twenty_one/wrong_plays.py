@@ -14,7 +14,7 @@ from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
 _CASINO_DEALER_STANDS_ON = 17
-_LESSON_ON_THE_RULES = "04_rules.ipynb"
+_LESSON_ON_THE_RULES = "04_playing_twenty_one.ipynb"
 
 
 class WrongPlay(NamedTuple):
