@@ -37,10 +37,10 @@ def known_mistake(
 
 def prepare_mistakes(exercise: Exercise) -> None:
     """Make now what every call of known_mistake needs, for processes that will share it."""
-    _sample(exercise)
-    for mistake in exercise.mistakes:
-        for twin in mistake.like:
-            _runner(exercise, twin)
+    for twin in (twin for mistake in exercise.mistakes for twin in mistake.like):
+        with _runner(exercise, twin):  # entering it again for each case is then much quicker
+            for case in _sample(exercise):
+                _of_twin(exercise, twin, case)
 
 
 def _behaviour(fault: Fault | None) -> object:

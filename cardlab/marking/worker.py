@@ -69,7 +69,8 @@ def serve(mode: str) -> None:
 def _prepare(edition: Edition) -> None:
     """Do once what every child would have to. It involves nobody's code but our own."""
     warm_up(assignment_for(edition))
-    import_module("cardlab.charts")  # for the path that a report on play marks
+    for module in "cardlab.charts.diagram", "pure_eval":  # which a failure's report imports late
+        import_module(module)
     gc.freeze()  # or each child's collector would copy every page that it looks at
 
 
