@@ -29,7 +29,7 @@ _PART = re.compile(
     r"|docs?|images?|(flow)?charts?|tests?|main|helpers?|utils?|part|old|new|final|draft|backup"
     r"|copy|attempt|try|version|v|first|second|third|solution|starter|work|files|python)\d*( .*)?"
 )
-_LESSON = re.compile(r"\d\d_\w+\.ipynb")
+_LESSON = re.compile(r"\d\d[a-z]?_\w+\.ipynb")
 
 
 @dataclass(frozen=True)

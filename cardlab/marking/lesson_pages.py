@@ -60,7 +60,7 @@ def is_lesson(filename: str, data: bytes) -> bool:
 
 @cache
 def _lessons() -> tuple[set[str], set[str]]:
-    paths = list(notebooks().glob("[0-9][0-9]_*.ipynb"))
+    paths = list(notebooks().glob("[0-9][0-9]*.ipynb"))
     return {path.stem for path in paths}, {_title(path.read_bytes()) for path in paths}
 
 

@@ -5,6 +5,7 @@ import pytest
 from submissions import folder
 
 from cardlab.errors import CardlabError
+from cardlab.marking.feedback_zips import for_moodle
 from cardlab.marking.grade_sheets import read_grade_sheet
 from cardlab.marking.gradebook import fill
 from cardlab.marking.scheme import Marked
@@ -131,6 +132,17 @@ def test_a_bare_number_or_a_short_one_in_a_name_is_nobodys_id(tmp_path):
     assert filled(tmp_path, MOODLE, ["12.py"])[1][:2] == ["", ""]
     files = ["7-9 - Table 002 - Oct 3, 2025 926 PM - a.py"]
     assert not any(filled(tmp_path / "2", BRIGHTSPACE, files)[1])
+
+
+@pytest.mark.parametrize(
+    ("second", "pages", "said"),
+    [("Mei Ito", 2, "do not upload"), ("Lab 1A", 0, "There is no"), ("Red", 0, "There is no")],
+)
+def test_without_its_sheet_moodle_gets_no_page_for_a_likely_group(tmp_path, second, pages, said):
+    folder(tmp_path, {f"Bo Kay_1_{FOLDER}": "", f"{second}_2_{FOLDER}": ""})
+    with students_in(tmp_path, bool) as students:
+        names, (notice,) = for_moodle(students, None, None)
+    assert len(names) == pages and said in notice and "--gradebook" in notice
 
 
 def test_brightspace_goes_by_name_unless_a_key_is_in_it(tmp_path):

@@ -12,7 +12,9 @@ from urllib.parse import unquote
 
 import psutil
 import pytest
+from old_maid_plays import DOUBTFUL
 from submissions import ALWAYS_ONE, as_notebook, folder, scoring, solved, zipped
+from wrong_solutions import WRONG
 
 from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, parse_edition
 from cardlab.errors import CardlabError
@@ -76,6 +78,7 @@ def test_names_and_code_stay_text(tmp_path):
     assert "&lt;script&gt;" in pages and tag not in pages and "<img src=x>" not in pages
 
 
+@pytest.mark.slow
 def test_marks_repeat_and_changed_marks_are_kept(tmp_path):
     text = scoring("return random.choice(list({'a', 'bb', 'ccc'})).count('b') + hash('x') % 3")
     download, out = folder(tmp_path, {"a.py": text, "b.py": solved()}), tmp_path / "out"
@@ -217,6 +220,52 @@ def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
     assert graded.notices[0].startswith("1 of the 8 files carry another edition")
 
 
+def why_cells(page):
+    rows = re.findall(r'(?s)<td class="number">([\d.]+) / (\d+)</td>\s*<td>(.*?)</td>', page)
+    return [(float(mark), float(most), why.strip()) for mark, most, why in rows]
+
+
+def test_an_ordinary_class_has_few_flags_and_a_reason_for_every_lost_mark(tmp_path):
+    wrong = [solved(**{w.name: w.code}) for w in WRONG if w.game == "twenty-one"][::4][:12]
+    files = {f"s{n}_{100 + n}_50_twenty_one.py": text for n, text in enumerate(wrong)}
+    files |= {
+        "late_LATE_201_50_a.py": solved(),
+        "drafts_202_50_draft.py": solved(score_hand=ALWAYS_ONE),
+        "drafts_202_51_final.py": solved(),
+        "pasted_203_50_a.py": solved().replace("    ", "\xa0 \xa0 "),
+        "endless_204_50_a.py": scoring("while True: pass"),
+        "half_205_50_a.py": solved(play=""),
+        "given_206_50_a.py": solved(shuffle="def shuffle(deck):\n    random.shuffle(deck)\n"),
+        "colon_207_50_a.py": scoring("for card in hand", "    pass"),
+        "swapped_208_50_a.py": re.sub(r"deal_card\((\w+), (\w+)\)", r"deal_card(\2, \1)", solved()),
+    }
+    graded, _ = grade(folder(tmp_path / "in", files), tmp_path / "out")
+    assert [marked.name for marked in graded.flagged] == ["colon"] and len(graded.done) == 20
+    assert [marked.name for marked in graded.everyone if marked.notes] == ["late"]
+    for marked in graded.everyone:
+        page = read(tmp_path / "out" / marked.page)
+        cells = why_cells(page)
+        assert [mark for mark, _, _ in cells] == list(marked.marks.values())
+        assert all((why == "Passed.") == (mark == most) and why for mark, most, why in cells)
+        assert page.count(": passed</div>") == sum(mark == most for mark, most, _ in cells)
+        assert len(marked.mistakes) == sum(mark < most for mark, most, _ in cells)
+
+
+def test_a_page_names_a_syntax_error_and_a_tie_leads_to_the_lesson_on_ties(out):
+    assert "Syntax error at line 28" in why_cells(read(out / "feedback/student-05.html"))[1][2]
+    assert re.search(r'(?s)A tie goes[^\n]*\n[^\n]*href="lessons/04_', read(out / "index.html"))
+
+
+def test_doubts_of_one_kind_are_listed_together_and_are_no_flag(tmp_path):
+    finnish, _ = DOUBTFUL["Finnish"]
+    graded, _ = grade(
+        folder(tmp_path / "in", dict.fromkeys(["a.py", "b.py"], finnish)), tmp_path / "o"
+    )
+    ((topic, notes),) = graded.notes.items()
+    assert topic.startswith("Not sure") and not graded.flagged
+    assert [[marked.name for marked in whose] for whose in notes.values()] == [["a", "b"]]
+
+
 def test_a_page_lights_the_line_to_look_at(out):
     lit = re.findall(r'class="lit">.*?<code>(.*?)</code>', read(out / "feedback/student-03.html"))
     assert [line.strip() for line in lit] == [
@@ -238,6 +287,7 @@ def test_siblings_share_the_columns_of_their_roles(tmp_path):
     assert "elimine_paires" in read(tmp_path / "out" / "feedback" / "joue.html")
 
 
+@pytest.mark.slow
 def test_the_instructors_edition_decides(tmp_path):
     edition = parse_edition(f'{TIES}\nnames = {{score_hand = "points", play = "game"}}')
     standard_rules = edition.edition.renamed(solved())

@@ -34,6 +34,7 @@ def statuses(found):
     return {name: report.status for name, report in found.reports.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
 def test_right_solutions_are_fine(pool, path):
     found = mark(pool, path.read_bytes())
@@ -64,7 +65,7 @@ def test_a_wrong_helper_costs_only_part_of_its_own_mark(pool):
     [
         ("", "score_hand is missing"),
         ("def scoreHand(h):\n    return 1", "renamed to scoreHand"),
-        ("def score_hand(hand, more):\n    return 1", "yours is score_hand(hand, more)"),
+        ("def score_hand(hand, more):\n    return 1", "Yours is `score_hand(hand, more)`"),
         ("def score_hand(hand)\n    return 1", "expected ':'"),
         ("def worth(c)\n    return 1\ndef score_hand(h):\n    return worth(h)", "It needs worth"),
         ("from cardlab.twenty_one import score_hand", "score_hand is missing"),
@@ -97,7 +98,7 @@ def test_a_pasted_starter_is_marked_and_is_not_fine(pool):
     ("lines", "said"),
     [
         (["while True: pass"], "loop"),
-        (["while True: print('x' * 1000)"], "printing"),
+        (["while True: print('x' * 1000)"], "does not finish"),
         (["import os", "os._exit(0)"], "ends the whole program"),
         (["import os", "os.abort()"], "crashed"),
         (["raise KeyboardInterrupt"], "KeyboardInterrupt"),
@@ -115,6 +116,7 @@ def test_an_accident_costs_one_function(pool, lines, said):
     assert said in str(found.reports["score_hand"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", ["sum(itertools.repeat(0))", "threading.Event().wait()"])
 def test_what_the_guard_cannot_stop_runs_out_of_time_and_the_rest_is_judged(pool, call):
     # Nothing else here has work to do, so the short limit can stop nothing else.
@@ -144,19 +146,16 @@ def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
     assert not Path(scratch).exists() and not (tmp_path / "litter").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("line", "flag"),
-    [
-        ("for _ in range(99): hand = hand + hand", "memory"),
-        ("for _ in range(10**12): pass", "loop"),
-    ],
+    "line", ["for _ in range(99): hand = hand + hand", "for _ in range(10**12): pass"]
 )
-def test_a_runaway_in_a_rare_case_is_stopped_by_the_guard(pool, line, flag):
+def test_a_runaway_in_a_rare_case_is_stopped_by_the_guard(pool, line):
     found = mark(
         pool,
         solved().replace("    total = 0", f"    if len(hand) > 10:\n        {line}\n    total = 0"),
     )
-    assert statuses(found) == ONLY_SCORING_FAILS and flag in found.reports["score_hand"].says
+    assert statuses(found) == ONLY_SCORING_FAILS and found.reports["score_hand"].runaway
     assert found.reports["score_hand"].credit > 0.75
 
 
