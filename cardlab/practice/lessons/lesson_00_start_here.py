@@ -1,12 +1,6 @@
 """The activities of 00_start_here.ipynb."""
 
-from cardlab.practice.activities import (
-    Example,
-    Kind,
-    Predict,
-    Write,
-    WrongVersion,
-)
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
 
 ACTIVITIES = [
     Predict(
@@ -79,7 +73,7 @@ ACTIVITIES = [
         """,
         cases=[Example([["clubs", 8]]), Example([["diamonds", 7], ["clubs", 8]]), Example([])],
         hints=[
-            "The last line of the traceback shows a name that Python does not know. Find that name "
+            "The error in the report shows a name that Python does not know. Find that name "
             "in the function.",
             "Compare it, letter by letter, with the variable that line 2 makes.",
         ],

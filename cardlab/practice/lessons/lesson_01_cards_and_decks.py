@@ -1,12 +1,6 @@
 """The activities of 01_cards_and_decks.ipynb."""
 
-from cardlab.practice.activities import (
-    Example,
-    Kind,
-    Predict,
-    Write,
-    WrongVersion,
-)
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
 
 _MIXED = [["clubs", 4], ["hearts", 9], ["spades", 2], ["hearts", 1]]
 

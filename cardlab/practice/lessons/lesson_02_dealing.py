@@ -9,10 +9,7 @@ from cardlab.practice.activities import (
     WrongCell,
     WrongVersion,
 )
-from cardlab.practice.lessons.setups import (
-    as_in_the_workbook,
-    cards,
-)
+from cardlab.practice.lessons.setups import as_in_the_workbook, cards
 
 _TEN, _TWO, _EIGHT = ["spades", 10], ["hearts", 2], ["clubs", 8]
 

@@ -10,10 +10,7 @@ from cardlab.practice.activities import (
     Write,
     WrongCell,
 )
-from cardlab.practice.lessons.setups import (
-    as_in_the_workbook,
-    cards,
-)
+from cardlab.practice.lessons.setups import as_in_the_workbook, cards
 from cardlab.twenty_one import Card
 
 _B_SHARES = "a and b → [4, 9]   |   c → [4, 7]"
@@ -150,7 +147,7 @@ ACTIVITIES = [
                         total = total + number
                     if number == 1:
                         has_ace = True
-                # Step 2: make one ace worth 11, if there is room
+                # Step 2: change one ace from 1 to 11, if you can
                 if ...:
                     ...
                 return total

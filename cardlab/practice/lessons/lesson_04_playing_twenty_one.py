@@ -1,18 +1,8 @@
 """The activities of 04_playing_twenty_one.ipynb."""
 
 from cardlab.practice import wiring
-from cardlab.practice.activities import (
-    Block,
-    Kind,
-    Order,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    TWENTY_ONE,
-    cards,
-)
+from cardlab.practice.activities import Block, Kind, Order, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import TWENTY_ONE, cards
 
 _DEALER_BUSTS = "The dealer gets it, and the player wins."
 _PLAYER_TAKES = "The player gets it, and the dealer wins."
@@ -164,7 +154,7 @@ ACTIVITIES = [
         """,
         cases=[cards("10 9", "10 5 3"), cards("10 7", "10 5 3"), cards("10 8", "10 5 3")],
         hints=[
-            "Work out the two scores in the report. Is either condition true?",
+            "Calculate the two scores in the report. Is either condition true?",
             "Rule 7 asks only one question. Who wins when the answer is no?",
         ],
         explanation=(

@@ -1,17 +1,8 @@
 """The activities of 05_flowcharts.ipynb."""
 
 from cardlab.practice import wiring
-from cardlab.practice.activities import (
-    Example,
-    Kind,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    TWENTY_ONE,
-    cards,
-)
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import TWENTY_ONE, cards
 
 ACTIVITIES = [
     Predict(
@@ -27,11 +18,11 @@ ACTIVITIES = [
         """,
         wrong={
             "20": (
-                "That is what the hand is worth now. But `score` was worked out before the card "
-                "was dealt, and no line works it out again."
+                "That is what the hand is worth now. But `score` was calculated before the card "
+                "was dealt, and no line calculates it again."
             ),
             "16": (
-                "`deal_card` deals the first card, the 6. And look at when `score` is worked out."
+                "`deal_card` deals the first card, the 6. And look at when `score` is calculated."
             ),
         },
         hints=["Which line gives `score` its value? Which cards are in the hand at that moment?"],

@@ -1,20 +1,8 @@
 """The activities of 05b_writing_play.ipynb."""
 
 from cardlab import twenty_one
-from cardlab.practice.activities import (
-    Block,
-    Break,
-    Notation,
-    Order,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    TWENTY_ONE,
-    cards,
-    too_short,
-)
+from cardlab.practice.activities import Block, Break, Notation, Order, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import TWENTY_ONE, cards, too_short
 from cardlab.twenty_one import Card
 
 

@@ -1,16 +1,8 @@
 """The activities of 06_testing.ipynb."""
 
-from cardlab.practice.activities import (
-    Kind,
-    Trace,
-    Write,
-    WrongCell,
-)
+from cardlab.practice.activities import Kind, Trace, Write, WrongCell
 from cardlab.practice.lessons.judging_tests import judge_score_test, judge_tie_test
-from cardlab.practice.lessons.setups import (
-    TWENTY_ONE,
-    cards,
-)
+from cardlab.practice.lessons.setups import TWENTY_ONE, cards
 
 ACTIVITIES = [
     Trace(
@@ -125,7 +117,7 @@ ACTIVITIES = [
         hints=[
             "Write one `assert` for each bug. Call `score` with a hand, and compare the result "
             "with the right score.",
-            "For each bug, choose a hand where the bug changes the score. Work out the right score "
+            "For each bug, choose a hand where the bug changes the score. Find the right score "
             "on paper.",
         ],
         explanation=(

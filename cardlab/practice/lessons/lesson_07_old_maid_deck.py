@@ -1,17 +1,7 @@
 """The activities of 07_old_maid_deck.ipynb."""
 
-from cardlab.practice.activities import (
-    Break,
-    Example,
-    Kind,
-    Notation,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    as_in_the_workbook,
-)
+from cardlab.practice.activities import Break, Example, Kind, Notation, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import as_in_the_workbook
 
 
 def _why_the_values_are_right(hand: list[str]) -> str:

@@ -12,9 +12,7 @@ from cardlab.practice.activities import (
     Write,
     WrongCell,
 )
-from cardlab.practice.lessons.setups import (
-    as_in_the_workbook,
-)
+from cardlab.practice.lessons.setups import as_in_the_workbook
 
 
 def _why_the_count_is_right(hand: list[str]) -> str:

@@ -1,15 +1,7 @@
 """The activities of 09_asking_the_player.ipynb."""
 
-from cardlab.practice.activities import (
-    Example,
-    Kind,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    as_in_the_workbook,
-)
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import as_in_the_workbook
 
 ACTIVITIES = [
     Predict(

@@ -1,15 +1,7 @@
 """The activities of 10_playing_old_maid.ipynb."""
 
-from cardlab.practice.activities import (
-    Example,
-    Kind,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    OLD_MAID,
-)
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import OLD_MAID
 
 _THREE = ["9♣", "J♢", "4♡"]
 

@@ -1,15 +1,7 @@
 """The activities of 11_who_wins.ipynb."""
 
-from cardlab.practice.activities import (
-    Example,
-    Kind,
-    Predict,
-    Write,
-    WrongVersion,
-)
-from cardlab.practice.lessons.setups import (
-    TWENTY_ONE,
-)
+from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.lessons.setups import TWENTY_ONE
 from cardlab.practice.typed_cards import read_deck
 
 _TIE = ["dealer", read_deck("10 5 3"), read_deck("9 9")]
@@ -73,43 +65,6 @@ ACTIVITIES = [
         explanation=(
             "The difference is 0.06, and each share can be wrong by 0.1. Luck alone could do that, "
             "so they need many more games."
-        ),
-    ),
-    Predict(
-        name="estimate-the-ties",
-        question=(
-            "Out of every 100 games, about how many end in a tie? You are right if your estimate "
-            "is wrong by 2 or less."
-        ),
-        setup="from cardlab import odds",
-        code="""
-            exact = odds.twenty_one()
-            print(round(100 * exact.tie))
-        """,
-        within=2,
-        wrong={
-            "1": (
-                "Most hands end on one of only a few scores, so equal scores are not as rare as "
-                "that."
-            ),
-            "14": (
-                "That would be about right if nobody ever went bust. But a bust game cannot be a "
-                "tie."
-            ),
-            "50": (
-                "For a tie, the dealer must get exactly the player's score, and many scores are "
-                "possible."
-            ),
-        },
-        hints=[
-            "Start from the two numbers above. In about how many games out of 100 does nobody go "
-            "bust?",
-            "In those games, the dealer ends on one of about ten likely scores. Only one of them "
-            "is a tie.",
-        ],
-        explanation=(
-            "Nobody goes bust in about 54 games out of 100, and about one in nine of those is a "
-            "tie."
         ),
     ),
     Write(

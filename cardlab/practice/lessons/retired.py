@@ -12,12 +12,7 @@ from cardlab.practice.activities import (
     Write,
     WrongVersion,
 )
-from cardlab.practice.lessons.setups import (
-    OLD_MAID,
-    TWENTY_ONE,
-    cards,
-    too_short,
-)
+from cardlab.practice.lessons.setups import OLD_MAID, TWENTY_ONE, cards, too_short
 from cardlab.twenty_one import Card, score_hand
 
 _THREE = ["9♣", "J♢", "4♡"]
@@ -35,6 +30,43 @@ def _why_the_edge_is_missed(deck: list[Card]) -> str:
 
 
 ACTIVITIES = [
+    Predict(
+        name="estimate-the-ties",
+        question=(
+            "Out of every 100 games, about how many end in a tie? You are right if your estimate "
+            "is wrong by 2 or less."
+        ),
+        setup="from cardlab import odds",
+        code="""
+            exact = odds.twenty_one()
+            print(round(100 * exact.tie))
+        """,
+        within=2,
+        wrong={
+            "1": (
+                "Most hands end on one of only a few scores, so equal scores are not as rare as "
+                "that."
+            ),
+            "14": (
+                "That would be about right if nobody ever went bust. But a bust game cannot be a "
+                "tie."
+            ),
+            "50": (
+                "For a tie, the dealer must get exactly the player's score, and many scores are "
+                "possible."
+            ),
+        },
+        hints=[
+            "Start from the two numbers above. In about how many games out of 100 does nobody go "
+            "bust?",
+            "In those games, the dealer ends on one of about ten likely scores. Only one of them "
+            "is a tie.",
+        ],
+        explanation=(
+            "Nobody goes bust in about 54 games out of 100, and about one in nine of those is a "
+            "tie."
+        ),
+    ),
     Predict(
         name="try-and-except",
         question="Which letters does this print?",
