@@ -16,6 +16,7 @@ dependencies:
   - jupyter_core>=5.7
   - jupyterlab>=4.2
   - markdown-it-py>=3
+  - markupsafe>=2.1
   - nbclient>=0.10
   - nbformat>=5.9
   - nbval>=0.11

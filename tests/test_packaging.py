@@ -51,9 +51,14 @@ def wheel(checkout, folder, version):
     return ZipFile(path)
 
 
+def installed(built):
+    """Return the files that a wheel puts on Python's path, and not elsewhere."""
+    return [name for name in built.namelist() if not name.startswith("cardlab-")]
+
+
 def test_the_wheel_holds_the_package_and_the_notebooks_and_nothing_else(checkout, tmp_path):
     with wheel(checkout, tmp_path, "standard") as built:
-        names = {name for name in built.namelist() if ".dist-info/" not in name}
+        names = set(installed(built))
         built.extractall(tmp_path / "site")
     files = [path for path in (checkout / "cardlab").rglob("*") if path.is_file()]
     package = {p.relative_to(checkout).as_posix() for p in files if "__pycache__" not in p.parts}
@@ -68,7 +73,7 @@ def test_the_wheel_holds_the_package_and_the_notebooks_and_nothing_else(checkout
 
 def test_an_editable_install_copies_nothing(checkout, tmp_path):
     with wheel(checkout, tmp_path, "editable") as built:
-        [pointer] = [name for name in built.namelist() if ".dist-info/" not in name]
+        [pointer] = installed(built)
         assert checkout.samefile(built.read(pointer).decode().strip())
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from html.parser import HTMLParser
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -97,7 +98,8 @@ def refreshed(text: str, files: dict[str, bytes] | None = None) -> str:
     )
     try:
         with scratch_folder(files or {}) as folder:
-            client.execute(cwd=folder, env=os.environ | KERNEL_VARIABLES, cleanup_kc=True)
+            variables = os.environ | KERNEL_VARIABLES
+            client.execute(cwd=folder, env=variables, stderr=DEVNULL, cleanup_kc=True)
     except CellExecutionError as error:
         cause = f"raised {error.ename}: {error.evalue}"
     except CellTimeoutError:
