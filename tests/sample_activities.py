@@ -1,5 +1,6 @@
 """One activity of each kind, so that the tests of the kinds do not depend on any lesson."""
 
+from cardlab.checking.faults import Mistake
 from cardlab.practice.activities import (
     Block,
     Break,
@@ -11,8 +12,8 @@ from cardlab.practice.activities import (
     Trace,
     Write,
     WrongCell,
-    WrongVersion,
 )
+from cardlab.practice.snippets import function_in
 
 TYPED = Predict(
     name="sample-typed",
@@ -71,7 +72,9 @@ WRITE = Write(
     start="def worth(number):\n    pass",
     model="def worth(number):\n    if number > 10:\n        return 10\n    return number",
     cases=[Example(number) for number in range(1, 14)],
-    wrong=[WrongVersion("a king is 13.", "What is it worth?", "def worth(n):\n    return n")],
+    wrong=[
+        Mistake("a king is 13.", "What is it worth?", [function_in("def worth(n):\n    return n")])
+    ],
     hints=["Which numbers are too big?"],
     explanation="One comparison finds all three.",
 )

@@ -100,8 +100,8 @@ def returns_none(outcome: Outcome, *expected: Row) -> Fault:
 
 def wrong_type(value: object, wanted: str) -> Fault:
     says = f"It should return {wanted}. It returns a value of type {type(value).__name__}."
-    rows = [value_row("Yours returned", value)]
-    return Fault(says, rows, Severity.CONTRACT, f"it does not return {wanted}")
+    rows, advice = [value_row("Yours returned", value)], "Look at each of your `return` lines."
+    return Fault(says, rows, Severity.CONTRACT, f"it does not return {wanted}", advice=advice)
 
 
 def changes_argument(name: str, after: object) -> Fault:

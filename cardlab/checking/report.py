@@ -154,6 +154,16 @@ class Report:
         return self.advice.function if self.line and self.advice else ""
 
     @property
+    def code(self) -> str:
+        """The text of `line`."""
+        return self.advice.code if self.line and self.advice else ""
+
+    @property
+    def question(self) -> str:
+        """The words of the advice."""
+        return self.advice.says if self.advice else ""
+
+    @property
     def pointer(self) -> str:
         """Such as 'Look at line 4', or ''."""
         return f"Look at {self.place(self.advice)}" if self.line and self.advice else ""

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle
+    from cardlab.checking.faults import Mistake
     from cardlab.checking.report import Report
     from cardlab.running.source import Function
 
@@ -104,15 +105,6 @@ class Example:
         self.args, self.typed = args, tuple(typed)
 
 
-@dataclass(frozen=True)
-class WrongVersion:
-    """A known wrong function. One that behaves just like it gets its title and question."""
-
-    title: str  # follows "Likely mistake: "
-    question: str
-    code: str
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class FunctionActivity(Activity):
     """An activity whose answer is a function.
@@ -122,7 +114,7 @@ class FunctionActivity(Activity):
     """
 
     cases: Sequence[Example] = ()  # smallest first
-    wrong: Sequence[WrongVersion] = ()
+    wrong: "Sequence[Mistake]" = ()
     any_wording: bool = False  # whether what it prints, prompts included, is left to the learner
     judge: "Callable[[Function], Report] | None" = None
 

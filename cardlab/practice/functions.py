@@ -7,7 +7,6 @@ from functools import cache
 from cardlab.checking.by_example import exercise_from
 from cardlab.checking.cases import Case
 from cardlab.checking.exercise import Exercise
-from cardlab.checking.faults import Mistake
 from cardlab.checking.judging import judge
 from cardlab.checking.report import Report
 from cardlab.errors import CardlabError
@@ -63,8 +62,4 @@ def report_on(activity: FunctionActivity, model: str, function: Function) -> Rep
 def _exercise(activity: FunctionActivity, code: str) -> Exercise:
     cases = [Case(example.args, answers=example.typed) for example in activity.cases]
     exercise = exercise_from(function_in(code, activity.setup), cases, activity.any_wording)
-    mistakes = [
-        Mistake(wrong.title, wrong.question, [function_in(wrong.code, activity.setup)])
-        for wrong in activity.wrong
-    ]
-    return replace(exercise, mistakes=mistakes)
+    return replace(exercise, mistakes=activity.wrong)

@@ -40,8 +40,9 @@ def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:
     report = report_on(activity, activity.model, function)
     if report.status == "passed":
         return Verdict(True)
-    mistake = f"Likely mistake: {report.mistake}" if report.mistake else ""
-    parts = [report.says, mistake, _what_to_change(activity, blocks)]
+    mistake = f"Likely mistake: {report.mistake} {report.question}" if report.mistake else ""
+    stop = f"It stopped at `{report.stop.code}`. {report.stop.says}" if report.stop else ""
+    parts = [report.says, stop, mistake, _what_to_change(activity, blocks)]
     return Verdict(False, "\n".join(filter(None, parts)), report.rows)
 
 

@@ -53,10 +53,14 @@ def code(text: str) -> Picture:
 
 def prose(text: str, lead: str = "") -> Picture:
     """Return a paragraph in which `backticks` mark code, after a lead in bold."""
-    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text.strip())).replace("\n", "<br>")
+    html = _with_code(text.strip()).replace("\n", "<br>")
     if lead:
         html = f"<b>{escape(lead)}</b> {html}"
     return Picture(f'<div style="margin:4px 0">{html}</div>', f"{lead} {text}".strip())
+
+
+def _with_code(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def notice(text: str) -> Picture:
@@ -105,7 +109,7 @@ def evidence(rows: Sequence[Row]) -> Picture:
 def verdict(right: bool, text: str) -> Picture:
     """Return words that are marked right or wrong."""
     name, sign = ("right", "✓") if right else ("wrong", "✗")
-    return Picture(f'<div class="cardlab-{name}">{sign} {escape(text)}</div>', f"{sign} {text}")
+    return Picture(f'<div class="cardlab-{name}">{sign} {_with_code(text)}</div>', f"{sign} {text}")
 
 
 def hand(label: str, cards: Sequence[object], width: int = 40, new: object = None) -> Picture:

@@ -34,6 +34,7 @@ from cardlab.widgets.pictures import (
     evidence,
     hand,
     line,
+    prose,
     screen,
     stack,
     styled,
@@ -189,7 +190,7 @@ def _judged(attempt: Attempt, if_right: str, *, printing: bool = True) -> Pictur
         return stack(*(stack(verdict(False, f.says), evidence(f.rows)) for f in failures))
     return stack(
         verdict(True, if_right) if if_right else NOTHING,
-        *(line(f"Note: {fault.says}") for fault in attempt.faults),
+        *(prose(f"Note: {fault.says}") for fault in attempt.faults),
         _printed(attempt.outcome) if printing else NOTHING,
     )
 

@@ -126,7 +126,7 @@ def test_names_and_the_order_of_parameters_follow_the_edition():
         assert (check(variables[name]).status, check(variables[name]).remarks) == ("passed", ())
     assert "draw_one" in repr(hint(variables["one_game"]))
     wrong = cell("def draw_one(hand, deck):\n    hand.append(deck.pop())", variables)["draw_one"]
-    assert check(wrong).mistake == "the card comes off the bottom of the deck."
+    assert check(wrong).mistake == "the card comes from the bottom of the deck."
     assert "step_through(draw_one, [], [[" in check(wrong).call
     standard = cell("def draw_one(deck, hand):\n    hand.append(deck.pop(0))", variables)
     assert check(standard["draw_one"]).mistake == "the parameters are in the other order."

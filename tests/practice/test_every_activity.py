@@ -90,7 +90,7 @@ def test_write(activity):
     assert report(activity.model).status == "passed"
     assert report(activity.start).status == "not_attempted"
     for wrong in activity.wrong:
-        assert (report(wrong.code).status, report(wrong.code).mistake) == ("failed", wrong.title)
+        assert judge_function(activity, wrong.like[0]).report.mistake == wrong.title
 
 
 @pytest.mark.slow

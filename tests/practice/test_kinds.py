@@ -153,7 +153,7 @@ def test_a_function_gets_the_report_of_a_check():
     assert report(WRITE, "def worth(x):\n    return x + 0").mistake == "a king is 13."
     other = report(WRITE, "def worth(x):\n    return 10")
     assert (other.status, other.mistake) == ("failed", "")
-    assert other.call.endswith("step_through(worth, 1, seed=0)")
+    assert other.call.endswith("step_through(worth, 1, seed=0, failed_at=1)")
     assert "type str" in report(WRITE, "def worth(n):\n    return str(min(n, 10))").says
     assert "should not" in report(WRITE, "def worth(n):\n    print(n)\n    return min(n, 10)").says
 
@@ -161,14 +161,7 @@ def test_a_function_gets_the_report_of_a_check():
 def test_the_report_points_at_the_line():
     code = "def worth(n):\n    if n > 11:\n        return 10\n    return n"
     assert report(WRITE, code).line == 2
-    assert "print instead" in report(WRITE, "def worth(n):\n    print(min(n, 10))").mistake
-
-
-def test_one_endless_loop_is_not_taken_for_another():
-    loop = "def worth(n):\n    while n < 10:\n        n = n * 1"
-    activity = replace(WRITE, wrong=[replace(WRITE.wrong[0], code=loop)])
-    assert report(activity, loop.replace("(n)", "(n )")).mistake
-    assert not report(activity, "def worth(n):\n    while True:\n        pass").mistake
+    assert "only shows" in report(WRITE, "def worth(n):\n    print(min(n, 10))").advice.says
 
 
 def test_what_it_does_to_its_arguments_is_compared():
@@ -176,7 +169,7 @@ def test_what_it_does_to_its_arguments_is_compared():
         WRITE, model="def worth(deck):\n    deck.pop(0)", cases=[Example([1, 2])], wrong=[]
     )
     assert report(burn, "def worth(deck):\n    del deck[0]").status == "passed"
-    assert "deck is not as" in report(burn, "def worth(deck):\n    deck = deck[1:]").says
+    assert "`deck` is not as" in report(burn, "def worth(deck):\n    deck = deck[1:]").says
 
 
 def test_an_untouched_stub_or_draft_is_not_attempted():

@@ -77,7 +77,8 @@ CONTROLS = {
 
 
 def test_every_control_that_calls_a_function_is_listed():
-    assert {*CONTROLS, "help_with", "label_switch", "stand_slider"} == set(widgets.__all__)
+    others = {"help_with", "label_switch", "next_challenge", "stand_slider"}
+    assert {*CONTROLS, *others} == set(widgets.__all__)
 
 
 @pytest.mark.parametrize("name", CONTROLS)
@@ -183,7 +184,7 @@ def test_deal_slider():
     assert "other (26 cards)" in words and "dealer (25 cards)" in words
     assert "other (0 cards)" in put(control, "Cards dealt", 0)
     swapped = cell("def f(p):\n    return p[::2], p[1::2]")["f"]
-    assert "other gets the first" in text(widgets.deal_slider(swapped))
+    assert "`other` gets the first" in text(widgets.deal_slider(swapped))
 
 
 def test_pair_picker():
@@ -192,7 +193,7 @@ def test_pair_picker():
     assert "✓" in press(control, "2 of clubs")
     assert f"Goes: {hand_text(['2♠', '2♡', '2♣', '2♢'])}" in press(control, "2 of diamonds")
     keeps = cell("def f(l):\n    return l[:]")["f"]
-    assert "Expected: 10♠ K♢" in text(widgets.pair_picker(keeps))
+    assert "in any order: 10♠ K♢" in text(widgets.pair_picker(keeps))
 
 
 def answer(control, *lines):
@@ -231,7 +232,7 @@ def test_wrong_code_gets_no_tick_where_it_happens_to_look_right():
     assert "✓" not in press(widgets.deal_button(bottom), *["Deal"] * 5)
     empties = cell("def score_hand(hand):\n    hand.clear()\n    return 17")["score_hand"]
     words = text(widgets.card_picker(empties))
-    assert "✓" not in words and "It changes the list hand" in words
+    assert "✓" not in words and "It changes the list `hand`" in words
 
 
 def test_the_answer_box_sees_a_valid_answer_refused():

@@ -1,6 +1,8 @@
 """The activities of 00_start_here.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Example, Kind, Predict, Write
+from cardlab.practice.snippets import function_in
 
 ACTIVITIES = [
     Predict(
@@ -96,13 +98,15 @@ ACTIVITIES = [
         """,
         cases=[Example(["clubs", 8]), Example(["hearts", 12]), Example(["spades", 1])],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "it always says clubs.",
                 "It must work for any card. How can you take the suit out of `card`?",
-                """
+                [
+                    function_in("""
                 def suit_of(card):
                     return "clubs"
-                """,
+                """)
+                ],
             )
         ],
         hints=[

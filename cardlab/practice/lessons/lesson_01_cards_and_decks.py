@@ -1,6 +1,8 @@
 """The activities of 01_cards_and_decks.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Example, Kind, Predict, Write
+from cardlab.practice.snippets import function_in
 
 _MIXED = [["clubs", 4], ["hearts", 9], ["spades", 2], ["hearts", 1]]
 
@@ -144,17 +146,19 @@ ACTIVITIES = [
             Example([], "spades"),
         ],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "each card is put inside another list.",
                 "A card is a list already. Does `append` need square brackets around it?",
-                """
+                [
+                    function_in("""
                 def cards_of_suit(deck, suit):
                     cards = []
                     for card in deck:
                         if card[0] == suit:
                             cards.append([card])
                     return cards
-                """,
+                """)
+                ],
             )
         ],
         hints=[

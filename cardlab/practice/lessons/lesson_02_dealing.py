@@ -1,5 +1,6 @@
 """The activities of 02_dealing.ipynb."""
 
+from cardlab.checking.faults import Mistake
 from cardlab.practice.activities import (
     Example,
     Kind,
@@ -7,9 +8,9 @@ from cardlab.practice.activities import (
     Trace,
     Write,
     WrongCell,
-    WrongVersion,
 )
 from cardlab.practice.lessons.setups import as_in_the_workbook, cards
+from cardlab.practice.snippets import function_in
 
 _TEN, _TWO, _EIGHT = ["spades", 10], ["hearts", 2], ["clubs", 8]
 
@@ -94,14 +95,16 @@ ACTIVITIES = [
         """,
         cases=[Example([_TEN], [_TWO]), Example([_TEN, _EIGHT], [_TWO]), Example([_TEN, _TWO], [])],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "the card is put inside another list.",
                 "`+` needs a list on each side, but `append` takes the item itself. Do you still "
                 "need the square brackets?",
-                """
+                [
+                    function_in("""
                 def take_back(hand, deck):
                     deck.append([hand.pop()])
-                """,
+                """)
+                ],
             )
         ],
         hints=[

@@ -1,8 +1,10 @@
 """The activities of 04_playing_twenty_one.ipynb."""
 
+from cardlab.checking.faults import Mistake
 from cardlab.practice import wiring
-from cardlab.practice.activities import Block, Kind, Order, Predict, Write, WrongVersion
+from cardlab.practice.activities import Block, Kind, Order, Predict, Write
 from cardlab.practice.lessons.setups import TWENTY_ONE, cards
+from cardlab.practice.snippets import function_in
 
 _DEALER_BUSTS = "The dealer gets it, and the player wins."
 _PLAYER_TAKES = "The player gets it, and the dealer wins."
@@ -110,11 +112,13 @@ ACTIVITIES = [
             cards("4 K", "2 3"),
         ],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "a player with 15 or more gets no answer.",
                 "In your chart, both “no” arrows lead to rule 4. How far should that block be "
                 "indented, for both to reach it?",
-                """
+                [
+                    function_in(
+                        """
                 def player_turn(deck, hand):
                     if score_hand(hand) < 15:
                         deal_card(deck, hand)
@@ -122,6 +126,9 @@ ACTIVITIES = [
                             return "dealer wins"
                         return "go on"
                 """,
+                        TWENTY_ONE,
+                    )
+                ],
             )
         ],
         hints=[

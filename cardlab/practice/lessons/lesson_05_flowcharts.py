@@ -1,8 +1,10 @@
 """The activities of 05_flowcharts.ipynb."""
 
+from cardlab.checking.faults import Mistake
 from cardlab.practice import wiring
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.practice.activities import Example, Kind, Predict, Write
 from cardlab.practice.lessons.setups import TWENTY_ONE, cards
+from cardlab.practice.snippets import function_in
 
 ACTIVITIES = [
     Predict(
@@ -65,13 +67,18 @@ ACTIVITIES = [
             cards("2 3 4", "9 8 2"),
         ],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "it goes back only when both need a card.",
                 "One of them needing a card is enough. Which word says that: `and`, or `or`?",
-                """
+                [
+                    function_in(
+                        """
                 def go_back(player_hand, dealer_hand):
                     return score_hand(player_hand) < 15 and len(dealer_hand) < 3
                 """,
+                        TWENTY_ONE,
+                    )
+                ],
             )
         ],
         hints=[

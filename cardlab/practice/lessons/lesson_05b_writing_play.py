@@ -1,8 +1,10 @@
 """The activities of 05b_writing_play.ipynb."""
 
 from cardlab import twenty_one
-from cardlab.practice.activities import Block, Break, Notation, Order, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Block, Break, Notation, Order, Predict, Write
 from cardlab.practice.lessons.setups import TWENTY_ONE, cards, too_short
+from cardlab.practice.snippets import function_in
 from cardlab.twenty_one import Card
 
 
@@ -177,11 +179,13 @@ ACTIVITIES = [
             )
         ],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "the game ends before rule 6 can go back.",
                 "Rule 7 always returns, and `return` ends the function at once. Should that block "
                 "be inside the loop, or after it?",
-                """
+                [
+                    function_in(
+                        """
                 def play(deck):
                     player = []
                     dealer = []
@@ -196,6 +200,9 @@ ACTIVITIES = [
                         return ["player", player, dealer]
                     return ["dealer", dealer, player]
                 """,
+                        TWENTY_ONE,
+                    )
+                ],
             )
         ],
         hints=[

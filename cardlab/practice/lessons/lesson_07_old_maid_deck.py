@@ -1,7 +1,9 @@
 """The activities of 07_old_maid_deck.ipynb."""
 
-from cardlab.practice.activities import Break, Example, Kind, Notation, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Break, Example, Kind, Notation, Predict, Write
 from cardlab.practice.lessons.setups import as_in_the_workbook
+from cardlab.practice.snippets import function_in
 
 
 def _why_the_values_are_right(hand: list[str]) -> str:
@@ -71,14 +73,16 @@ ACTIVITIES = [
         """,
         cases=[Example("7♠"), Example("Q♡"), Example("10♣"), Example("A♢"), Example("10♡")],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "only the first character is taken.",
                 "The suit is always one character, at the end. Which slice is everything before "
                 "it?",
-                """
+                [
+                    function_in("""
                 def value_of(card):
                     return card[0]
-                """,
+                """)
+                ],
             )
         ],
         hints=[

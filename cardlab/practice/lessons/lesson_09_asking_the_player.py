@@ -1,7 +1,9 @@
 """The activities of 09_asking_the_player.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Example, Kind, Predict, Write
 from cardlab.practice.lessons.setups import as_in_the_workbook
+from cardlab.practice.snippets import function_in
 
 ACTIVITIES = [
     Predict(
@@ -159,28 +161,32 @@ ACTIVITIES = [
             Example(typed=["yesterday", "nothing", "no"]),
         ],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "no answer ever ends the loop.",
                 'Is your condition `answer != "yes" or answer != "no"`? Every answer differs from '
                 "at least one of them. When should it ask again?",
-                """
+                [
+                    function_in("""
                 def ask_yes_no():
                     answer = input("Play again? ")
                     while answer != "yes" or answer != "no":
                         answer = input("Play again? ")
-                """,
+                """)
+                ],
             ),
-            WrongVersion(
+            Mistake(
                 "each `if` asks its own question.",
                 "Every `input` asks again. Where could you keep one answer, to test it twice?",
-                """
+                [
+                    function_in("""
                 def ask_yes_no():
                     while True:
                         if input("Play again? ") == "yes":
                             return True
                         if input("Play again? ") == "no":
                             return False
-                """,
+                """)
+                ],
             ),
         ],
         hints=[

@@ -1,7 +1,9 @@
 """The activities of 10_playing_old_maid.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Example, Kind, Predict, Write
 from cardlab.practice.lessons.setups import OLD_MAID
+from cardlab.practice.snippets import function_in
 
 _THREE = ["9♣", "J♢", "4♡"]
 
@@ -45,13 +47,15 @@ ACTIVITIES = [
         """,
         cases=[Example(_THREE, 1), Example(_THREE, 2), Example(_THREE, 3), Example(["J♢"], 1)],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "the choice is used as a position.",
                 "Human counts from 1, and Python from 0. At which position is card number 1?",
-                """
+                [
+                    function_in("""
                 def take_card(hand, choice):
                     return hand.pop(choice)
-                """,
+                """)
+                ],
             )
         ],
         hints=[

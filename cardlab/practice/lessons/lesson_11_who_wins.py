@@ -1,7 +1,9 @@
 """The activities of 11_who_wins.ipynb."""
 
-from cardlab.practice.activities import Example, Kind, Predict, Write, WrongVersion
+from cardlab.checking.faults import Mistake
+from cardlab.practice.activities import Example, Kind, Predict, Write
 from cardlab.practice.lessons.setups import TWENTY_ONE
+from cardlab.practice.snippets import function_in
 from cardlab.practice.typed_cards import read_deck
 
 _TIE = ["dealer", read_deck("10 5 3"), read_deck("9 9")]
@@ -130,14 +132,19 @@ ACTIVITIES = [
             Example([_DEALER_HIGHER, _TIE, _PLAYER_HIGHER, _TIE]),
         ],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "no game is ever counted as a tie.",
                 'The winner is never "tie", and the two hands are never the same cards. What is '
                 "equal in a tie?",
-                """
+                [
+                    function_in(
+                        """
                 def tie_share(results):
                     return 0 / len(results)
                 """,
+                        TWENTY_ONE,
+                    )
+                ],
             )
         ],
         hints=[

@@ -1,6 +1,7 @@
 """Activities that no lesson shows now. Learners' older copies of the lessons still call them."""
 
 from cardlab import twenty_one
+from cardlab.checking.faults import Mistake
 from cardlab.practice.activities import (
     Block,
     Break,
@@ -10,9 +11,9 @@ from cardlab.practice.activities import (
     Order,
     Predict,
     Write,
-    WrongVersion,
 )
 from cardlab.practice.lessons.setups import OLD_MAID, TWENTY_ONE, cards, too_short
+from cardlab.practice.snippets import function_in
 from cardlab.twenty_one import Card, score_hand
 
 _THREE = ["9♣", "J♢", "4♡"]
@@ -333,13 +334,15 @@ ACTIVITIES = [
         """,
         cases=[Example(["7♠", "Q♡"]), Example(["7♠", "Q♡", "10♣"]), Example(["A♢"])],
         wrong=[
-            WrongVersion(
+            Mistake(
                 "the line starts with a space.",
                 "Do you put a space before each value, or after it?",
-                """
+                [
+                    function_in("""
                 def display_values(p):
                     print("", *[card[:-1] for card in p])
-                """,
+                """)
+                ],
             )
         ],
         hints=[

@@ -25,15 +25,13 @@ def hands_of(game):
     return hands if winner == "player" else hands[::-1]
 
 
-def test_score_hand_meets_every_hand_that_a_game_can_reach():
+def test_a_thorough_check_of_score_hand_meets_every_hand_that_a_game_can_reach():
     hands = score_hand.reachable(21)
     by_rank = {tuple(n for _, n in hand) for hand in hands}
     assert len(hands) == len(by_rank) == 16_127
     assert all(is_legal(hand) and sum(min(n, 10) for _, n in hand[:-1]) <= 21 for hand in hands)
-    groups = (
-        ASSIGNMENTS["twenty-one"].exercises["score_hand"].examiner(score).groups(False).values()
-    )
-    tried = {tuple(n for _, n in hand) for group in groups for hand in group}
+    groups = ASSIGNMENTS["twenty-one"].exercises["score_hand"].cases(True).values()
+    tried = {tuple(n for _, n in case.args[0]) for group in groups for case in group}
     assert by_rank - tried == {()}
     assert {(1, 5, 9), (5, 1, 9), (9, 5, 1), (9, 8, 1, 1)} <= tried
 

@@ -30,8 +30,8 @@ def test_the_draws_interleave():
         (
             ("if score_hand(player_hand) < 15", "if score_hand(player_hand) < 12"),
             (10, 10, 2, 9, 5, 3),
-            "Rule 2: the fifth card goes to the player, who has 12, which is under 15; "
-            "yours gave it to the dealer.",
+            "Rule 2: the fifth card goes to the player, who has 12, which is under 15. "
+            "Yours gave it to the dealer.",
         ),
         (
             ("> score_hand", ">= score_hand"),

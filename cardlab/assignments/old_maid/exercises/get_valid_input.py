@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
@@ -67,12 +68,14 @@ def _pauses(runner: Runner) -> dict[Place, object]:
     for usual in (3, 9):  # with five cards, one is valid and the other is not
         case = Case((5,), detail=(usual,) * 6, seed=0)
 
-        def course(fixed: Mapping[Place, object], case: Case = case) -> tuple[object, list[Place]]:
+        def course(fixed: Mapping[Place, object], case: Case = case) -> tuple[Any, ...]:
             outcome, asked = _talk(runner, case, fixed)
-            return outcome.value, [place for place, _ in asked[:5]]
+            crash = outcome.problem and outcome.problem.error
+            return [place for place, _ in asked[:5]], crash, outcome.value
 
-        usually = course({})
-        for place in set(usually[1]):
+        places, crash, _ = usually = course({})
+        # A crash just after a question may be what keeps its answer from being used.
+        for place in set(places[:-1] if crash else places):
             if all(same(course({place: other}), usually) for other in ("", 2)):
                 found[place] = ""
     return found

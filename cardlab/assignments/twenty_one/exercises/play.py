@@ -33,6 +33,7 @@ from cardlab.errors import CardlabError
 from cardlab.running.source import Function
 
 _ORDINARY = "games with shuffled decks"
+_NEEDS_BRACKETS = "In each `return` line, put square brackets around the three items."
 
 
 def _case(game: RuledDeck) -> Case:
@@ -73,7 +74,7 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
         return
     yield from unexpected_output(outcome)
     if isinstance(value, tuple):
-        yield wrong_type(value, "a list")
+        yield replace(wrong_type(value, "a list"), advice=_NEEDS_BRACKETS)
         value = list(value)
     if same(value, due):
         return
@@ -122,8 +123,11 @@ def _unused_helpers(runner: Runner) -> Iterator[Fault]:
             if not right or len(called) == len(exercise.helpers):
                 return  # of a play that is wrong anyway, this would be a guess at its plan
     unused = " or ".join(name for name, each in exercise.helpers.items() if each.role not in called)
+    advice = f"Find the lines that do the job of {unused}, and use a call in their place."
     says = f"It never calls {unused}. The handout asks it to use both helpers."
-    yield Fault(says, severity=Severity.CONTRACT, rule="a helper is not used", case=case)
+    yield Fault(
+        says, severity=Severity.CONTRACT, rule="a helper is not used", advice=advice, case=case
+    )
 
 
 def _clarify(runner: Runner, fault: Fault) -> Fault:
