@@ -13,7 +13,8 @@ class InternalError(Exception):
     """A fault in cardlab itself. It says nothing of the learner's code, so it is never a mark."""
 
     def __init__(self, error: BaseException | str) -> None:
-        said = error if isinstance(error, str) else f"{type(error).__name__}: {error}"
+        cause = error.args[0] if isinstance(error, InternalError) else error
+        said = cause if isinstance(cause, str) else f"{type(cause).__name__}: {cause}"
         super().__init__(said)
 
     def __str__(self) -> str:

@@ -96,8 +96,6 @@ def _judged(
                 whose, choice, job = running.pop(future)
                 try:
                     yield whose, choice, findings_of(job, future.result())
-                except InternalError as error:
-                    yield whose, choice, error
                 except Exception as error:
                     yield whose, choice, InternalError(error)
 

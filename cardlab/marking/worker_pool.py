@@ -25,17 +25,10 @@ BUG = "bug"  # the key of a result that is a fault in cardlab, and not in the le
 
 # The same marks on every run, and no windows or pools of threads from what a learner imports.
 _VARIABLES = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
-_PR_SET_CHILD_SUBREAPER = 36
-
-
-def command(mode: str) -> list[str]:
-    """Return the command that starts worker.serve."""
-    code = (
-        "import sys; sys.path.append(sys.argv[1]); "
-        "from cardlab.marking.worker import serve; serve(sys.argv[2])"
-    )
-    # With -P, a learner's random.py in the current folder cannot take the place of Python's.
-    return [sys.executable, "-P", "-c", code, str(Path(__file__).resolve().parents[2]), mode]
+_SERVE = (
+    "import sys; sys.path.append(sys.argv[1]); "
+    "from cardlab.marking.worker import serve; serve(sys.argv[2])"
+)
 
 
 def cores() -> int:
@@ -43,15 +36,6 @@ def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def adopt_orphans() -> None:
-    """On Linux, become the parent of every descendant whose own parent ends."""
-    if sys.platform == "linux":
-        with suppress(ImportError, OSError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def kill_descendants(pid: int, wait: bool = True) -> None:
@@ -93,11 +77,12 @@ class Pool:
         return self._threads.submit(self._run, message)
 
     def _started(self) -> "subprocess.Popen[bytes]":
-        scratch = self._scratch.name
+        scratch, home = self._scratch.name, str(Path(__file__).resolve().parents[2])
         with open(Path(scratch, "errors"), "ab") as errors:
             # In a session of its own a worker never sees Ctrl-C. It is ended from here.
             worker = subprocess.Popen(
-                command("fork" if FORKS else "fresh"),
+                # With -P, a learner's random.py in this folder cannot take the place of Python's.
+                [sys.executable, "-P", "-c", _SERVE, home, "fork" if FORKS else "spawn"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
