@@ -78,7 +78,7 @@ class _Picture:
         if frame.title:
             self.words.append(f"{frame.title}:")
             shade = "#ffe066" if running else "#d5dbe3"
-            rows.append(f'<td colspan="2" bgcolor="{shade}"><b>{_text(frame.title)}</b></td>')
+            rows.append(f'<td colspan="2" bgcolor="{shade}"><b> {_text(frame.title)} </b></td>')
         returned = {"return": frame.returned} if frame.returned else {}
         for name, value in (frame.variables | returned).items():
             was = old.get(name)
@@ -97,17 +97,18 @@ class _Picture:
             shown[_FIRST : -_LAST if value.length == len(items) else None] = [None]
         elif value.length > len(items) and not value.card:
             shown.append(None)
-        cells, words = [], []
+        cells, words, arrows_before = [], [], len(self._arrows)
         for at in shown:
             if at is None:
                 cell, said = "<td>…</td>", "…"
             else:
-                cell, said = self._cell(items[at], node, bool(items[at].card))
+                cell, said = self._cell(items[at], node, bool(items[at].card), _PLAIN)
             label = value.labels[at] if at is not None and value.labels else ""
             cells.append(f'<td align="right">{_text(label)}</td>{cell}' if label else cell)
             words.append(label + said)
         # An arrow leaves from the right edge, so a list of lists is drawn downwards.
-        width = 1 if value.labels or any(x.identity and not x.card for x in items) else _ROW
+        holds_lists = len(self._arrows) > arrows_before
+        width = 1 if value.labels or holds_lists else _ROW
         rows = ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
         size = f", {value.length} items" if None in shown else ""
         if size or value.kind != "list":
@@ -115,16 +116,17 @@ class _Picture:
             rows.insert(0, f'<td colspan="{span}" align="left">{_text(value.kind + size)}</td>')
         changed = self._earlier.get(value.identity, value) != value
         table = _table(rows or ["<td><i>empty</i></td>"], "#fff9e6", changed)
-        self.dot.append(f"{node} [label=<{table}>]")
+        # All lists that hold no others stand in the last column, which keeps the picture narrow.
+        self.dot.append(f"{{{'' if holds_lists else 'rank=sink'} {node} [label=<{table}>]}}")
         listed = (" " if value.hand else ", ").join(words) or "empty"
         self.words.append(f"{value.kind} {number}{size}: {listed}")
 
-    def _cell(self, value: Value, node: str, inline: bool, look: str = "") -> tuple[str, str]:
+    def _cell(self, value: Value, node: str, inline: bool, look: str) -> tuple[str, str]:
         """Return a cell of node's table that holds value or an arrow to it, and that in words."""
         if inline:
             suit = value.card[-1]
             ink, name = "#c1121f" if suit in _RED else "#111111", value.card[:-1]
-            shape = 'style="rounded" bgcolor="white" fixedsize="true" width="32" height="38"'
+            shape = 'bgcolor="white" fixedsize="true" width="27" height="37" cellpadding="1"'
             face = f'<font color="{ink}" point-size="12">{name}<br/>{_RED.get(suit, suit)}</font>'
             return f"<td {shape}{look or _PLAIN}>{face}</td>", value.card
         is_new = value.identity not in self._numbers
@@ -132,7 +134,7 @@ class _Picture:
         small_tuple &= not any(item.identity or item.card for item in value.items)
         if not value.identity or small_tuple or is_new and len(self._lists) == _MOST_LISTS:
             text = shortened(value.brief, _LONGEST)
-            return f'<td bgcolor="white"{look}>{_text(text)}</td>', text
+            return f'<td bgcolor="white" width="22"{look}>{_text(text)}</td>', text
         if is_new:
             self._lists.append(value)
             self._numbers[value.identity] = len(self._lists)
