@@ -2,9 +2,9 @@
 
 import copy
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
 from importlib import import_module
 from types import (
     BuiltinMethodType,
@@ -13,7 +13,6 @@ from types import (
     FunctionType,
     MethodType,
     ModuleType,
-    SimpleNamespace,
 )
 from typing import Any
 
@@ -22,19 +21,14 @@ from cardlab.running.fakes import fake_for, shared_generator
 from cardlab.running.instrumenting import report_steps
 from cardlab.running.source import in_library, is_library_class
 from cardlab.running.step_counting import count_steps
-from cardlab.running.values import fields_of
 
 _CACHED = type(lru_cache(len))
-
-# The learner's own members of each class that is lent to a Copy just now.
-_lent: dict[type, dict[str, Any]] = {}
 
 
 class Copy:
     """A copy of the globals `home`, filled in as far as the functions asked for can reach.
 
-    A class is not copied, as its objects and subclasses would not follow. It holds copies of its
-    members during `classes_lent`, and gets its own back afterwards.
+    What cannot be copied is shared with the notebook, and its code is traced.
     """
 
     def __init__(self, home: dict[str, Any], replace: Mapping[str, Any], recorded: bool) -> None:
@@ -50,8 +44,6 @@ class Copy:
         self._replaced = {
             id(home[name]): new for name, new in replace.items() if callable(home.get(name))
         }
-        self._members: dict[type, dict[str, Any]] = {}
-        self._lending: ExitStack | None = None
 
     def of(self, value: Any) -> Any:
         """Return the copy of value, even if it is one of the functions that are replaced."""
@@ -99,18 +91,6 @@ class Copy:
                         self.namespace[name] = self._part(self.home[name])
                     if name.partition(".")[0] == "numpy":
                         _load_numpy_random()
-
-    @contextmanager
-    def classes_lent(self) -> Iterator[None]:
-        """Give the learner's classes the copies of their members for a while."""
-        before = self._lending
-        with ExitStack() as self._lending:
-            for kind, members in self._members.items():
-                self._lending.enter_context(_lending(kind, members))
-            try:
-                yield
-            finally:
-                self._lending = before
 
     def _part(self, value: Any) -> Any:
         return self._replaced.get(id(value)) or self.of(value)
@@ -173,52 +153,30 @@ class Copy:
         return method if new is owner else getattr(new, method.__name__)
 
     def _class(self, kind: type) -> type:
-        self._copies[id(kind)] = kind
-        if not is_library_class(kind):
-            for base in kind.__bases__:
-                self.of(base)
-            own = _lent.get(kind, vars(kind))
-            # Names such as _member_map_ and __slots__ are Python's own records.
-            members = self._parts(
-                {n: x for n, x in own.items() if callable(x) or not n[0] == n[-1] == "_"}
-            )
-            self._members[kind] = {name: x for name, x in members.items() if x is not own[name]}
-            if self._lending:
-                self._lending.enter_context(_lending(kind, self._members[kind]))
-        return kind
+        if is_library_class(kind):
+            return kind
+        if type(kind) is not type or "__slots__" in vars(kind):  # such as an Enum
+            self.needs_tracing = True
+            return kind
+        twin = type(kind.__name__, tuple(map(self.of, kind.__bases__)), {})
+        self._copies[id(kind)] = twin
+        for name, member in vars(kind).items():
+            if name not in ("__dict__", "__weakref__"):
+                setattr(twin, name, self._part(member))
+        return twin
 
     def _object(self, value: Any) -> Any:
-        self.of(type(value))
-        with suppress(Exception):  # what cannot be copied is shared
-            if isinstance(value, list | dict | set | tuple | deque):
+        kind = self.of(type(value))
+        if isinstance(value, list | dict | set | deque):
+            with suppress(TypeError):  # what cannot be copied is shared
                 return copy.deepcopy(value, self._copies)
-            if type(value) is SimpleNamespace or not is_library_class(type(value)):
-                twin = self._copies[id(value)] = copy.copy(value)
-                for name, field in fields_of(value).items() if twin is not value else ():
-                    object.__setattr__(twin, name, self._part(field))
-                return twin
+        elif kind is not type(value) and kind.__new__ is object.__new__:
+            twin = self._copies[id(value)] = object.__new__(kind)
+            vars(twin).update(self._parts(vars(value)))
+            return twin
+        # It may hold some of the learner's code.
+        self.needs_tracing |= kind is not type(value) or kind is partial
         return value
-
-
-@contextmanager
-def _lending(kind: type, members: dict[str, Any]) -> Iterator[None]:
-    before, first = dict(vars(kind)), kind not in _lent
-    own = _lent.setdefault(kind, before)
-    _set_members(kind, own | members)
-    try:
-        yield
-    finally:
-        _set_members(kind, before)
-        if first:
-            del _lent[kind]
-
-
-def _set_members(kind: type, members: dict[str, Any]) -> None:
-    for name in vars(kind).keys() - members.keys():
-        type.__delattr__(kind, name)
-    for name, member in members.items():
-        if name not in vars(kind) or vars(kind)[name] is not member:
-            type.__setattr__(kind, name, member)
 
 
 @lru_cache(maxsize=64)

@@ -15,12 +15,11 @@ class Key(NamedTuple):
 
     line: int
     column: int
-    part: str = ""  # of a with: "as", then "leave" if all went well or "silence" after an error
 
 
-def key_of(node: ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern, part: str = "") -> Key:
+def key_of(node: ast.stmt | ast.expr | ast.ExceptHandler | ast.pattern) -> Key:
     """Return the key of the step that runs node."""
-    return Key(node.lineno, node.col_offset, part)
+    return Key(node.lineno, node.col_offset)
 
 
 def always_matches(case: ast.match_case) -> bool:
@@ -83,8 +82,7 @@ def _statement(node: ast.stmt) -> Iterator[ast.stmt]:
         case ast.With():
             body = _block(node.body)
             for item in reversed(node.items):
-                manager, key = item.context_expr, key_of(item.context_expr)
-                item.context_expr = _call("managed", manager, _opened(key, manager), *key[:2])
+                item.context_expr = _opened(key_of(item.context_expr), item.context_expr)
                 body = [ast.copy_location(ast.With([item], [_say("close", node), *body]), node)]
             node = body[0]
         case ast.Match():

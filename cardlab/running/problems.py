@@ -11,6 +11,7 @@ from types import CodeType, FrameType, TracebackType
 from typing import TypeVar
 
 from cardlab.running.crashes import Crash
+from cardlab.running.explanations import explain
 from cardlab.running.source import Function
 
 IsLearners = Callable[[FrameType], bool]
@@ -69,10 +70,6 @@ class Problem:
     values: tuple[tuple[str, str], ...] = ()  # pieces of that part, each with its value
 
     @property
-    def meaning(self) -> str:
-        return self.explanation
-
-    @property
     def runaway(self) -> bool:
         """Whether the run was stopped for taking too many steps, or too much of anything else."""
         return self.kind in _RUNAWAYS
@@ -129,7 +126,7 @@ def describe(error: BaseException, is_learners: IsLearners) -> Problem:
     if kind is ProblemKind.EXIT:
         return Problem(kind, _STOPS[kind], "", *place)
     if kind is ProblemKind.ERROR and entry and (crash := Crash.at(entry, error)):
-        explanation, values = crash.explained()
+        explanation, values = explain(crash) or "", crash.other_values()
         span = crash.span_in(text)
         return Problem(kind, explanation, error_text(error), *place, type(error), span, values)
     return Problem(kind, _STOPS.get(kind, ""), error_text(error), *place, type(error))

@@ -3,7 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, Self
@@ -74,8 +74,7 @@ class Program:
         if recorded:
             self.namespace[RECORDER] = Recorder(self.budget, self.console, self.guarded)
         self._copy.substitute([sys.stdin, sys.stdout, sys.stderr], self.console)
-        self._entered: list[ExitStack] = []
-        self._screen: object = None
+        self._entered: list[AbstractContextManager[None]] = []
         self.function = self.copy_of(function)
 
     def own(self, name: str) -> Function | None:
@@ -109,19 +108,13 @@ class Program:
             function.__code__ = before
 
     def __enter__(self) -> Self:
-        with ExitStack() as entered:
-            # Entering again starts afresh, and is much quicker while the screen is still ours.
-            if self._entered and sys.stdout is self._screen:
-                reseed(self._seed)
-            else:
-                entered.enter_context(attached(self.console, self._seed))
-                self._screen = sys.stdout
-            entered.enter_context(self._copy.classes_lent())
-            self._entered.append(entered.pop_all())
+        entered = attached(self.console, self._seed)
+        entered.__enter__()
+        self._entered.append(entered)
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._entered.pop().close()
+        self._entered.pop().__exit__(None, None, None)
 
     def call(
         self,

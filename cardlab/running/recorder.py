@@ -105,12 +105,12 @@ class Recorder:
 
     # A step is opened before its code runs, and closed after it.
 
-    def open(self, line: int, column: int, part: str = "") -> Literal[True]:
+    def open(self, line: int, column: int) -> Literal[True]:
         if call := self._stack[-1]:
             self._abandon(sys.exception())
             call.cut = len(call.steps) >= MOST_STEPS
             if not (call.cut or self._budget.stopped):
-                call.open, call.written = Key(line, column, part), len(self._console.written)
+                call.open, call.written = Key(line, column), len(self._console.written)
                 call.calls, call.operands = [], {}
         return True
 
@@ -162,10 +162,10 @@ class Recorder:
         return answer
 
     @passes_errors_on
-    def items(self, iterable: Iterable[T], line: int, column: int, part: str) -> Iterator[T]:
+    def items(self, iterable: Iterable[T], line: int, column: int) -> Iterator[T]:
         for item in iterable:
             yield item
-            self.open(line, column, part)
+            self.open(line, column)
         self.close("no")
 
     def expect(self, wanted: Any) -> Any:
@@ -175,12 +175,6 @@ class Recorder:
         if valid and not isinstance(sys.exception(), kinds):
             self.close("no")
         return wanted
-
-    def managed(self, manager: Any, line: int, column: int) -> Any:
-        kind = type(manager)
-        if hasattr(kind, "__enter__") and hasattr(kind, "__exit__"):
-            return _Managed(self, manager, line, column)
-        return manager  # for Python to refuse in its own words
 
     def _running(self) -> _RunningCall | None:
         """Return the innermost call, if it is in the middle of a step that is being recorded."""
@@ -204,31 +198,6 @@ class Recorder:
         self._snapshots.next_moment()
         of = self._snapshots.of
         return tuple(Frame(title, {n: of(x) for n, x in names.items()}) for title, names in live)
-
-
-@dataclass(frozen=True)
-class _Managed:
-    """Stands between a with statement and its manager, to report how the block is left."""
-
-    recorder: Recorder
-    manager: Any
-    line: int
-    column: int
-
-    @passes_errors_on
-    def __enter__(self) -> Any:
-        entered = self.manager.__enter__()
-        self.recorder.close()
-        self.recorder.open(self.line, self.column, "as")
-        return entered
-
-    @passes_errors_on
-    def __exit__(self, *error: Any) -> bool:
-        failed = error[0] is not None
-        self.recorder.open(self.line, self.column, "silence" if failed else "leave")
-        silenced = bool(self.manager.__exit__(*error))
-        self.recorder.close("next" if not failed else "yes" if silenced else "no")
-        return silenced
 
 
 @lru_cache(maxsize=64)

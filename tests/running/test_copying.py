@@ -24,14 +24,6 @@ ARRANGEMENTS = {
         "from dataclasses import dataclass\n@dataclass(frozen=True)\nclass A:\n n: int\n"
         " def go(self): return g() * self.n\na = A(1)\ndef f(): return a == A(1) and a.go()"
     ),
-    "enum": (
-        "import enum\nclass A(enum.Enum):\n X = 1\n def go(self): return g()\n"
-        "x = A.X\ndef f(): return x is A(1) and A['X'].go()"
-    ),
-    "named tuple": (
-        "import typing\nclass A(typing.NamedTuple):\n n: int\n def go(self): return g()\n"
-        "def f(): return A(1).go()"
-    ),
     "inner function": "def f():\n def inner(): return g()\n return inner()",
     "inner class": "def f():\n class A:\n  def go(self): return g()\n return A().go()",
     "cached": "import functools\n@functools.cache\ndef h(): return g()\nh()\ndef f(): return h()",
@@ -78,10 +70,7 @@ def test_classes_and_objects_are_left_as_they_were():
     assert (before["log"], notebook["game"].turns) == ([], [])
 
 
-def test_a_program_made_inside_another_starts_from_the_learners_own_class():
-    notebook = cell(COUNTING)
-    with Program(notebook["f"], {"g": lambda: 2}) as outer:
-        outer.call()
-        with Program(notebook["f"], {"g": lambda: 3}) as inner:
-            assert inner.call().value == (1, [3], [1])
-        assert outer.call().value == (2, [2, 2], [1, 1])
+def test_a_class_that_cannot_be_copied_still_runs_under_the_guard():
+    code = "import enum\nclass A(enum.Enum):\n X = 1\n def go(self, n):\n  while n: n += 1\n"
+    with Program(cell(code + "def f(n): return A.X.go(n)")["f"]) as program:
+        assert program.call(0).problem is None and program.call(1).problem.runaway
