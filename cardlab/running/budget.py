@@ -45,6 +45,7 @@ class Budget:
         self.namespace, self.steps = namespace, steps
         self.most_rounds = MOST_ROUNDS
         self.stopped: Stop | None = None
+        self.explains = True  # whether a crash is looked up in the source
         self._bug: BaseException | None = None
         self._left = self._allowed = steps
         self._next_weighing = perf_counter() + _SECONDS_UNWEIGHED
@@ -77,7 +78,7 @@ class Budget:
         except BaseException as error:
             if is_cardlabs_fault(error, self.is_learners):
                 raise InternalError(error) from error
-            problem = describe(self.stopped or error, self.is_learners)
+            problem = describe(self.stopped or error, self.is_learners, explained=self.explains)
         finally:
             self._watched.clear()
         if stop := self.stopped:

@@ -1,5 +1,6 @@
 """Making a guarded copy of a function, and of everything of the learner's that it can reach."""
 
+import ast
 import copy
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -138,7 +139,7 @@ class Copy:
             self.needs_tracing |= not in_library(filename)
             return function
         if (text := source.text_behind(function)) is not None:
-            code = source.namesakes(_guarded(text, code.co_filename, self._recorded), code)[0]
+            code = _guarded(text, code.co_filename, code, self._recorded)
         elif not code.co_qualname.startswith("__create_fn__"):  # which dataclass wrote
             self.needs_tracing = True
         return self._rebuilt(function, code)
@@ -179,10 +180,17 @@ class Copy:
         return value
 
 
-@lru_cache(maxsize=64)
-def _guarded(text: str, filename: str, recorded: bool) -> CodeType:
-    tree = source.parse(text)
-    return source.compiled(count_steps(report_steps(tree, text) if recorded else tree), filename)
+@lru_cache(maxsize=256)
+def _guarded(text: str, filename: str, code: CodeType, recorded: bool) -> CodeType:
+    """Return code, compiled again so that it counts its steps, and reports them if recorded."""
+    part = text
+    for node in source.shared_tree(text).body:
+        if isinstance(node, ast.FunctionDef) and source.first_line(node) == code.co_firstlineno:
+            above = code.co_firstlineno - 1  # the rest of the file need not be compiled
+            part = "\n" * above + "\n".join(text.split("\n")[above : node.end_lineno])
+    tree = source.parse(part)
+    tree = count_steps(report_steps(tree, text) if recorded else tree)
+    return source.namesakes(source.compiled(tree, filename), code)[0]
 
 
 def _load_numpy_random() -> None:

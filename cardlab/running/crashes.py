@@ -14,6 +14,8 @@ from itertools import islice
 from types import FrameType, TracebackType
 from typing import Any, Self
 
+from pure_eval import CannotEval, Evaluator
+
 from cardlab.running.source import Definition, shared_tree
 from cardlab.running.values import shortened, snapshot
 
@@ -91,17 +93,13 @@ class Crash:
         return value
 
     def _evaluated(self, node: ast.AST) -> Any:
-        from pure_eval import CannotEval
-
         try:
             return self._evaluator[node]
         except CannotEval:
             return UNKNOWN
 
     @cached_property
-    def _evaluator(self) -> Any:
-        from pure_eval import Evaluator
-
+    def _evaluator(self) -> Evaluator:
         if any(isinstance(node, ast.Try) and node.finalbody for node in self.path):
             return Evaluator({})  # more code has run since, so the values may have changed
         frame = self.frame

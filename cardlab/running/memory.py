@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from types import FrameType
+from types import FrameType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from cardlab.running.values import fields_of
@@ -32,7 +32,8 @@ def variables_of(frames: Iterable[FrameType]) -> Iterator[Variable]:
         for name, value in (
             used if frame.f_locals is home else used | dict(frame.f_locals)
         ).items():
-            if name.isidentifier():  # a comprehension has one called ".0"
+            # A comprehension has one called ".0".
+            if name.isidentifier() and type(value) not in (FunctionType, MethodType, ModuleType):
                 yield Variable(name, value, frame)
 
 

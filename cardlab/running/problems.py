@@ -108,7 +108,7 @@ class Problem:
         return "\n".join(filter(None, [*where, self.error, self.help]))
 
 
-def describe(error: BaseException, is_learners: IsLearners) -> Problem:
+def describe(error: BaseException, is_learners: IsLearners, *, explained: bool = True) -> Problem:
     """Return the Problem for an exception, placed at the innermost of the learner's lines."""
     entry = next((e for e in reversed(_entries(error)) if is_learners(e.tb_frame)), None)
     frame, line = (entry.tb_frame, entry.tb_lineno or 0) if entry else (None, 0)
@@ -125,7 +125,7 @@ def describe(error: BaseException, is_learners: IsLearners) -> Problem:
     kind = _KIND_OF_ERROR.get(type(error), ProblemKind.ERROR)
     if kind is ProblemKind.EXIT:
         return Problem(kind, _STOPS[kind], "", *place)
-    if kind is ProblemKind.ERROR and entry and (crash := Crash.at(entry, error)):
+    if explained and kind is ProblemKind.ERROR and entry and (crash := Crash.at(entry, error)):
         explanation, values = explain(crash) or "", crash.other_values()
         span = crash.span_in(text)
         return Problem(kind, explanation, error_text(error), *place, type(error), span, values)

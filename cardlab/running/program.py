@@ -3,7 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, Self
@@ -41,8 +41,8 @@ class Program:
 
     The function and its helpers run in a copy of their globals, where `replace` puts other
     helpers in place by name. Calls are made inside `with`, which seeds all chance (unless the
-    seed is None), captures the screen, and puts both back. A `recorded` program is slower, and
-    recording.record_call can keep its steps.
+    seed is None), captures the screen, and puts both back. A `with` inside another does nothing.
+    A `recorded` program is slower, and recording.record_call can keep its steps.
 
     >>> from cardlab.old_maid import get_valid_input
     >>> with Program(get_valid_input) as program:
@@ -75,6 +75,7 @@ class Program:
             self.namespace[RECORDER] = Recorder(self.budget, self.console, self.guarded)
         self._copy.substitute([sys.stdin, sys.stdout, sys.stderr], self.console)
         self._entered: list[AbstractContextManager[None]] = []
+        self._screen: object = None
         self.function = self.copy_of(function)
 
     def own(self, name: str) -> Function | None:
@@ -101,15 +102,18 @@ class Program:
         function = self.guarded[name]
         before = function.__code__
         function.__code__ = _compiled_like(before, definition)
+        self.budget.explains = False  # the source is no longer that of the code
         try:
             self._copy.reach(function.__code__)
             yield
         finally:
-            function.__code__ = before
+            function.__code__, self.budget.explains = before, True
 
     def __enter__(self) -> Self:
-        entered = attached(self.console, self._seed)
+        inside = self._entered and sys.stdout is self._screen
+        entered = nullcontext() if inside else attached(self.console, self._seed)
         entered.__enter__()
+        self._screen = sys.stdout
         self._entered.append(entered)
         return self
 

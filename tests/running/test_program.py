@@ -140,6 +140,15 @@ def test_a_call_has_its_own_seed_and_budget():
     assert (seeded.value, seeded.steps) == (random.Random(7).random(), 51)
 
 
+def test_only_reseed_starts_chance_again():
+    with Program(cell("import random\ndef f(): return random.random()")["f"]) as program:
+        first = program.call().value
+        with program:
+            assert program.call().value != first
+        program.reseed()
+        assert program.call().value == first
+
+
 def test_an_edited_function_is_swapped_in_for_all_its_callers_and_out_again():
     notebook = cell("""
         def adder(k):
