@@ -46,7 +46,7 @@ _KIND_OF_ERROR: dict[type, ProblemKind] = {
     MemoryError: ProblemKind.MEMORY,
 }
 _STOPS = {
-    ProblemKind.ENDLESS: "This loop was still going after very many rounds, so it was stopped.",
+    ProblemKind.ENDLESS: "This loop was still going after very many passes, so it was stopped.",
     ProblemKind.FLOOD: "It printed far too much, so it was stopped.",
     ProblemKind.MEMORY: "It used far too much memory, so it was stopped.",
     ProblemKind.RECURSION: "The function keeps calling itself, so it was stopped.",

@@ -43,7 +43,7 @@ def test_stepping_from_the_keyboard_lights_one_chart_and_keeps_it_in_view(laptop
         laptop.page.keyboard.press("Enter")
     expect(first).to_contain_text("score_hand(player_hand) < 15 is 12 < 15: yes")
     expect_lit(first, "score_hand(player_hand) < 15?")
-    expect(first.get_by_role("img", name="7 of spades")).to_be_visible()
+    expect(first.get_by_role("img", name="list 2: 5♠ 7♠")).to_be_visible()
 
     first.get_by_role("slider").press("ArrowLeft")
     expect(first).to_contain_text("Step 8 of")
@@ -71,7 +71,7 @@ def test_old_maid_fits_a_laptop_without_scrolling(laptop):
     for step in range(2, 41):
         press(control, "Forward")
         expect(control).to_contain_text(f"Step {step} of")
-        hidden = control.locator(".cardlab-said, .cardlab-variables").evaluate_all(
+        hidden = control.locator(".cardlab-said, .cardlab-diagram").evaluate_all(
             "parts => parts.map(part => part.scrollHeight - part.clientHeight)"
         )
         assert hidden == [0, 0], step
@@ -90,4 +90,20 @@ def test_old_maid_is_played_by_typing_and_its_chart_fits_the_pane(laptop):
         box.press("Enter")
         expect(box).to_be_hidden()
         expect(control.get_by_role("button", name="Forward")).to_be_focused()
-    expect(control.locator(".cardlab-changed")).to_contain_text("choice = 2")
+    expect(control.get_by_role("img", name="choice = 2")).to_be_visible()
+
+
+def test_one_click_goes_into_the_helper_that_failed_and_an_edit_is_followed(laptop):
+    helper = "def last(cards):\n    return cards[1]"
+    notebook = laptop.run(
+        SETUP, helper, "def f(h):\n    return last(h)", "cardlab.step_through(f, [7])"
+    )
+    control = notebook.control(3)
+    press(control, "✗ Go to the step that failed")
+    expect(control.locator("mark")).to_have_text("cards[1]")
+    expect_lit(control, "return cards[1]")
+    press(control, "Step out")
+    expect_lit(control, "return last(h)")
+    notebook.type(1, "def last(cards): return cards[-1]")
+    press(control, "Last")
+    expect(control).to_contain_text("It returns 7")

@@ -54,7 +54,7 @@ def test_an_open_ended_loop_is_stopped_at_its_cap_and_only_what_was_seen_is_said
     problem = called(code, hand := [], readable=readable).problem
     assert problem.kind is ProblemKind.ENDLESS and 2_048 <= len(hand) <= 2_050
     assert problem.explanation == (
-        "This loop was still going after very many rounds, so it was stopped. "
+        "This loop was still going after very many passes, so it was stopped. "
         f"By then `hand` had {len(hand):,} items."
     )
 

@@ -1,4 +1,4 @@
-"""A cell that prints for ever is stopped, in a real kernel. One that will end is not."""
+"""What watches a learner's cells, in a real kernel: endless printing, interrupts and crashes."""
 
 import pytest
 from jupyter_client.kernelspec import KernelSpecManager
@@ -15,7 +15,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def run(folder):
-    """Runs a cell, and returns what it printed and the message that stopped it."""
+    """Runs a cell, and returns what it showed and why it stopped. input() is interrupted."""
     # With no folders to search, "python3" is this interpreter.
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     manager.start_kernel(cwd=folder)
@@ -25,12 +25,20 @@ def run(folder):
         messages = []
         try:
             client.execute_interactive(
-                code, output_hook=messages.append, stop_on_error=False, timeout=60
+                code,
+                output_hook=messages.append,
+                allow_stdin=True,
+                stdin_hook=lambda question: manager.interrupt_kernel(),
+                stop_on_error=False,
+                timeout=60,
             )
         except TimeoutError:
             manager.shutdown_kernel(now=True)
             raise
-        printed = "".join(each["content"].get("text", "") for each in messages)
+        contents = [each["content"] for each in messages]
+        printed = "".join(
+            c.get("text") or c.get("data", {}).get("text/plain", "") for c in contents
+        )
         return printed, "".join(
             x for each in messages for x in each["content"].get("traceback", ())
         )
@@ -83,6 +91,34 @@ def test_much_printing_that_ends_is_left_alone(run, code):
 def test_the_first_lines_of_a_flood_are_shown_again(run):
     printed, _ = run("print('first')\nwhile True: print('again')")
     assert printed.endswith("first\n" + "again\n" * 14 + "… and so on.\n")
+
+
+@pytest.mark.parametrize(
+    ("handler", "said"), [("except", "You stopped this cell"), ("except ValueError", "Interrupt")]
+)
+def test_an_interrupt_at_input_ends_the_cell_even_under_a_bare_except(run, handler, said):
+    code = f"def ask():\n while True:\n  try: return int(input())\n  {handler}: print('No')\nask()"
+    printed, message = run(code)
+    assert printed == "" and said in message
+    assert run("import sys; print(sys.gettrace())") == ("None\n", "")
+
+
+def test_a_crash_gets_help_beside_the_traceback(run):
+    shown, message = run("def last(result):\n    return result[-1]\nlast([])")
+    assert "IndexError" in message
+    assert shown.splitlines() == [
+        "Help with this error, at line 2, in last:",
+        "return result[-1]",
+        "       ^^^^^^^^^^",
+        "`result` is `[]`, so it has no last item.",
+    ]
+    assert "`hnad` has no value here" in run("hand = 1\nprint(hnad)")[0]
+
+
+@pytest.mark.parametrize("code", ["raise ValueError('mine')", "cardlab.diagram()", "1 +"])
+def test_with_nothing_to_add_there_is_only_the_traceback(run, code):
+    shown, message = run(code)
+    assert message and shown == ""
 
 
 def test_far_too_much_is_stopped_in_the_course_alone(run, folder):
