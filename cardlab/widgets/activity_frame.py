@@ -70,7 +70,7 @@ class ActivityControl(Control):
         self.said = View(lambda: self.feedback).add_class("cardlab-verdict")
         self.help, self.notice = View(self.draw_help), View(lambda: notice(self.store.notices()))
         self.helper = once(button("Hint", self.help_more))
-        saving = note("Your answers and the number of tries are saved.")
+        saving = note("Your answers and tries are saved.")
         if form.answer_is_the_cell:
             parts = [self.said, *form.below, row(self.helper, saving)]
         else:
