@@ -24,9 +24,8 @@ def offered(activity: Order) -> list[Block]:
 
 def key_of(block: Block) -> str:
     """Return what a block is saved as. It does not depend on where the block belongs."""
-    return sha256(f"{block.saved_label or block.label}\n{tidy(block.code)}".encode()).hexdigest()[
-        :8
-    ]
+    text = f"{block.saved_label or block.label}\n{tidy(block.code)}"
+    return sha256(text.encode()).hexdigest()[:8]
 
 
 def judge_order(activity: Order, blocks: Sequence[Block]) -> Verdict:

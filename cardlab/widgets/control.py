@@ -1,5 +1,6 @@
 """What all controls share: the frame, the style sheet, and the way that errors are shown."""
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib.resources import files
@@ -143,9 +144,15 @@ def mark(widget: w.DOMWidget, name: str, on: bool) -> None:
 
 def problem_picture(problem: Problem | str) -> Picture:
     """Return the notice that a control shows when the learner's code, or input, goes wrong."""
-    text = str(problem)
+    # Letters of one width keep the ^^^ under the part of the line that failed.
+    look = "white-space:pre-wrap;font-family:var(--jp-code-font-family),monospace"
     return Picture(
-        '<div class="cardlab-problem" role="alert" style="white-space:pre-wrap">'
-        f"<b>✗ Something went wrong.</b>\n{escape(text)}</div>",
-        text,
+        '<div class="cardlab-problem" role="alert"><b>✗ Something went wrong.</b>'
+        f'<div style="{look}">{with_code(str(problem))}</div></div>',
+        str(problem),
     )
+
+
+def with_code(text: str) -> str:
+    """Return text as HTML, with what is in `backticks` as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))

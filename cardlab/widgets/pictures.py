@@ -1,6 +1,5 @@
 """The pieces that a control's picture is made of. Each takes plain text, and escapes it."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
@@ -14,6 +13,7 @@ from cardlab.checking.report import Row
 from cardlab.errors import CardlabError
 from cardlab.running.source import Function
 from cardlab.running.values import written
+from cardlab.widgets.control import with_code
 
 NOTHING = Picture("", "")
 
@@ -53,14 +53,10 @@ def code(text: str) -> Picture:
 
 def prose(text: str, lead: str = "") -> Picture:
     """Return a paragraph in which `backticks` mark code, after a lead in bold."""
-    html = _with_code(text.strip()).replace("\n", "<br>")
+    html = with_code(text.strip()).replace("\n", "<br>")
     if lead:
         html = f"<b>{escape(lead)}</b> {html}"
     return Picture(f'<div style="margin:4px 0">{html}</div>', f"{lead} {text}".strip())
-
-
-def _with_code(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def notice(text: str) -> Picture:
@@ -109,7 +105,7 @@ def evidence(rows: Sequence[Row]) -> Picture:
 def verdict(right: bool, text: str) -> Picture:
     """Return words that are marked right or wrong."""
     name, sign = ("right", "✓") if right else ("wrong", "✗")
-    return Picture(f'<div class="cardlab-{name}">{sign} {_with_code(text)}</div>', f"{sign} {text}")
+    return Picture(f'<div class="cardlab-{name}">{sign} {with_code(text)}</div>', f"{sign} {text}")
 
 
 def hand(label: str, cards: Sequence[object], width: int = 40, new: object = None) -> Picture:
