@@ -17,7 +17,7 @@ _LONGEST = 24  # characters of a value
 _RED = {"♡": "♥", "♢": "♦"}  # as they are printed on a card
 _HEAD = """digraph names {
 graph [rankdir=LR bgcolor=white pad=0.08 nodesep=0.1 ranksep=0.45]
-node [shape=plain fontname="Helvetica,Arial,sans-serif" fontsize=13]
+node [shape=plain fontname=Helvetica fontsize=13]
 edge [color="#0b57d0" penwidth=1.4 arrowsize=0.7]
 """
 _PLAIN = ' color="#777777" border="1"'

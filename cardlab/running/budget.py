@@ -4,6 +4,7 @@ Code with source is rewritten to call a Budget (step_counting.py); other code is
 are counts and sizes, so a slow or busy machine gives the same result as a quick one.
 """
 
+import gc
 import sys
 from collections.abc import Callable, Iterable
 from itertools import chain, repeat
@@ -182,6 +183,8 @@ class Budget:
         name, value, frame = large
         if type(value) is list:
             del value[_KEPT:]  # whoever passed the list in will want to show it
+        else:
+            gc.collect()  # what earlier runs left in their globals
         # The loop is named, since the line at which the weighing fell may vary.
         loops = loops_around(frame.f_code, frame.f_lineno)
         loops = [loop for loop in reversed(loops) if loop.open_ended] or loops

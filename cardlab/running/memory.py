@@ -25,16 +25,23 @@ class Variable(NamedTuple):
 
 
 def variables_of(frames: Iterable[FrameType]) -> Iterator[Variable]:
-    """Yield the local variables of frames, and the globals that their code mentions."""
+    """Yield the local variables of frames, and the globals that they or their helpers use."""
     for frame in frames:
-        home = frame.f_globals
-        used = {name: home[name] for name in frame.f_code.co_names if name in home}
-        for name, value in (
-            used if frame.f_locals is home else used | dict(frame.f_locals)
-        ).items():
+        own = {} if frame.f_locals is frame.f_globals else dict(frame.f_locals)
+        for name, value in (_globals_used(frame) | own).items():
             # A comprehension has one called ".0".
             if name.isidentifier() and type(value) not in (FunctionType, MethodType, ModuleType):
                 yield Variable(name, value, frame)
+
+
+def _globals_used(frame: FrameType) -> dict[str, Any]:
+    home, used, names = frame.f_globals, {}, list(frame.f_code.co_names)
+    for name in names:
+        if name in home and name not in used:
+            used[name] = value = home[name]
+            if type(value) is FunctionType and value.__globals__ is home:
+                names += value.__code__.co_names
+    return used
 
 
 def weight(value: object, seen: set[int]) -> float:

@@ -176,6 +176,17 @@ def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
     expect(notebook.output(4)).to_contain_text("printed far too much")
 
 
+def test_a_diagram_is_drawn_and_a_crash_is_explained(visit):
+    notebook = visit.run(
+        "from cardlab import diagram\nhand = ['Q♠', '10♡']\ndiagram(hand=hand, same=hand, n=[1, 2])",
+        "for card in hand[2]:\n    pass",
+    )
+    expect(notebook.output(0).get_by_role("img", name="same -> list 1")).to_be_visible()
+    expect(notebook.output(1)).to_contain_text("It has no position 2.")
+    expect(notebook.output(1)).to_contain_text("IndexError")
+    expect(notebook.output(1).locator("mark")).to_have_text("hand[2]")
+
+
 def test_input_waits_inside_a_function_and_a_restart_ends_a_cell_that_never_would(visit):
     notebook = visit.run("def ask():\n    return int(input('How many? '))", "", "")
     notebook.start(1, "print(ask() * 2, flush=True)\nwhile True:\n    pass")
