@@ -12,7 +12,7 @@ from types import FunctionType
 
 from cardlab.running.crashes import KINDS, UNKNOWN, Crash, code_of
 from cardlab.running.source import in_library
-from cardlab.running.values import snapshot
+from cardlab.running.values import written
 
 _NUMBERS = (int, float, bool)
 _SEQUENCES: dict[type, str] = {list: "item", tuple: "item", str: "character"}
@@ -213,7 +213,7 @@ def _list_method(crash: Crash, owner: ast.expr, name: str, args: list[ast.expr])
     if name in ("remove", "index") and kind is ValueError:
         crash.stated_parts.add(code_of(args[0]))
         item = crash.value(args[0])
-        what = f"what `{code_of(args[0])}` gave" if item is UNKNOWN else f"`{snapshot(item).brief}`"
+        what = f"what `{code_of(args[0])}` gave" if item is UNKNOWN else f"`{written(item, 60)}`"
         return f"{crash.stated(owner)}, and {what} is not in it."
     return None
 

@@ -15,7 +15,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def results():
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)}
+    tests = Path(__file__).parents[1]
+    environment = os.environ | {"PYTHONPATH": f"{tests}{os.pathsep}{tests.parent}"}
     command = [sys.executable, runaways.__file__]
     done = subprocess.run(command, env=environment, capture_output=True, timeout=280)
     assert done.returncode == 0, done.stderr[-2000:]
