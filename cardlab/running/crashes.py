@@ -94,7 +94,7 @@ class Crash:
 
     def _evaluated(self, node: ast.AST) -> Any:
         try:
-            return self._evaluator[node]
+            return self._evaluator[node] if isinstance(node, ast.expr) else UNKNOWN
         except CannotEval:
             return UNKNOWN
 

@@ -178,7 +178,7 @@ def test_an_endless_loop_is_stopped_in_a_check_a_control_and_the_stepper(visit):
 
 def test_a_diagram_is_drawn_and_a_crash_is_explained(visit):
     notebook = visit.run(
-        "from cardlab import diagram\nhand = ['Q♠', '10♡']\ndiagram(hand=hand, same=hand, n=[1, 2])",
+        "from cardlab import diagram\nhand = ['Q♠', '10♡']\ndiagram(hand=hand, same=hand)",
         "for card in hand[2]:\n    pass",
     )
     expect(notebook.output(0).get_by_role("img", name="same -> list 1")).to_be_visible()
