@@ -14,7 +14,7 @@ from cardlab.marking.adjustments import Adjustment
 from cardlab.marking.csv_files import number
 from cardlab.marking.download_files import File
 from cardlab.marking.file_choice import ChosenFile
-from cardlab.marking.flags import flags_for, mistake_in, notes_for, was_not_tried
+from cardlab.marking.flags import OTHER_EDITION, doubts_in, flags_for, mistake_in, was_not_tried
 from cardlab.marking.rendering import render
 from cardlab.marking.scheme import Marked, Mistake, Note, Scheme
 from cardlab.marking.students import Student
@@ -77,7 +77,8 @@ class Feedback:
         student, script, criteria = self.student, self.choice.script, self.criteria
         marks = {name: each.mark for name, each in criteria.items() if each.mark is not None}
         adjusted = tuple(name for name, each in criteria.items() if each.is_given)
-        complete = marks.keys() >= self.scheme.weights.keys()
+        weights = self.scheme.weights
+        complete = marks.keys() >= weights.keys()
         handed_in = bool(adjusted) or any(file.parts[-1] for file in student.files)
         flags, notes, mistakes = [*student.flags], [], []
         if isinstance(self.found, InternalError) and not complete:
@@ -86,17 +87,17 @@ class Feedback:
                 f"adjustments.csv, and please report the fault: {self.found.args[0]}"
             )
         # No other file could earn more than full marks.
-        if handed_in and any(
-            marks.get(name, 0) < most for name, most in self.scheme.weights.items()
-        ):
+        if handed_in and any(marks.get(name, 0) < most for name, most in weights.items()):
             flags += self.choice.flags
         if student.late:
             notes.append(Note("Late, at no cost unless you adjust the mark", student.late))
+        if self.choice.other_edition:
+            notes.append(OTHER_EDITION)
         if not handed_in:
             notes.append(Note("Handed in nothing", "Their folder is empty."))
         if script and isinstance(self.found, Findings):
             flags += flags_for(script, self.found, [criteria[name].name for name in adjusted])
-            notes += notes_for(script, self.found)
+            notes += doubts_in(self.found)
             for name, each in criteria.items():
                 if each.report is not None and (title := mistake_in(each.report, script)):
                     mistakes.append(Mistake(name, title, each.report.lesson))

@@ -4,7 +4,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from cardlab.assignments.catalogue import ASSIGNMENTS, BUILT_IN, closest_sibling
@@ -40,6 +40,7 @@ class ChosenFile:
     flags: tuple[str, ...] = ()  # why another file might earn more
     charts: tuple[File, ...] = ()  # the student's own
     remarks: tuple[str, ...] = ()  # for the student, on how their files were read
+    other_edition: bool = False  # whether the work carries another edition than `assignment`
 
     @property
     def filename(self) -> str:
@@ -70,7 +71,8 @@ def assignment_of_class(students: Sequence[Student]) -> Assignment:
     votes: Counter[str] = Counter()
     for done, student in enumerate(students, 1):
         try:
-            found = [assignment_in(script) for _, script in _sorted(student).scripts]
+            scripts = [script for _, script in _sorted(student).scripts]
+            found = [assignment_in(script) or edition_in(script) for script in scripts]
         except CardlabError:
             continue
         votes.update({each.name: 1 for each in found if each})
@@ -91,7 +93,7 @@ def choose(student: Student, assignment: Assignment) -> ChosenFile:
     try:
         files = _sorted(student)
     except CardlabError as error:
-        return _nothing(assignment, f"Unreadable. {error}", ())
+        return _nothing(assignment, f"Unreadable. {error}")
     charts = _charts([file for file, _ in files.unread])
     candidates = [
         (file, script, edition)
@@ -99,7 +101,9 @@ def choose(student: Student, assignment: Assignment) -> ChosenFile:
         if (edition := _edition_of(script, assignment))
     ]
     if not candidates:
-        return _nothing(assignment, _why_nothing(files, assignment), charts)
+        nothing = _nothing(assignment, _why_nothing(files, assignment))
+        carried = any(carries_other_edition(script, assignment) for _, script in files.scripts)
+        return replace(nothing, charts=charts, other_edition=carried)
     file, script, edition = candidates[0]
     if len(candidates) > 1:
         dated = all(file.saved for file, _, _ in candidates)
@@ -125,12 +129,13 @@ def choose(student: Student, assignment: Assignment) -> ChosenFile:
     if parts:
         script = joined(script, parts)
         remarks.append(f"Several files were marked as one: {file.own_name}, {', '.join(parts)}.")
-    return ChosenFile(edition, file, script, tuple(flags), charts, tuple(remarks))
+    carried = carries_other_edition(script, edition)
+    return ChosenFile(edition, file, script, tuple(flags), charts, tuple(remarks), carried)
 
 
-def _nothing(assignment: Assignment, why: str, charts: tuple[File, ...]) -> ChosenFile:
+def _nothing(assignment: Assignment, why: str) -> ChosenFile:
     flag = f"Will you ask for the work again? There was nothing to mark, so it got 0. {why}"
-    return ChosenFile(assignment, flags=(flag,), charts=charts, remarks=(why,))
+    return ChosenFile(assignment, flags=(flag,), remarks=(why,))
 
 
 def _sorted(student: Student) -> _Sorted:

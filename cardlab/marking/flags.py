@@ -8,11 +8,13 @@ from collections.abc import Collection, Iterator
 
 from cardlab.checking.report import Report
 from cardlab.handin.findings import Findings
-from cardlab.handin.recognition import carries_other_edition
 from cardlab.marking.scheme import Note
 from cardlab.reading.script import Script
 
-OTHER_EDITION = "Carries another edition than the one that it was marked as"
+OTHER_EDITION = Note(
+    "Carries another edition than the one that it was marked as",
+    "If you set that edition, mark again with --edition FILE.",
+)
 
 
 def flags_for(script: Script, found: Findings, decided: Collection[str]) -> Iterator[str]:
@@ -31,10 +33,8 @@ def flags_for(script: Script, found: Findings, decided: Collection[str]) -> Iter
         yield f"Is this their own work? It imports the model answers, at {found.model_import}."
 
 
-def notes_for(script: Script, found: Findings) -> Iterator[Note]:
-    """Yield what a person may want to skim."""
-    if carries_other_edition(script, found.assignment):
-        yield Note(OTHER_EDITION, "If you set that edition, mark again with --edition FILE.")
+def doubts_in(found: Findings) -> Iterator[Note]:
+    """Yield what the checker could not be sure of."""
     for report in found.reports.values():
         for topic, says in report.doubts:
             yield Note(f"Not sure: {topic}", f"{report.function}: {says}")

@@ -44,7 +44,7 @@ class ClassResults:
     def notices(self) -> list[str]:
         """What to know before uploading anything."""
         said = []
-        if others := sum(OTHER_EDITION in dict(marked.notes) for marked in self.everyone):
+        if others := sum(OTHER_EDITION in marked.notes for marked in self.everyone):
             said.append(
                 f"{others} of the {len(self.everyone)} files carry another edition than the one "
                 "that they were marked as. If you set it, mark again with --edition FILE."

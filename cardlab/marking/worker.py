@@ -9,6 +9,7 @@ import json
 import multiprocessing
 import os
 import pickle
+import shutil
 import signal
 import sys
 import threading
@@ -42,7 +43,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # cases are many small lists, and hardly
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-def serve(start_method: str) -> None:
+def serve(start_method: str, scratch_home: str) -> None:
     """Answer each pickled job on standard input with a line of JSON."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     multiprocessing.set_start_method(start_method)
@@ -55,17 +56,21 @@ def serve(start_method: str) -> None:
         os.register_at_fork(after_in_child=answers.close)
         # Become the parent of every descendant whose own parent ends, so that none gets away.
         import_module("ctypes").CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+    try:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # to clear up before leaving
         while True:
             (job, many), results = pickle.load(jobs), Results()
             if many and start_method == "fork":
                 _prepare(job.edition)
             while len(results) < len(job.tasks):
-                with TemporaryDirectory(prefix="job-", ignore_cleanup_errors=True) as scratch:
+                with TemporaryDirectory(dir=scratch_home, ignore_cleanup_errors=True) as scratch:
                     _run_child(job, results, scratch)
             answers.write(json.dumps(results).encode() + b"\n")
             answers.flush()
+    except (EOFError, BrokenPipeError):  # the pool was killed, and could not remove its folder
+        shutil.rmtree(scratch_home, ignore_errors=True)
+    except KeyboardInterrupt:
+        pass
     kill_descendants(os.getpid())
     os._exit(0)
 

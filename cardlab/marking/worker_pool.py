@@ -27,7 +27,7 @@ BUG = "bug"  # the key of a result that is a fault in cardlab, and not in the le
 _VARIABLES = {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
 _SERVE = (
     "import sys; sys.path.append(sys.argv[1]); "
-    "from cardlab.marking.worker import serve; serve(sys.argv[2])"
+    "from cardlab.marking.worker import serve; serve(*sys.argv[2:])"
 )
 
 
@@ -78,11 +78,12 @@ class Pool:
 
     def _started(self) -> "subprocess.Popen[bytes]":
         scratch, home = self._scratch.name, str(Path(__file__).resolve().parents[2])
+        start_method = "fork" if FORKS else "spawn"
         with open(Path(scratch, "errors"), "ab") as errors:
             # In a session of its own a worker never sees Ctrl-C. It is ended from here.
             worker = subprocess.Popen(
                 # With -P, a learner's random.py in this folder cannot take the place of Python's.
-                [sys.executable, "-P", "-c", _SERVE, home, "fork" if FORKS else "spawn"],
+                [sys.executable, "-P", "-c", _SERVE, home, start_method, scratch],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,

@@ -90,6 +90,7 @@ def test_marks_repeat_and_changed_marks_are_kept(tmp_path):
     assert ",1,1,1" in backup.read_text(encoding="utf-8") and table(out)[1][-1] == "2"
 
 
+@pytest.mark.slow
 def test_interrupting_writes_nothing_and_leaves_no_process(tmp_path):
     stuck = scoring("import itertools", "sum(itertools.repeat(0))")
     folder(tmp_path, {"in/a.py": solved(score_hand=ALWAYS_ONE), "in/b.py": stuck})
@@ -146,6 +147,7 @@ def everything(out):
     return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_a_persons_marks_last_and_a_wrong_row_changes_nothing(tmp_path):
     files = {"in/a.py": solved(score_hand=ALWAYS_ONE), "in/a_flowchart.png": b"PNG", "in/b.py": ""}
     download, out = folder(tmp_path, files) / "in", tmp_path / "out"
@@ -190,6 +192,7 @@ def test_canvas_and_moodle_get_their_feedback_and_stale_files_go(tmp_path):
     assert [page.name for page in (out / "feedback").iterdir()] == ["z.html"]
 
 
+@pytest.mark.slow
 def test_the_index_flags_and_lists_what_a_person_should_see(tmp_path):
     own = read(EXAMPLE / "student-01" / "twenty_one.py")
     cut, play = own.index("def deal_card"), own.index("def play")
@@ -225,6 +228,7 @@ def why_cells(page):
     return [(float(mark), float(most), why.strip()) for mark, most, why in rows]
 
 
+@pytest.mark.slow
 def test_an_ordinary_class_has_few_flags_and_a_reason_for_every_lost_mark(tmp_path):
     wrong = [solved(**{w.name: w.code}) for w in WRONG if w.game == "twenty-one"][::4][:12]
     files = {f"s{n}_{100 + n}_50_twenty_one.py": text for n, text in enumerate(wrong)}
@@ -266,6 +270,15 @@ def test_doubts_of_one_kind_are_listed_together_and_are_no_flag(tmp_path):
     assert [[marked.name for marked in whose] for whose in notes.values()] == [["a", "b"]]
 
 
+@pytest.mark.slow
+def test_files_that_carry_an_edition_with_other_names_are_said_to(tmp_path):
+    names = "\n".join(f'names.{name} = "my_{name}"' for name in ASSIGNMENTS["twenty-one"].models)
+    edition = parse_edition(f"{TIES}\n{names}")
+    download = folder(tmp_path / "in", {"a.py": edition.edition_code + solution_of(edition)})
+    graded, _ = grade(download, tmp_path / "out")
+    assert graded.notices[0].startswith("1 of the 1 files carry another edition")
+
+
 def test_a_page_lights_the_line_to_look_at(out):
     lit = re.findall(r'class="lit">.*?<code>(.*?)</code>', read(out / "feedback/student-03.html"))
     assert [line.strip() for line in lit] == [
@@ -277,6 +290,7 @@ def solution_of(assignment):
     return "import random\n" + "\n".join(model.code for model in assignment.models.values())
 
 
+@pytest.mark.slow
 def test_siblings_share_the_columns_of_their_roles(tmp_path):
     siblings = [each for each in BUILT_IN if each.name == "old-maid"]
     files = {f"{each.main.name}.py": solution_of(each) for each in siblings}
@@ -299,6 +313,7 @@ def test_the_instructors_edition_decides(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+@pytest.mark.slow
 def test_any_number_of_ctrl_cs_leave_the_earlier_results_and_a_message(tmp_path):
     grade(folder(tmp_path / "in", {"a.py": solved(score_hand=ALWAYS_ONE)}), tmp_path / "out")
     before = everything(tmp_path / "out")

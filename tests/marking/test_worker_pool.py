@@ -127,6 +127,7 @@ def test_what_the_guard_cannot_stop_runs_out_of_time_and_the_rest_is_judged(pool
 
 
 @pytest.mark.parametrize("forks", [False, True] if worker_pool.FORKS else [False])
+@pytest.mark.slow
 def test_no_process_or_file_is_left(tmp_path, monkeypatch, forks):
     monkeypatch.setattr(worker_pool, "FORKS", forks)
     monkeypatch.chdir(tmp_path)
