@@ -13,7 +13,7 @@ from cardlab.checking.report import Note, Report
 _SIGNS = {"passed": ("✓", "#2e9e4f"), "failed": ("✗", "#d9412f"), "not_attempted": ("○", "#888")}
 _UNFINISHED = "#c99700"
 _WIDEST_CODE = 48
-_ROWS_IN_VIEW = 13  # of the trace table. The earlier ones are folded away.
+_ROWS_IN_VIEW = 11  # of the trace table. The earlier ones are folded away.
 
 
 def as_text(report: Report) -> str:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from cardlab.checking.report import Mark, TraceRow
-from cardlab.running.recording import Recording, Step
+from cardlab.running.recording import Change, Recording, Step
 
 _MOST_ROWS = 26
 _MOST_LEFT_OUT = 3  # lines that never ran
@@ -36,9 +36,9 @@ def _what_it_did(step: Step) -> str:
         return "stops with an error" if step.way == "error" else "was stopped here"
     if step.changed_nothing:
         return "changes nothing"
+    changes = step.changes
     parts = [
-        f"{change.name} is {'now ' if change.before else ''}{_short(change.after.brief)}"
-        for change in step.changes
+        _changed(change, is_alone=sum(each.in_place for each in changes) < 2) for change in changes
     ]
     if step.printed:
         parts.append(f"shows {_short(repr(step.printed.strip(chr(10))))}")
@@ -50,6 +50,17 @@ def _what_it_did(step: Step) -> str:
     if step.returned and isinstance(step.node, ast.Return):
         parts.append(f"returns {_short(step.returned.brief)}")
     return "; ".join(parts)
+
+
+def _changed(change: Change, is_alone: bool) -> str:
+    """Return a variable's new value. Of two lists that change, one may only say what it lost."""
+    before, after = change.before.items if change.before else (), change.after.items
+    if change.in_place and not is_alone and len(after) == len(before) - 1:
+        lost = next(
+            (old for old, new in zip(before, after, strict=False) if old != new), before[-1]
+        )
+        return f"{change.name} loses {lost.brief}"
+    return f"{change.name} is {'now ' if change.before else ''}{_short(change.after.brief)}"
 
 
 def _short(text: str) -> str:

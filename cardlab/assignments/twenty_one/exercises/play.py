@@ -10,10 +10,11 @@ from cardlab.assignments.twenty_one import cases
 from cardlab.assignments.twenty_one.cases import RuledDeck
 from cardlab.assignments.twenty_one.engine import Box, engine_for
 from cardlab.assignments.twenty_one.moves import Played, has_hands, is_result, played
-from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Result, Rules, Side
+from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
 from cardlab.assignments.twenty_one.unfinished import rules_written
 from cardlab.assignments.twenty_one.wording import numbered_rules, rule_number
 from cardlab.assignments.twenty_one.wrong_plays import wrong_plays
+from cardlab.cards import hand_text, is_hand
 from cardlab.checking.cases import Case, Groups, sample
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Exercise, Model
@@ -27,10 +28,11 @@ from cardlab.checking.faults import (
     unexpected_output,
     wrong_type,
 )
-from cardlab.checking.report import Row, cards_row, value_row
+from cardlab.checking.report import Row, value_row
 from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
 from cardlab.running.source import Function
+from cardlab.running.values import written
 
 _ORDINARY = "games with shuffled decks"
 _NEEDS_BRACKETS = "In each `return` line, put square brackets around the three items."
@@ -55,11 +57,11 @@ def _cases(rules: Rules, thorough: bool) -> Groups:
     return {name: made for name, games in groups.items() if (made := list(map(_case, games)))}
 
 
-def _result_rows(rules: Rules, whose: str, result: Any) -> list[Row]:
-    if rules.result is Result.SCORES or not has_hands(result):
-        return [value_row(f"{whose} result", result)]
-    hands = [cards_row("… winner's hand", result[1]), cards_row("… loser's hand", result[2])]
-    return [value_row(f"{whose} winner", result[0]), *hands]
+def _result_row(label: str, result: Any) -> Row:
+    if not (has_hands(result) and all(map(is_hand, result[1:]))):
+        return value_row(label, result)
+    winner, *hands = result
+    return Row(label, f"[{written(winner, 40)}, {', '.join(f'[{hand_text(h)}]' for h in hands)}]")
 
 
 def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
@@ -147,8 +149,10 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
 
     rows = list(fault.rows)
     if fault.got is not None:
-        rows = _result_rows(exercise.rules, "Expected", case.returns)
-        rows += _result_rows(exercise.rules, "Your", game.outcome.value)
+        rows = [
+            _result_row("Expected", case.returns),
+            _result_row("Yours returned", game.outcome.value),
+        ]
     fault = replace(fault, case=case, rows=rows)
     if not (is_result_wrong and game.broken_rule):
         says = f"{fault.says} {game.fault}".strip() if is_result_wrong else fault.says
