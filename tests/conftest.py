@@ -1,5 +1,6 @@
 """No test finds or leaves saved answers in the folder that it was started from."""
 
+import atexit
 import linecache
 import sys
 from pathlib import Path
@@ -37,5 +38,6 @@ def run(request):
         return shell.user_ns
 
     yield run_cells
+    atexit.unregister(shell.atexit_operations)  # slow, and there is nothing to save
     InteractiveShell.clear_instance()
     sys.modules["__main__"] = main

@@ -139,7 +139,8 @@ def _file_faults(
         ]:
             cost = f"Because of it, {listed(lost)} could not be checked."
         else:
-            cost = _possible_cost(() if any(statement.binds) else failed)
+            unexplained = [name for name, result in failed.items() if not result.get("broken")]
+            cost = _possible_cost(() if any(statement.binds) else unexplained)
         yield f"{statement.syntax_error}\n{cost}"
     if more := broken[_MOST_SYNTAX_ERRORS:]:
         yield f"There are more syntax errors, from {more[0].place} on."

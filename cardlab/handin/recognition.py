@@ -18,11 +18,11 @@ def assignment_in(script: Script) -> Assignment | None:
     def evidence(each: Assignment) -> tuple[int, bool, int]:
         main = each.main
         others = [name for name in each.exercises if name != main.name]
-        play = _parameters(script.functions[main.name]) if main.name in script.functions else None
+        own = _parameters(script.functions[main.name]) if main.name in script.functions else None
         return (
             sum(name in script.functions for name in others)
             + any(name in script.functions for name in each.given),
-            play is not None and bool(play) == bool(main.parameters),
+            own is not None and bool(own) == bool(main.parameters),
             sum(name in script.functions or bool(spelt_like(name, strange)) for name in others),
         )
 

@@ -99,11 +99,11 @@ def _serves_as(
     script: Script, assignment: Assignment, name: str, other: str, found: Renames
 ) -> bool:
     main = assignment.main
-    play = found.get(main.name, main.name)
+    game = found.get(main.name, main.name)
     return (
         name in main.helpers
-        and _is_right(script, assignment, main, play, {**found, name: other})
-        and not _is_right(script, assignment, main, play, found)
+        and _is_right(script, assignment, main, game, {**found, name: other})
+        and not _is_right(script, assignment, main, game, found)
     )
 
 

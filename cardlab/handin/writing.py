@@ -66,12 +66,9 @@ def write_hand_in(
     exercises = {f.__name__: f for f in inner if f.__name__ in assignment.exercises}
     begun = {n: f for n, f in exercises.items() if not not_attempted(assignment.exercises[n], f)}
     unindented = {n: notice for n, f in exercises.items() if (notice := unindented_body(f))}
-    stops = [
-        *filter(None, map(outdated, inner)),
-        *(x for n, x in unindented.items() if n not in begun),
-    ]
-    if stops:
-        said = f"{stops[0].says}\nLook at line {stops[0].line} of that cell:\n    {stops[0].code}"
+    empty = [notice for name, notice in unindented.items() if name not in begun]
+    if stop := next(filter(None, [*map(outdated, inner), *empty]), None):
+        said = f"{stop.says}\nLook at line {stop.line} of that cell:\n    {stop.code}"
         return Written([f"✗ {target.name} was not written.", said])
     if not begun:
         said = f"○ {target.name}: not attempted. Nothing is written until you begin a function."

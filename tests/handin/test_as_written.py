@@ -156,6 +156,7 @@ def test_an_own_chart_is_written_and_only_as_svg_where_png_cannot_be(run, tmp_pa
     assert (tmp_path / "a_flowchart.svg").read_text(encoding="utf-8") == own.svg
 
 
+@pytest.mark.slow
 def test_an_endless_function_is_checked_with_no_process_and_no_psutil(tmp_path):
     (tmp_path / "work.py").write_text(
         "import os, subprocess, sys\nimport ipywidgets\n"

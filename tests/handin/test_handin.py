@@ -132,6 +132,7 @@ def test_the_wrong_starter_and_wrong_arguments_are_refused(tmp_path):
             hand_in(*args)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sibling", BUILT_IN[2:], ids=lambda each: each.main.name)
 def test_a_sibling_keeps_its_own_names(tmp_path, sibling):
     home = cell("\n\n".join(["import random", *(model.code for model in sibling.models.values())]))
@@ -143,7 +144,7 @@ def test_a_sibling_keeps_its_own_names(tmp_path, sibling):
     assert len(result.files) == 3
 
 
-@pytest.mark.parametrize("with_starter", [False, True])
+@pytest.mark.parametrize("with_starter", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_an_edition_travels_with_the_file(tmp_path, with_starter):
     edition = parse_edition(
         'assignment = "twenty-one"\nrules.limit = 23\n'
