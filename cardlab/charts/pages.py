@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 SIZES = {"a4": (595, 842), "letter": (612, 792), "slide": (960, 540)}  # in points
 _LEAST_SCALE = 9.1 / FONT_SIZE  # with room for rounding, the text stays at 9 points
 _MARGIN, _GUTTER, _TITLE = 30, 24, 18
-_ACROSS, _DOWN = 40, 22  # how far an arrow goes on beyond a part, which leaves room for its word
-_CONNECTOR, _LAST_STRETCH = 18, 12
+_ACROSS, _DOWN = 28, 11  # how far beyond a part an arrow is followed
+_CONNECTOR, _LAST_STRETCH = 18, 12  # with the stretch, there is room for its word and its head
 
 
 @dataclass(frozen=True)
@@ -177,14 +177,13 @@ def _part(boxes: Sequence[PlacedSymbol], touching: Sequence[Arrow]) -> _Part:
 
 
 def _as_far_as(edge: Bounds, points: Sequence[Point]) -> list[Point]:
-    """Return a line up to where it first leaves those bounds, with room for an arrowhead."""
-    line = [points[0]]
-    for x, y in points[1:]:
+    """Return a line up to where it first leaves those bounds, and a last stretch beyond."""
+    for count, (x, y) in enumerate(points):
         inside = min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom)
-        line += [inside] if inside != line[-1] else []
         if inside != (x, y):
-            break
-    return [*line[:-1], _beyond(line, max(0, _LAST_STRETCH - dist(*line[-2:])))]
+            stretch = _LAST_STRETCH - dist(inside, (x, y))
+            return [*points[:count], _beyond([inside, (x, y)], stretch)]
+    return list(points)
 
 
 def _beyond(line: Sequence[Point], further: float) -> Point:

@@ -89,6 +89,12 @@ def test_any_chart_keeps_every_arrow(tmp_path, first):
         assert_whole_and_tidy(chart, tmp_path, list(SIZES)[seed % 3])
 
 
+def test_arrows_that_have_just_met_share_a_connector(tmp_path):
+    text = (Path(__file__).parent.parent / "solutions" / "old_maid_8.py").read_text("utf-8")
+    for labels in ("code", "comments"):
+        assert_whole_and_tidy(flowchart(cell(text)["play"], labels), tmp_path, "slide")
+
+
 def test_the_command_names_each_page_that_it_wrote(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     words = ["flowchart", old_maid.__file__, "-o", "a.png", "--page", "slide", "--name", "Ada"]
