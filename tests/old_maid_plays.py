@@ -120,7 +120,6 @@ ROUNDS = """
 """
 CLASSES = """
     class Seat:
-        __slots__ = ("name", "cards")
         def __init__(self, name, cards):
             self.name, self.cards = name, list(cards)
         def take_from(self, other):
@@ -241,10 +240,6 @@ RIGHT = {
     "prints a card to a line": showing("for i, c in enumerate(human): print(i + 1, c, sep=': ')"),
     "prints by suit": showing("for s in '♠♡♢♣': print(s, *[c for c in human if s in c])"),
     "prints in colour": showing("print(*['\\033[31m' + c.replace('♡', '♥') for c in human])"),
-    "spells the cards": showing(
-        "print(', '.join(c[:-1] + ' of ' + SUIT[c[-1]] for c in human))",
-        "SUIT = dict(zip('♠♡♢♣', ['spades', 'hearts', 'diamonds', 'clubs']))",
-    ),
     "shows positions": source(ASK, f"display_cards([*range(1, len(dealer) + 1)]); {ASK}"),
     "shows backs": source(ASK, f"display_cards(['??'] * len(dealer)); {ASK}"),
     "lists Robot's discards": source(
@@ -287,7 +282,24 @@ RIGHT = {
     "has its own generator": picking("random.Random().randrange(len(human))"),
     "French in capitals": ending("VOUS AVEZ GAGNE", "J'AI GAGNE, VOUS AVEZ PERDU"),
     "speakers": ending("Human: I win!", "Robot: I win!"),
-    "moods": ending("Congratulations!", "Better luck next time."),
+    "one winner is named": ending("You win!", "Better luck next time."),
+    "moods beside the winner": ending("Too bad for me! You win.", "Hooray! I win."),
+    "asks with the word against": source(
+        START, f"if input('Play against Robot? (y/n) ') == 'n': return{NEW}{START}"
+    ),
+    "waits for a word": source(START, f"while input('Type go: ') != 'go': pass{NEW}{START}"),
+    "has two gates": source(
+        "    p = make_deck()",
+        f"    if input('Sure? ').lower() not in ('ja', 'jawohl'): return{NEW}p = make_deck()",
+        START,
+        f"level = int(input('Level? ')){NEW}{START}",
+    ),
+    "has a menu whose second item plays": source(
+        ASK, f"print('1 quit, 2 play'){NEXT}if get_valid_input(2) == 1: return{NEXT}{ASK}"
+    ),
+    "asks again until told": source(
+        END, f"{END}{NEW}while input('Again? ') not in ('y', 'n'): print('y or n')"
+    ),
     "the Old Maid": ending("I am stuck with the Old Maid.", "You are the Old Maid!"),
 }
 
@@ -296,6 +308,14 @@ DOUBTFUL = {
     "stops when it is decided": (
         source(LOOP, "while human and dealer and not (mine and len(dealer) == 1):"),
         "forced turns",
+    ),
+    "moods": (ending("Too bad for me!", "Hooray!"), "When Robot wins: Hooray!"),
+    "spells the cards": (
+        showing(
+            "print(', '.join(c[:-1] + ' of ' + SUIT[c[-1]] for c in human))",
+            "SUIT = dict(zip('♠♡♢♣', ['spades', 'hearts', 'diamonds', 'clubs']))",
+        ),
+        "cannot read",
     ),
     "Finnish": (ending("Voitit!", "Hävisit!"), "When Human wins: Voitit!"),
     "drawn cards": (
@@ -321,9 +341,31 @@ DOUBTFUL = {
     ),
     "draws ahead": (
         source(ASK, f"luck = random.random(); {ASK}", PICK, "int(luck * len(human))"),
-        "where its random number comes from",
+        "where Robot's random number comes from",
     ),
-    "names another card": (source(TOLD, "print('Voila', human[:1])"), "neither taken nor paired"),
+}
+
+# Wrong, in a way that no run proves. Each passes with a doubt, for a person to decide.
+FLAGGED = {
+    "swapped moods": (ending("Too bad.", "Well done!"), "When Human wins: Too bad."),
+    "swapped hands": (ending("I have no cards left.", "You have no cards left."), "Is each"),
+    "another card is announced": (source(TOLD, "print('You took', human[-1:])"), "not taken"),
+    "hands over another card": (
+        source(TOLD, "print('Here it is. It is', (human or [card])[0])"),
+        "not taken",
+    ),
+    "Robot's values are shown": (
+        source(ASK, f"print([c[:-1] for c in dealer]); {ASK}"),
+        "never Robot's",
+    ),
+    "Robot's values are numbered": (
+        source(ASK, f"print(*[f'{{i + 1}}:{{c[:-1]}}' for i, c in enumerate(dealer)]); {ASK}"),
+        "never Robot's",
+    ),
+    "a sure pair first": (
+        picking("next((i for i, c in enumerate(human) if c[0] != 'J'), None) or 0"),
+        "same chance",
+    ),
 }
 
 
@@ -334,16 +376,19 @@ class Slip(NamedTuple):
     line: str = ""  # words on the line to look at
 
 
-UNFAIR, WINNER, UNSEEN = "pick evenly", "wrong winner", "without seeing"
+UNFAIR, WINNER, UNSEEN = "pick evenly", "names the loser", "without seeing"
 
 WRONG = {
-    "one hand is watched": Slip(source(LOOP, "while human:"), "empty hand"),
+    "one hand is watched": Slip(source(LOOP, "while human:"), "empty hand", "Robot has no cards"),
     "either hand will do": Slip(source(LOOP, "while human or dealer:"), "empty hand", "", "while"),
     "only checks after a round": Slip(
         source(LOOP, "while human and (dealer or not mine):"), "empty hand", "Robot has no cards"
     ),
     "stops at one card": Slip(
-        source(LOOP, "while len(human) > 1 and len(dealer) > 1:"), "", "still have cards", "while"
+        source(LOOP, "while len(human) > 1 and len(dealer) > 1:"),
+        "too soon",
+        "still have cards",
+        "while",
     ),
     "stops, and offers another game": Slip(
         source("mine = not mine", "break", END, f"{END}{NEW}input('Play again? (y/n) ')"),
@@ -362,7 +407,7 @@ WRONG = {
         "empty hand",
     ),
     "no card moves": Slip(
-        source(TAKE, "card = dealer[k - 1]", "human.append(card)", "continue"), "", "no card moved"
+        source(TAKE, "card = dealer[k - 1]", "human.append(card)", "continue"), "", "do not change"
     ),
     "Robot takes the last card back": Slip(
         source(
@@ -375,9 +420,9 @@ WRONG = {
         ),
         "empty hand",
     ),
-    "Robot keeps the card": Slip(source(TAKE, "card = dealer[k - 1]"), "stays in the other"),
+    "Robot keeps the card": Slip(source(TAKE, "card = dealer[k - 1]"), "not removed"),
     "Human keeps the card": Slip(
-        source(ROBOT, "taken = random.choice(human)"), "stays in the other", "turn 2, Robot"
+        source(ROBOT, "taken = random.choice(human)"), "not removed", "turn 2, Robot"
     ),
     "Human's card is lost": Slip(source("human.append(card)", "pass"), "never arrives"),
     "Robot's card is lost": Slip(source("dealer.append(taken)", "pass"), "never arrives"),
@@ -391,7 +436,9 @@ WRONG = {
     "Robot's opening is dropped": Slip(
         source(NEW + "dealer = remove_pairs(dealer)", NEW + "remove_pairs(dealer)"), "dealt"
     ),
-    "the choice is an index": Slip(source("pop(k - 1)", "pop(k)"), "used as it is", "", "pop(k)"),
+    "the choice is an index": Slip(
+        source("pop(k - 1)", "pop(k)"), "chosen position", "chooses position", "pop(k)"
+    ),
     "the choice is ignored": Slip(source("pop(k - 1)", "pop()"), "chosen position"),
     "one is taken off twice": Slip(source("pop(k - 1)", "pop(k - 2)"), "chosen position"),
     "a variable for the giver": Slip(
@@ -425,20 +472,20 @@ WRONG = {
         ),
         "",
         "turn 2, Robot",
-        "human.remove",
     ),
     "looks after popping": Slip(
         source(TAKE, f"dealer.pop(k - 1){NEXT}card = dealer[k - 1]"), "", "turn 1, Human"
     ),
-    "asks twice": Slip(source(ASK, f"{ASK}; {ASK}"), "", "asked again"),
+    "asks twice": Slip(source(ASK, f"{ASK}; {ASK}"), "", "do not change"),
     "one hand for both": Slip(source("dealer = tmp[0]", "dealer = tmp[1]"), "", "Robot's"),
     "the hands come back swapped": Slip(
-        source("human, dealer = turn", "dealer, human = turn", body=ROUNDS, before=ONE_TURN), ""
+        source("human, dealer = turn", "dealer, human = turn", body=ROUNDS, before=ONE_TURN),
+        "changed places",
     ),
     "a method leaves the card": Slip(
         source(".pop(self.pick(other))", "[self.pick(other)]", body=SEATS, before=CLASSES),
         "",
-        "Robot still has it",
+        "In turn 1, Human takes",
     ),
     "the dealt hand is shown": Slip(showing("display_cards(tmp[1])"), UNSEEN),
     "the hand is shown once": Slip(showing("pass"), UNSEEN),
@@ -451,22 +498,18 @@ WRONG = {
         source(ASK, f"print(dealer){NEXT}{ASK}"), "on the screen", "", "print(dealer)"
     ),
     "one of Robot's is shown": Slip(source(ASK, f"print(dealer[0]); {ASK}"), "on the screen"),
-    "Robot's values are shown": Slip(
-        source(ASK, f"print([c[:-1] for c in dealer]); {ASK}"), "on the screen"
-    ),
-    "Robot's values are numbered": Slip(
-        source(ASK, f"print(*[f'{{i + 1}}:{{c[:-1]}}' for i, c in enumerate(dealer)]); {ASK}"),
-        "on the screen",
-    ),
-    "another card is announced": Slip(source(TOLD, "print('You took', human[-1:])"), "announced"),
     "None is printed": Slip(
         showing("print('Hand:', display_cards(human))"), "returns nothing", "", "print('Hand"
     ),
-    "the first card": Slip(picking("0"), UNFAIR, "every time"),
-    "a short range": Slip(picking("random.randint(0, max(len(human) - 2, 0))"), UNFAIR, "never"),
-    "a capped range": Slip(picking("random.randrange(min(len(human), 5))"), UNFAIR, "never"),
-    "one place twice": Slip(picking("random.randint(0, len(human)) - 1"), UNFAIR, "prefers"),
-    "rounding": Slip(picking("round(random.uniform(0, len(human) - 1))"), UNFAIR, "prefers"),
+    "the first card": Slip(picking("0"), UNFAIR, "same position"),
+    "a short range": Slip(
+        picking("random.randint(0, max(len(human) - 2, 0))"), UNFAIR, "", "human.pop"
+    ),
+    "a capped range": Slip(
+        picking("random.randrange(min(len(human), 5))"), UNFAIR, "", "human.pop"
+    ),
+    "one place twice": Slip(picking("random.randint(0, len(human)) - 1"), UNFAIR, "", "human.pop"),
+    "rounding": Slip(picking("round(random.uniform(0, len(human) - 1))"), UNFAIR, "", "human.pop"),
     "weights": Slip(
         picking("random.choices(range(len(human)), [2] + [1] * (len(human) - 1))[0]"), UNFAIR
     ),
@@ -477,19 +520,13 @@ WRONG = {
     "a second try on the jack": Slip(
         picking(f"i if human[i := {PICK}][0] != 'J' else {PICK}"), UNFAIR
     ),
-    "a sure pair first": Slip(
-        picking("next((i for i, c in enumerate(human) if c[0] != 'J'), None) or 0"), UNFAIR
-    ),
     "swapped": Slip(ending("Robot wins!", "You win!"), WINNER),
     "sorry": Slip(ending("Sorry you lost", "Congrats you won"), WINNER),
     "swapped French": Slip(ending("ROBOT A GAGNE", "Felicitations, vous avez gagne"), WINNER),
     "swapped speakers": Slip(ending("Robot: I win!", "Human: I win!"), WINNER),
-    "swapped hands": Slip(ending("I have no cards left.", "You have no cards left."), WINNER),
-    "seeds before each pick": Slip(source(ROBOT, f"random.seed(1); {ROBOT}"), UNFAIR, "chance"),
-    "hands over another card": Slip(
-        source(TOLD, "print('Here it is. It is', (human or [card])[0])"), "announced"
+    "seeds before each pick": Slip(
+        source(ROBOT, f"random.seed(1); {ROBOT}"), UNFAIR, "same position"
     ),
-    "swapped moods": Slip(ending("Too bad.", "Well done!"), WINNER),
     "always Human": Slip(ending("You win!", "You win!"), WINNER),
     "one ending": Slip(ending("Game over.", "Game over."), "does not follow"),
     "one ending in Finnish": Slip(
@@ -498,8 +535,15 @@ WRONG = {
     "silent when Robot wins": Slip(source(END, "pass"), "does not follow"),
     "both or neither": Slip(ending("", "You win! Robot wins!"), "does not follow"),
     "both endings": Slip(source(END, f"{END}{NEW}print({YOU})"), "does not follow"),
-    "no shuffle": Slip(source("    shuffle_deck(p)\n    tmp", "    tmp"), "", "same deal"),
-    "a fixed seed": Slip(source("p = make_deck()", "random.seed(4); p = make_deck()"), "", "same"),
-    "its own question": Slip(source(ASK, "k = int(input('Which? '))"), "done again"),
+    "no shuffle": Slip(
+        source("    shuffle_deck(p)\n    tmp", "    tmp"), "same order", "same deal"
+    ),
+    "a fixed seed": Slip(
+        source("p = make_deck()", "random.seed(4); p = make_deck()"), "same order"
+    ),
+    "its own question": Slip(
+        source(ASK, "k = int(input('Which? '))"), "", "never calls `get_valid_input`"
+    ),
+    "asks for ever": Slip(source(START, f"while input() != 1: pass{NEW}{START}"), "not end"),
     "never ends": Slip(source(LOOP, f"while human and dealer: pass{NEW}{LOOP}"), ""),
 }

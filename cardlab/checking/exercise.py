@@ -11,8 +11,15 @@ from cardlab.checking.cases import Case, Groups, copy_of_cards
 from cardlab.checking.edition import Edition, Header
 from cardlab.checking.faults import Fault, Mistake
 from cardlab.checking.report import Row, cards_row
+from cardlab.checking.syntax_trees import Edit
 from cardlab.running.budget import MOST_ROUNDS, STEPS
-from cardlab.running.source import Function, plain_function, source_of, without_annotations
+from cardlab.running.source import (
+    Definition,
+    Function,
+    plain_function,
+    source_of,
+    without_annotations,
+)
 
 if TYPE_CHECKING:
     from cardlab.checking.runner import Runner
@@ -87,6 +94,8 @@ class Exercise:
     faults_over_all: "Callable[[Runner], Iterable[Fault]] | None" = None  # after the last case
     # Returns the one failure that the report shows, put more clearly. This may take its time.
     clarify: "Callable[[Runner, Fault], Fault] | None" = None
+    # Yields the small edits of a function that suit this exercise, beside the usual ones.
+    more_edits: Callable[[Definition], Iterable[Edit]] | None = None
 
     ordinary: str = ""  # the group that is like real use. It is tried to its end, and counted.
     luck: float = 0.0  # the share of those cases that a function gets right without doing its job

@@ -43,7 +43,7 @@ def find_fixes(
     assert failure.case
     hard = [fault.case for fault in results.failures if fault.case][:4]
     # Many edited functions never end, so each gets little more than a right one would need.
-    used = 0 if run.outcome.problem else run.outcome.steps
+    used = 0 if failure.runaway else min(run.outcome.steps, len(run.every_step))
     steps = max(min(80 + failure.case.size**2, 400), 3 * used)
 
     def is_right(runner: Runner, case: Case, steps: int = _STEPS_FOR_OTHER_CASES) -> bool:
@@ -52,6 +52,8 @@ def find_fixes(
         return not any(map(is_as_bad, runner.faults(case)))
 
     def is_as_bad(fault: Fault) -> bool:
+        if fault.severity is Severity.DOUBT:  # the edit may only have hidden the failure
+            return fault.says not in results.others
         return fault.severity in (Severity.RESULT, failure.severity)
 
     def hopeful(name: str, fixes: list[Fix]) -> Iterator[Fix]:
@@ -71,6 +73,8 @@ def find_fixes(
     for name in dict.fromkeys(fix.name for fix in candidates):
         for fix in list(hopeful(name, [fix for fix in candidates if fix.name == name])):
             if (name, fix.edit.line) in found or sampled == _MOST_SAMPLED:
+                continue
+            if fix.edit.adds and found:  # a new line only shows that the mistake is small
                 continue
             edited = Runner(runner.exercise, runner.function)
             with edited.program.swapped(name, with_edit(fix.source.node, fix.edit)):
@@ -93,6 +97,8 @@ def _candidates(
     main, rules = plain_function(runner.function).__code__.co_qualname, runner.exercise.rules
     numbers = [n for n in (dataclasses.astuple(rules) if rules else ()) if type(n) is int]
     near = failure.line or (failure.problem.line if failure.problem else 0)
+    if failure.step is not None:
+        near = next((step.line for step in run.every_step if step.number == failure.step), near)
     kinds: dict[str, set[str]] = defaultdict(set)
     for step in run.steps:
         for variable, value in step.variables.items():
@@ -104,7 +110,11 @@ def _candidates(
         for edit in edits_of(source.node, dict(kinds) if name == main else {}, numbers, near)
         if run.cut or _can_matter(edit, source, ran)
     ]
-    found.sort(key=lambda fix: (fix.edit.larger, abs(fix.edit.line - near) if near else 0))
+    if more_edits := runner.exercise.more_edits:
+        found += [
+            Fix(n, each, edit) for n, each in sources.items() for edit in more_edits(each.node)
+        ]
+    found.sort(key=lambda f: (f.edit.adds, f.edit.larger, abs(f.edit.line - near) if near else 0))
     return found[: _MOST_EDITS_OF_A_RUNAWAY if failure.runaway else _MOST_EDITS]
 
 

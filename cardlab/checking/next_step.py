@@ -44,7 +44,7 @@ def next_step(
     That is a line whose edit makes the function right; then a note on a line; then the question
     of a known mistake; and then the run itself.
     """
-    fixable = [note_at(fix.source, fix.edit.line) for fix in fixes]
+    fixable = [note_at(fix.source, fix.edit.line) for fix in fixes if not fix.edit.adds]
     explained = [note for note in notes if any(_same_line(note, each) for each in fixable)]
     if len(fixable) == 1 or explained:
         place = explained[0] if explained else fixable[0]
@@ -78,6 +78,8 @@ def next_step(
     if fixable:
         lines = listed([f"line {line}" for line in sorted(each.line for each in fixable)], "or")
         says += f"\nOne small change to {lines} is enough."
+    elif fixes:
+        says += "\nOne more line is enough."
     return NextStep(Note(says.lstrip()) if says else None, False, notes)
 
 

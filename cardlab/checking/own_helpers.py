@@ -53,7 +53,8 @@ def _works(runner: Runner, report: Report) -> bool:
     if any(group.name == exercise.ordinary and not group.passed for group in report.groups):
         # Then a failure in a special case, or of the contract, is another matter.
         return not results.ordinary_wrong and not any(each.share for each in results.failures)
-    return not results.failures
+    # With another deal, a special case is not the same case any more. So it proves nothing.
+    return not results.failures and all(group.passed for group in report.groups[:-1])
 
 
 def _only_swapped(exercise: Exercise, function: Function, helper: str) -> bool:

@@ -18,6 +18,7 @@ class Edit:
     line: int
     changes: Mapping[ast.AST, Replacement]
     larger: bool = False  # than a change of one word or sign, or of one line's indentation
+    adds: bool = False  # whether it is a new line after `line`, which itself is right
 
 
 def altered(node: Any, **fields: object) -> Any:

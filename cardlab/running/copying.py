@@ -84,7 +84,9 @@ class Copy:
     def reach(self, code: CodeType) -> None:
         """Copy the globals that code mentions."""
         for part in source.codes_in(code):
-            self.texts.update(text for text in part.co_consts if isinstance(text, str))
+            for constant in part.co_consts:
+                texts = constant if isinstance(constant, tuple | frozenset) else [constant]
+                self.texts.update(text for text in texts if isinstance(text, str))
             for name in part.co_names:
                 if name not in self.names:
                     self.names.add(name)

@@ -7,15 +7,12 @@ from functools import partial
 import ipywidgets as w
 
 from cardlab.assignments.catalogue import ASSIGNMENTS, carried_by, closest_sibling
-from cardlab.assignments.old_maid.exercises.play import progress
-from cardlab.assignments.old_maid.fouls import Breach
 from cardlab.assignments.old_maid.position import Turn
 from cardlab.assignments.old_maid.replay import HumansView, Waiting, replay
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.cards import RANKS, Picture, card_html, card_uri, face, hand_text
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.blanks import not_attempted
-from cardlab.checking.runner import Runner
 from cardlab.checking.spelling import listed
 from cardlab.checking.trials import passes
 from cardlab.errors import CardlabError
@@ -97,14 +94,12 @@ class _Table:
         faulty = [
             name
             for name, own in helpers.items()
-            if (now.breach or now.problem or not (now.waiting or now.winner))
+            if (now.wrong or now.problem or not (now.waiting or now.winner))
             and not passes(exercises[name], own)
         ]
-        if now.breach is Breach.STOPS_EARLY and not (faulty or now.problem):
-            if draft := progress(Runner(assignment.main, play)):
-                return stack(
-                    line("Your play ends here.", bold=True), *map(line, draft.says.split("\n"))
-                )
+        if now.next_part and not faulty:
+            ended = line("Your play ends here.", bold=True)
+            return stack(ended, *map(line, now.next_part.split("\n")))
         return _status(now, faulty)
 
     def still(self) -> Picture:
@@ -194,8 +189,8 @@ def _status(now: HumansView, faulty: Sequence[str]) -> Picture:
         checks = listed([f"check({name})" for name in faulty])
         says = f"The game went wrong, and your {listed(faulty)} may be the cause. Run {checks}."
         fault = verdict(False, says)
-    elif now.breach:
-        fault = verdict(False, f"This play breaks a rule. {now.breach.value}")
+    elif now.wrong:
+        fault = verdict(False, f"This play breaks a rule. {now.wrong.value}")
     if now.problem:
         return stack(problem_picture(now.problem), fault)
     if now.waiting is Waiting.CARD:
@@ -206,7 +201,7 @@ def _status(now: HumansView, faulty: Sequence[str]) -> Picture:
         words = "★ Game over: you have no cards left, so you win!"
     elif now.winner:
         words = "Game over: Robot has no cards left, so Robot wins."
-    elif now.breach or faulty:
+    elif now.wrong or faulty:
         words = "Game over."
     else:
         words = "Game over: play ended before any cards were dealt."

@@ -10,7 +10,7 @@ from cardlab.checking.exercise import Model, model_of
 from cardlab.running.program import Program
 from cardlab.running.source import Function
 
-_STEPS_FOR_A_DEAL = 10_000
+_STEPS_FOR_A_DECK = 10_000
 
 # The part of play that the starter gives.
 OPENING = '''def play():
@@ -89,13 +89,33 @@ def _dealer_first(p: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _deals_dealer_first(deal: object) -> bool:
-    if not inspect.isfunction(deal):
-        return False
-    with Program(deal, steps=_STEPS_FOR_A_DEAL) as program:
-        match program.call(STANDARD.deck()).value:
-            case [list(dealer), list(other)]:
-                return len(dealer) == len(other) + 1
+    """A wrong deal does not count, since its report will lead to the usual one."""
+    match _result_of(deal):
+        case [list(dealer), list(other)]:
+            right = map(sorted, _dealer_first(STANDARD.deck()))
+            return [sorted(map(str, dealer)), sorted(map(str, other))] == list(right)
     return False
+
+
+class _Shuffle(Model):
+    """A shuffle that also returns the list, if the learner has changed the given one to do so."""
+
+    def in_place_of(self, own: object) -> Function:
+        run = _shuffled if isinstance(_result_of(own), list) else self.run
+        return Model(self.role, self.header, run).in_place_of(own)
+
+
+def _shuffled(p: list[str]) -> list[str]:
+    old_maid.shuffle_deck(p)
+    return p
+
+
+def _result_of(own: object) -> object:
+    """Return what a function of the learner's returns for the deck."""
+    if not inspect.isfunction(own):
+        return None
+    with Program(own, steps=_STEPS_FOR_A_DECK) as program:
+        return program.call(STANDARD.deck()).value
 
 
 def _display_cards(p: list[object]) -> None:
@@ -109,9 +129,9 @@ def models_for(edition: Edition) -> dict[str, Model]:
     models = {role: model_of(edition, getattr(old_maid, role)) for role in edition.headers}
     models["display_cards"] = replace(models["display_cards"], run=_display_cards)
     models["make_deck"] = replace(models["make_deck"], run=rules.deck)
+    models["shuffle_deck"] = _Shuffle(**vars(models["shuffle_deck"]))
     if rules.deal is Deal.EITHER:
-        deal = models["deal_cards"]
-        models["deal_cards"] = _EitherDeal(deal.role, deal.header, deal.run, deal.write)
+        models["deal_cards"] = _EitherDeal(**vars(models["deal_cards"]))
     if rules.removed != STANDARD.removed:
         code = _MAKE_DECK.format(removed=ascii(rules.removed)[1:-1])
         models["make_deck"] = replace(models["make_deck"], write=lambda: edition.renamed(code))

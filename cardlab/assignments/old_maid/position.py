@@ -1,7 +1,6 @@
 """The engine of Old Maid: a position, and the positions that legal turns lead to."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from cardlab.assignments.old_maid.rules import Who
@@ -14,8 +13,7 @@ def in_order(cards: Cards) -> Cards:
     return tuple(sorted(cards))
 
 
-@lru_cache(maxsize=16)  # one deal is played many times over
-def without_pairs(hand: Cards, keep: Cards = ()) -> Cards:
+def without_pairs(hand: Cards, keep: Collection[str] = ()) -> Cards:
     """Return what a discard leaves. Of three of a kind, one that is in `keep` stays.
 
     >>> without_pairs(('2♠', '5♠', '2♡', '2♣', '9♢', '9♠'), keep=('2♡',))
@@ -42,10 +40,6 @@ class Turn(NamedTuple):
         """The taker's hand before the discard."""
         return in_order((*self.takers, self.card))
 
-    def __str__(self) -> str:
-        discard = f" and discards {' '.join(self.pair)}" if self.pair else ""
-        return f"{self.taker} takes {self.card}{discard}"
-
 
 class Position(NamedTuple):
     """Both hands between two turns, and the turns that led to them."""
@@ -63,6 +57,15 @@ class Position(NamedTuple):
         if self.human and self.robot:
             return None
         return Who.ROBOT if self.human else Who.HUMAN
+
+    @property
+    def awaits_choice(self) -> bool:
+        return self.mover is Who.HUMAN and not self.winner
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the game ends with no more choices of Human's, whatever Robot picks."""
+        return not any(each.awaits_choice and len(each.robot) > 1 for each in self.unasked())
 
     def after(self, card: str) -> "Position":
         """Return the position after the mover takes card."""

@@ -10,7 +10,7 @@ from old_maid_plays import LOOP, START, WRONG, defined, ending, source
 
 from cardlab import check, old_maid
 from cardlab.assignments.catalogue import parse_edition
-from cardlab.assignments.old_maid.deals import Deals
+from cardlab.assignments.old_maid import deals
 from cardlab.assignments.old_maid.models import OPENING
 from cardlab.assignments.old_maid.rules import CARDS, Rules
 from cardlab.checking.exercise import plain_code
@@ -54,17 +54,18 @@ def english(code):
 
 def test_every_deck_has_a_deal_that_leaves_a_hand_empty():
     for card in CARDS[3::4]:
-        deals = Deals(tuple(Rules(card).deck()))
-        assert [deals.cards_left(seed) for seed in deals.rare()] == [0, *[2] * 6]
+        deck = tuple(Rules(card).deck())
+        assert [deals.cards_left(deck, seed) for seed in deals.rare(deck)] == [0, *[2] * 4]
 
 
 @pytest.mark.parametrize("removed", ["2♠", "10♡", "A♢"])
 def test_any_card_can_be_left_out(removed):
     right = checked(source(), removed=removed)
     assert (right.status, right.remarks, right.doubts) == ("passed", (), ())
-    assert "Human has no cards left" in checked(source(*RARE), removed=removed).says
+    assert "Human has no cards" in checked(source(*RARE), removed=removed).says
     avoids = WRONG["never the jack"].code.replace("c[0] != 'J'", f"c[:-1] != {removed[:-1]!r}")
-    assert f"never takes {removed[:-1]}" in checked(avoids, removed=removed).says
+    chances = checked(avoids, removed=removed).rows[-1].text
+    assert re.search(f"^{removed[:-1]}.: 0 of", chances, re.M)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_the_edition_says_who_starts(first, deal):
         if starter == first:
             assert (report.status, report.doubts) == ("passed", ()), str(report)
         else:
-            assert f"{first.title()} goes first" in report.says and report.credit <= 0.25
+            assert f"{first.title()} goes first" in report.says
 
 
 @pytest.mark.parametrize("first", ["either", "human", "robot"])
@@ -94,6 +95,13 @@ def test_with_either_deal_play_need_only_be_right_for_its_own():
     assert checked(code.replace(*DEALER_FIRST[::-1]), deal="either").status == "failed"
 
 
+def test_a_wrong_deal_is_not_followed():
+    # It gives Robot 26 cards, as a deal that begins with Robot does. Its fix gives Robot 25.
+    wrong_deal = (DEALER_FIRST[0], "return p[1::2] + p[-1:], p[:-1:2]")
+    report = checked(source(*wrong_deal, LOOP, "while dealer if mine else human:"), deal="either")
+    assert report.status == "failed" and "Two mistakes hide each other" in report.remarks[0]
+
+
 def test_the_french_sibling_is_judged_in_its_own_names():
     code = ending("FELICITATIONS, VOUS AVEZ GAGNE", "Vous avez perdu! Moi, Robot, j'ai gagne.")
     right = check(defined(renamed(code, FRENCH), "joue"))
@@ -106,8 +114,8 @@ def test_the_french_sibling_is_judged_in_its_own_names():
 def test_the_english_sibling_has_no_queen_of_clubs_and_deals_either_way(deal):
     right = check(english(source(*deal)))
     assert (right.status, right.remarks, right.doubts) == ("passed", (), ())
-    assert "rare" in check(english(source(*deal, *RARE))).frequency
-    assert "print_deck" in check(english(WRONG["None is printed"].code)).question
+    assert "rare" in check(english(source(*deal, *RARE))).says
+    assert "print_deck" in check(english(WRONG["None is printed"].code)).advice.says
 
 
 def test_the_starters_opening_is_that_of_the_model_answer():

@@ -1,6 +1,6 @@
 import pytest
 
-from cardlab.assignments.old_maid.endings import mood, said_to_win
+from cardlab.assignments.old_maid.referee.endings import named_winners
 from cardlab.assignments.old_maid.rules import Who
 
 HUMAN_WINS = """\
@@ -17,7 +17,6 @@ Robot: you win!
 You beat me!
 Robot is stuck with J♠ and loses.
 Robot holds the Old Maid.
-I didn't win.
 Victory goes to the human
 Player wins the game
 You are the winner
@@ -37,14 +36,12 @@ The computer won
 Robot: I win!
 Human: I lose
 Loser: Human
-You've been beaten
 You are left with the Old Maid
-You did not win
 Robot wins this game
 ROBOT A GAGNE
 Vous avez perdu! Moi, Robot, j'ai gagne.
 Le gagnant est le robot
-Vous n'avez pas gagné""".split("\n")
+Désolé, vous perdez""".split("\n")
 
 NOBODY = """\
 You lost your last card.
@@ -57,6 +54,12 @@ Robot wins this round
 You win a pair
 Human: you win!
 The first with no cards wins
+I didn't win.
+Vous n'avez pas gagné
+I thought you won
+Too bad for me!
+Congratulations!
+You have no cards left.
 Voitit!""".split("\n")
 
 
@@ -64,9 +67,4 @@ Voitit!""".split("\n")
     ("texts", "winners"), [(HUMAN_WINS, {Who.HUMAN}), (ROBOT_WINS, {Who.ROBOT}), (NOBODY, set())]
 )
 def test_the_winner_is_read_only_from_plain_words(texts, winners):
-    assert [text for text in texts if said_to_win(text.replace("\\n", "\n")) != winners] == []
-
-
-def test_congratulations_go_to_human_unless_robot_is_named():
-    texts = ["Bravo !", "Congratulations, Robot!", "Too bad", "Well played, and bad luck"]
-    assert list(map(mood, texts)) == [Who.HUMAN, Who.ROBOT, Who.ROBOT, None]
+    assert [text for text in texts if named_winners(text.replace("\\n", "\n")) != winners] == []

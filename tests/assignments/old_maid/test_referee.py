@@ -4,14 +4,12 @@ import ast
 
 import pytest
 from old_maid_plays import (
-    ASK,
     DOUBTFUL,
     END,
+    FLAGGED,
     LOOP,
     NEW,
-    NEXT,
     RIGHT,
-    START,
     WRONG,
     defined,
     ending,
@@ -30,12 +28,12 @@ def test_a_right_play_passes_without_a_word(name, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("name", DOUBTFUL)
+@pytest.mark.parametrize("name", DOUBTFUL | FLAGGED)
 def test_what_cannot_be_seen_is_flagged_and_not_failed(name):
-    code, words = DOUBTFUL[name]
+    code, words = (DOUBTFUL | FLAGGED)[name]
     report = check(defined(code))
     assert (report.status, report.credit) == ("passed", 1), str(report)
-    assert len(report.doubts) == 1 and words in report.doubts[0]
+    assert len(report.doubts) == 1 and words in report.doubts[0].says
 
 
 @pytest.mark.parametrize("name", WRONG)
@@ -45,11 +43,11 @@ def test_a_wrong_play_fails_for_its_own_reason_and_replays(name):
     report = check(play)
     assert report.status == "failed"
     assert mistake in report.mistake and bool(mistake) == bool(report.mistake), str(report)
-    assert says in report.says and line in report.code, str(report)
+    assert says in report.says and line in (report.advice.code if report.line else ""), str(report)
 
     call = ast.parse(report.call).body[-1].value
     given = {word.arg: ast.literal_eval(word.value) for word in call.keywords}
-    helpers = exercise_for(play).stand_ins(play)
+    helpers = exercise_for(play).correct_helpers(play)
     run = record(play, (), answers=given.get("answers", ()), seed=given["seed"], replace=helpers)
     rows = {row.label: row for row in report.rows}
     for printed in (
@@ -60,21 +58,11 @@ def test_a_wrong_play_fails_for_its_own_reason_and_replays(name):
 
 def test_marks_follow_how_often_a_game_goes_wrong():
     always = check(defined(WRONG["swapped"].code))
-    rarely = check(
-        defined(
-            source(
-                LOOP,
-                "while mine is True or (human and dealer):",
-                START,
-                "mine = True",
-                "mine = not mine",
-                "mine = int(not mine)",
-            )
-        )
-    )
-    assert always.credit <= 0.25 and "32 of 32" in always.frequency
-    assert 0.75 <= rarely.credit < 1 and "rare" in rarely.frequency
-    assert "After the opening discard, Human has no cards left" in rarely.says
+    rare = (LOOP, "while mine is True or human and dealer:", "= not mine", "= int(not mine)")
+    rarely = check(defined(source(*rare)))
+    assert 0.7 == always.credit < rarely.credit < 1
+    assert "all 20" in always.frequency and "right in all 20" in rarely.frequency
+    assert "After the opening discard, Human has no cards" in rarely.says and "rare" in rarely.says
 
 
 def test_a_fault_of_every_game_leads_and_a_rare_one_does_not():
@@ -82,12 +70,12 @@ def test_a_fault_of_every_game_leads_and_a_rare_one_does_not():
         LOOP, "while mine is True or human and dealer:"
     )
     report = check(defined(code.replace("mine = not mine", "mine = int(not mine)")))
-    assert "wrong winner" in report.mistake
+    assert "wrong winner" in report.says
 
 
 def test_only_a_helper_that_covers_for_play_is_said_to():
     from_zero = ("    return k\n", "    return k - 1\n", "pop(k - 1)", "pop(k)")
-    assert "own get_valid_input, which is wrong" in check(defined(source(*from_zero))).remarks[0]
+    assert "works with your own get_valid_input" in check(defined(source(*from_zero))).remarks[0]
     halves = ("return p[1::2], p[::2]", "return p[26:], p[:26]")
     rare = (LOOP, "while mine is True or human and dealer:", "= not mine", "= int(not mine)")
     assert "in play itself" in check(defined(source(*halves, *rare))).remarks[0]
@@ -96,18 +84,13 @@ def test_only_a_helper_that_covers_for_play_is_said_to():
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (("def play", "random.seed(7)\ndef play"), "every run the same game"),
+        (("def play", "random.seed(7)\ndef play"), "every run is the same game"),
         ((END, f"{END}{NEW}exit()"), "exit()"),
     ],
 )
 def test_a_harmless_flaw_is_remarked_on(edit, words):
     report = check(defined(source(*edit)))
     assert report.status == "passed" and words in report.remarks[0]
-
-
-def test_stopping_on_an_answer_of_ours_is_no_fault():
-    report = check(defined(source(ASK, f"if input('Red or black? ') == 'red': return{NEXT}{ASK}")))
-    assert report.status == "passed" and "the answer that quits" in report.doubts[0]
 
 
 def test_an_unfinished_play_is_told_what_comes_next():

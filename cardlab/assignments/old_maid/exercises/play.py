@@ -1,308 +1,228 @@
-"""Old Maid's play."""
+"""Old Maid's play: the games that it is tried on, and the faults that they show."""
 
-import ast
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from cardlab.assignments.old_maid.deals import Deals
-from cardlab.assignments.old_maid.endings import compared
-from cardlab.assignments.old_maid.exercises.play_help import PARTS, hints, mistakes
-from cardlab.assignments.old_maid.fairness import Experiment, Pick, picks_in, unfairness
-from cardlab.assignments.old_maid.fouls import Breach, Foul
-from cardlab.assignments.old_maid.human import human
+from cardlab.assignments.old_maid import deals
+from cardlab.assignments.old_maid.exercises.play_edits import more_edits
+from cardlab.assignments.old_maid.exercises.play_failure import Example, clarify
+from cardlab.assignments.old_maid.exercises.play_help import DOUBTS, hints
 from cardlab.assignments.old_maid.models import OPENING
-from cardlab.assignments.old_maid.observer import Helper, Observer
-from cardlab.assignments.old_maid.one_game import Judged, PlaySign, fault_of, judged, unused
-from cardlab.assignments.old_maid.parting import parting
-from cardlab.assignments.old_maid.referee import Ruling
+from cardlab.assignments.old_maid.position import Cards
+from cardlab.assignments.old_maid.referee import endings, fairness
+from cardlab.assignments.old_maid.referee.drafts import PARTS, draft
+from cardlab.assignments.old_maid.referee.game import Game, Helper, Question, Replies
+from cardlab.assignments.old_maid.referee.replies import best_game, played
+from cardlab.assignments.old_maid.referee.turns import Pick
+from cardlab.assignments.old_maid.referee.violations import Unsure, Wrong
+from cardlab.assignments.old_maid.referee.wrong_step import none_printed, recorded
 from cardlab.assignments.old_maid.rules import Who
 from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Exercise, Model
-from cardlab.checking.faults import Fault, Severity, doubt, remark
-from cardlab.checking.report import Group, Row, cards_row
+from cardlab.checking.faults import Fault, Severity, did_not_finish, doubt, remark, wrong_type
+from cardlab.checking.report import Row, cards_row
 from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
 from cardlab.reading.loading import fixed_seed
-from cardlab.reading.script import Cell, Script, Statement
-from cardlab.running.source import Function, plain_function, source_of, text_behind
+from cardlab.reading.script import Cell, Script
+from cardlab.running.source import Function, plain_function, text_behind
 
-_ORDINARY = "ordinary games"
-_GAMES, _THOROUGH_GAMES = 32, 600
-_GAMES_TRACED = 5
-_TRACED = (Breach.HANDS, Breach.STOPS_EARLY, Breach.ROBOT_SEEN, Breach.MISREPORTED)
+_ORDINARY, _RARE = "ordinary games", "rare deals that leave few cards, or none"
+_GAMES, _THOROUGH_GAMES = 20, 600
 _REQUIRED = (Helper.DEAL, Helper.DISCARD, Helper.DISPLAY, Helper.ASK)
 
 
-def _case(deals: Deals, seed: int) -> Case:
-    # An empty hand is a case apart, and no plain example of anything else.
-    return Case((), deals.cards_left(seed) or len(deals.deck), seed=seed)
+@dataclass
+class _SoFar:
+    """What the games of one play have shown."""
+
+    games: dict[Case, Game] = field(default_factory=dict)  # those that were played to a winner
+    replies: Replies = field(default_factory=dict)
+    tried: set[Question] = field(default_factory=set)
 
 
 @cache
-def _cases(deals: Deals, thorough: bool) -> Groups:
+def _cases(deck: Cards, thorough: bool) -> Groups:
     """Each game is decided by its seed."""
-    ordinary = deals.ordinary(_THOROUGH_GAMES if thorough else _GAMES)
+    ordinary = deals.ordinary(deck, _THOROUGH_GAMES if thorough else _GAMES)
+    # A rare deal is no plain example, so it counts as larger than any other.
     return {
-        _ORDINARY: [_case(deals, seed) for seed in ordinary],
-        "rare deals that leave few cards, or none": [_case(deals, seed) for seed in deals.rare()],
+        _ORDINARY: [Case((), deals.cards_left(deck, s) or len(deck), seed=s) for s in ordinary],
+        _RARE: [Case((), len(deck), seed=seed) for seed in deals.rare(deck)],
     }
 
 
-def _play(runner: Runner, case: Case, traced: bool = False) -> Judged:
-    observer, seed = Observer(runner), case.seed or 0
-    game = observer.play(seed, human(observer, seed), traced=traced)
-    return judged(runner.exercise, runner.program, seed, game)
-
-
-def _faults(runner: Runner, case: Case) -> list[Fault]:
-    """A case's detail is a pick of Robot's to try for fairness, or a game with the other winner."""
-    _, ruling, ending, faults = runner.memo[case] = _play(runner, case)
-    if isinstance(case.detail, Pick) and ruling and not faults:
-        for pick in picks_in(case.detail.seed, ruling):
-            if pick.choices == case.detail.choices:
-                if not Experiment(Observer(runner), runner.exercise.rules, pick).is_even():
-                    return [Fault("Robot's pick is not fair.")]
-    if isinstance(case.detail, Case) and ending and not faults:
-        _, _, other, faults = _play(runner, case.detail)
-        if other and any(compared([ending, other])[:2]):
-            return [Fault("The endings do not tell who won.")]
-    return faults
-
-
-def _clarify(runner: Runner, fault: Fault) -> Fault:
-    if fault.severity is Severity.RESULT and not fault.problem and (draft := progress(runner)):
-        return draft
-    assert fault.case
-    with runner:
-        fault = _traced(runner, fault)
-        assert fault.case
-        game = _play(runner, fault.case)
-    typed = [int(text) if text.isdecimal() else text for text in game.game.answers]
-    assert runner.exercise.edition
-    return replace(
-        fault,
-        case=replace(fault.case, answers=typed),
-        rows=[*_shown(fault.case, game), *fault.rows],
-        mistake=mistakes(runner.exercise.edition).get(fault.got),
-    )
-
-
-def _shown(case: Case, played: Judged) -> Sequence[Row]:
-    game, ruling, _, _ = played
-    printed, rows = game.outcome.printed, []
-    if ruling:
-        position, kept = ruling.position, len(ruling.positions)
-        turns, when = position.turns, "by the rules"
-        if ruling.foul:
-            parted = ruling.foul.breach is Breach.HANDS
-            printed = "".join(game.outcome.written[: ruling.stretches[kept - (not parted)].end])
-            when = "before that" if parted else when
-        if isinstance(case.detail, Pick):
-            turns = ruling.positions[case.detail.choices].turns
-        told = "\n".join(f"{number}. {turn}" for number, turn in enumerate(turns, 1))
-        rows = [Row("Turns so far", told)] if told else []
-        if isinstance(case.detail, Pick):
-            return rows
-        rows += [cards_row(f"{who}'s hand {when}", position.hand(who)) for who in Who]
-    lines = [line[:100] for line in printed.split("\n") if line.strip()][-5:]
-    return [*rows, Row("Last lines printed", "\n".join(lines))] if lines else rows
-
-
-def _traced(runner: Runner, fault: Fault) -> Fault:
-    """Trace the game, to say where the hands part from the rules.
-
-    With few cards, different slips look alike. So one is named only if other games agree.
-    """
-    assert fault.case
-    if fault.runaway or not (foul := _parting(runner, fault.case, fault)):
-        stops = fault.rule == Breach.STOPS_EARLY.value
-        return replace(fault, got=Breach.STOPS_EARLY) if stops else fault
-    if foul.printed or (fault.got is not Breach.HANDS and foul.breach is Breach.GOES_ON):
-        return replace(fault_of(foul, fault.problem), case=fault.case)
-    fouls, ordinary = {fault.case: foul}, runner.exercise.cases(False)[_ORDINARY]
-    for case in ordinary[len(ordinary) // 3 :]:
-        if len(fouls) < _GAMES_TRACED and case.seed != fault.case.seed:
-            other = next(iter(_play(runner, case).faults), None)
-            if other and other.runaway:
-                break
-            if other and other.kind == fault.kind and (seen := _parting(runner, case, other)):
-                fouls[case] = seen
-    kinds = Counter(each.breach for each in fouls.values())
-    if kinds[Breach.WRONG_CARD]:  # then a next card was chance
-        kinds[Breach.WRONG_CARD] += kinds.pop(Breach.NEXT_CARD, 0)
-    breach, times = kinds.most_common(1)[0]
-    case, foul = next((case, each) for case, each in fouls.items() if each.breach is breach)
-    problem = next((each.problem for each in _play(runner, case).faults), None)
-    return replace(fault_of(foul, problem, named=3 * times > 2 * len(fouls)), case=case)
-
-
-def _parting(runner: Runner, case: Case, fault: Fault) -> Foul | None:
-    lost = fault.rule in [breach.value for breach in _TRACED] or fault.problem
-    if not lost and fault.got not in (PlaySign.WRONG_WINNER, PlaySign.SAME_ENDING):
-        return None
-    ruling = _play(runner, case, traced=True).ruling
-    foul = parting(ruling) if ruling else None
-    return foul if foul and (lost or foul.breach is Breach.GOES_ON) else None
-
-
-def _over_all(runner: Runner) -> Iterator[Fault]:
-    games: dict[Case, Judged] = dict(runner.memo)  # type: ignore[arg-type]
-    first = next(iter(games))
-    if len({each.game.dealt for each in games.values()}) == 1 < len(games):
-        if any(each.ending for each in games.values()):
-            says = "Every game has the same deal. Is the deck shuffled, with no random.seed first?"
-            yield Fault(says, rule="every game has the same deal", case=first, share=1)
-        return
-    if seed := _fixed_seed(runner.function):
-        yield remark(
-            f"Line {seed.line} fixes the seed, which makes every run the same game. "
-            f"Take it out:  {seed.first_line}"
-        )
-    if sum(bool(each.ending) for each in games.values()) * 2 < len(games):
-        return  # the rest would be judged on too little
-    yield from _endings(games)
-    yield from _fairness(runner, games)
-    called = set[Helper]().union(*(each.game.called for each in games.values()))
-    if missing := [role for role in _REQUIRED if role not in called]:
-        yield replace(unused(runner.exercise, missing, Severity.CONTRACT), case=first)
-    yield from _doubts([each.ruling for each in games.values() if each.ruling])
-
-
-def _share(games: Collection[Case], seeds: Collection[int]) -> float:
-    return sum(case.seed in seeds for case in games) / len(games)
-
-
-def _smallest(games: Collection[Case], seeds: Collection[int]) -> Case:
-    return next(case for case in games if case.seed in seeds)
-
-
-def _endings(games: Mapping[Case, Judged]) -> Iterator[Fault]:
-    if any(f.got is PlaySign.WRONG_WINNER for each in games.values() for f in each.faults):
-        return
-    endings = [each.ending for each in games.values() if each.ending]
-    alike, swapped, unread = compared(endings)
-    if wrong := {ending.seed: ending for ending in alike or swapped}:
-        case = _smallest(games, wrong)
-        winner = wrong[case.seed or 0].winner
-        says = f"{winner} runs out of cards first, and so wins. Your ending "
-        says += (
-            f"does not tell this game from one that {winner.other} wins."
-            if alike
-            else "says otherwise."
-        )
-        rival = _smallest(games, [each.seed for each in endings if each.winner is not winner])
-        yield Fault(
-            says,
-            got=PlaySign.SAME_ENDING if alike else PlaySign.WRONG_WINNER,
-            case=replace(case, detail=rival),
-            share=_share(games, wrong),
-        )
-    elif unread:
-        both = "".join(f"\nWhen {who} wins: {unread[who]}" for who in Who if who in unread)
-        yield doubt(
-            "Endings that could not be read",
-            "Who is announced as the winner was not checked, as the words did not tell. "
-            f"Please read both endings yourself.{both}",
-        )
-
-
-def _fairness(runner: Runner, games: Mapping[Case, Judged]) -> Iterator[Fault]:
-    rulings = ((case.seed or 0, each.ruling) for case, each in games.items() if each.ending)
-    picks = [pick for seed, ruling in rulings if ruling for pick in picks_in(seed, ruling)]
-    if len(games) < _GAMES:  # a quick look, as at a play that the line search has edited
-        picks = [pick for pick in picks if len(pick.hand) in (3, 4)][:1]
-    if not (found := unfairness(Observer(runner), runner.exercise.rules, picks)):
-        return
-    if not found.pick:
-        yield doubt("Robot's pick", found.says)
-        return
-    yield Fault(
-        found.says,
-        found.rows,
-        got=PlaySign.UNFAIR,
-        line=found.line.number if found.line else 0,
-        case=replace(_smallest(games, [found.pick.seed]), detail=found.pick),
-        share=_share(games, found.seeds),
-    )
-
-
-def _doubts(rulings: Sequence[Ruling]) -> Iterator[Fault]:
-    if any(ruling.blind for ruling in rulings):
-        yield doubt(
-            "Hands that are not lists of cards",
-            "The hands are not kept as lists of cards, so the game was followed on the screen. "
-            "It was not checked that Human gets the chosen card, or that Robot picks fairly.",
-        )
-    if any(ruling.cut_short for ruling in rulings):
-        yield doubt(
-            "A game that stops early",
-            "The game seems to stop while both still hold cards, once only forced turns are "
-            "left. Is that meant? By the rules it goes on until a hand is empty.",
-        )
-    if any(ruling.hand_unread for ruling in rulings):
-        yield doubt(
-            "Hands that could not be read",
-            "Human's hand is printed in a form that the checker cannot read. Please see for "
-            "yourself that the present hand is shown before each choice, and never Robot's.",
-        )
-    if line := next((ruling.odd_line for ruling in rulings if ruling.odd_line), ""):
-        says = f"A line names a card that was neither taken nor paired. Is that meant?\n{line}"
-        yield doubt("A card that is named", says)
-
-
-def progress(runner: Runner) -> Fault | None:
-    """Return how far a play has got, if it is right so far and only unfinished."""
-    if len(runner.program.guarded) > 1 or _may_repeat(runner.function):
-        return None
-    with runner:
-        _, ruling, _, faults = _play(runner, runner.exercise.cases(False)[_ORDINARY][-1])
-    if not ruling or [fault.rule for fault in faults] != [Breach.STOPS_EARLY.value]:
-        return None
-    takers = [turn.taker for turn in ruling.position.turns]
-    if len(takers) != len(set(takers)):
-        return None
-    done = [True, Who.HUMAN in takers, Who.ROBOT in takers, False, False]
+def _fault(wrong: Wrong, game: Game, case: Case, **example: object) -> Fault:
     return Fault(
-        f"It is right so far, and not finished. This comes next.\n{PARTS[done.index(False)]}.",
-        rule="it is not finished",
-        parts=[Group(part, 0, is_done or None) for part, is_done in zip(PARTS, done, strict=True)],
+        wrong.value,
+        severity=Severity.RESULT if wrong.is_result else Severity.CONTRACT,
+        rule=wrong.value.rstrip("."),
+        case=replace(case, detail=Example(game.replies, wrong, **example)),  # type: ignore[arg-type]
     )
 
 
-def _may_repeat(function: Function) -> bool:
-    """Return whether function has anything with which to repeat a turn."""
-    repeating = ast.While | ast.For | ast.FunctionDef | ast.ClassDef
-    with suppress(CardlabError):
-        parts = (
-            part for statement in source_of(function).node.body for part in ast.walk(statement)
-        )
-        return any(isinstance(part, repeating) for part in parts)
-    return True
+def _faults_in_game(runner: Runner, case: Case) -> Iterator[Fault]:
+    if isinstance(example := case.detail, Example):  # a failure is tried again, as it was
+        game = played(runner, case.seed or 0, example.replies)
+        if game.winner and _fails_again(runner, game, example):
+            assert example.wrong
+            yield replace(_fault(example.wrong, game, case), case=case)
+    else:
+        so_far = runner.memo.setdefault(_SoFar, _SoFar())
+        game = best_game(runner, case.seed or 0, so_far.replies, so_far.tried)
+        so_far.replies = game.replies
+        if game.winner:
+            so_far.games[case] = game
+    again = replace(case, detail=Example(game.replies))
+
+    if game.violation:
+        yield _fault(game.violation.wrong, game, case)
+    elif game.problem:
+        yield replace(did_not_finish(game.problem), case=again)
+    elif game.waiting and not (game.is_choice and game.referee):
+        yield _fault(Wrong.KEEPS_ASKING, game, case)
+    elif not game.referee:  # it may deal in some other way, or not at all
+        yield replace(_not_called(runner, [Helper.DEAL]), severity=Severity.RESULT, case=again)
+    if game.referee and game.winner:
+        yield from (_fault(wrong, game, case) for wrong in game.referee.on_screen)
+        if Unsure.CUT_SHORT in game.referee.unsure:
+            yield doubt(Unsure.CUT_SHORT.value, DOUBTS[Unsure.CUT_SHORT])
+        if game.outcome.value is not None:
+            yield replace(wrong_type(game.outcome.value, "nothing (None)"), case=again)
+        if game.outcome.problem and not game.dealt_again:
+            yield remark("It ends with `exit()`, which stops a notebook too. `return` is enough.")
 
 
-def _fixed_seed(function: Function) -> Statement | None:
-    """Return the statement with which the file or cell that holds function fixes the seed."""
+def _fails_again(runner: Runner, game: Game, example: Example) -> bool:
+    """Return whether a game still has a fault that only several games could show."""
+    assert game.referee
+    if example.pick:
+        turn = example.pick.choices, len(example.pick.hand)
+        picks = (pick for pick in game.referee.picks if (pick.choices, len(pick.hand)) == turn)
+        return not any(fairness.Experiment(runner, game, pick).is_even() for pick in picks)
+    if example.routine:
+        games = [game, *(played(runner, seed, game.replies) for seed in example.rivals)]
+        said = [endings.ending_of(each, example.routine) for each in games if each.winner]
+        return bool(endings.wrong_with(said[0], said))
+    return False
+
+
+def _faults_over_all(runner: Runner) -> Iterator[Fault]:
+    games: dict[Case, Game] = runner.memo.get(_SoFar, _SoFar()).games
+    if len(games) < 4:  # the rest would be judged on too little
+        return
+    referees = [game.referee for game in games.values() if game.referee]
+    case, game = next(iter(games.items()))
+    if len({referee.dealt[Who.HUMAN] for referee in referees}) == 1:
+        yield _fault(Wrong.SAME_DEAL, game, case)
+        return
+    yield from _of_the_endings(runner, games)
+    yield from _of_the_picks(runner, games)
+    called = set[Helper]().union(*(each.called for each in games.values()))
+    if missing := [role for role in _REQUIRED if role not in called]:
+        yield replace(_not_called(runner, missing), case=case)
+    with_none = (each for each in games.items() if "None" in each[1].outcome.printed)
+    if (found := next(with_none, None)) and none_printed(recorded(runner, found[1]), runner):
+        yield _fault(Wrong.PRINTS_NONE, found[1], found[0])
+    unsure = {kind: line for referee in referees[::-1] for kind, line in referee.unsure.items()}
+    yield from (doubt(kind.value, f"{DOUBTS[kind]}\n{unsure[kind]}".strip()) for kind in unsure)
+    yield from _of_a_fixed_seed(runner.function)
+
+
+def _not_called(runner: Runner, roles: Sequence[Helper]) -> Fault:
+    names = " or ".join(f"`{runner.exercise.helper(role).header.name}`" for role in roles)
+    return Fault(
+        f"It never calls {names}. The handout asks you to use it.",
+        severity=Severity.CONTRACT,
+        rule="a helper is not used",
+        advice=f"Find the lines that do the job of {names}, and call the helper there.",
+    )
+
+
+def _of_the_endings(runner: Runner, games: Mapping[Case, Game]) -> Iterator[Fault]:
+    routine = endings.routine_of(games.values())
+    said = {case: endings.ending_of(game, routine) for case, game in games.items()}
+    every = list(said.values())
+    found = {case: wrong for case in said if (wrong := endings.wrong_with(said[case], every))}
+    if not found:
+        if endings.is_unclear(every):
+            words = {each.winner: each.words for each in every[::-1]}
+            both = "".join(f"\nWhen {who} wins: {words[who]}" for who in Who if who in words)
+            yield doubt(Unsure.ENDING.value, DOUBTS[Unsure.ENDING] + both)
+        return
+    wrong = Wrong.WINNER if Wrong.WINNER in found.values() else Wrong.NO_WINNER
+    cases = [case for case in found if found[case] is wrong]
+    case, ending = cases[0], said[cases[0]]
+    # To try it again, one game with the other winner is needed: if possible, with the same words.
+    rivals = [each for each in every if each.winner is not ending.winner]
+    rivals.sort(key=lambda each: each.gist != ending.gist)
+    seeds = [each.seed for each in rivals[:1]]
+    fault = _fault(wrong, games[case], case, routine=routine, rivals=seeds)
+    if not any(each.words for each in every):
+        fault = replace(draft(True, True, True), severity=fault.severity, case=fault.case)
+    elif wrong is Wrong.WINNER:
+        ordinary = runner.exercise.cases(len(games) > 2 * _GAMES)[_ORDINARY]
+        fault = replace(fault, share=len(set(cases).intersection(ordinary)) / len(ordinary) or None)
+    yield fault
+
+
+def _of_the_picks(runner: Runner, games: Mapping[Case, Game]) -> Iterator[Fault]:
+    picks = {case: game.referee.picks for case, game in games.items() if game.referee}
+    if any(game.referee and Unsure.HIDDEN_HANDS in game.referee.unsure for game in games.values()):
+        return
+    to_try = fairness.picks_to_try(picks, runner.exercise.rules)
+
+    def unfair(case: Case, pick: Pick, says: str, *rows: Row) -> Fault:
+        fault = _fault(Wrong.UNFAIR, games[case], case, pick=pick)
+        return replace(fault, says=f"{fault.says} {says}", rows=rows)
+
+    every = [pick for each in picks.values() for pick in each]
+    if to_try and fairness.never_varies(every):
+        says = f"In {len(every)} turns, hands of the same size always lost the same position."
+        yield unfair(*to_try[0], says)
+        return
+    some_fair = unmoved = False
+    for case, pick in to_try:
+        experiment = fairness.Experiment(runner, games[case], pick)
+        counts = None if experiment.is_even() else experiment.uneven_counts()
+        if counts and (len(counts) > 1 or some_fair):
+            taken = "\n".join(f"{card}: {counts[card]} of {counts.total()}" for card in pick.hand)
+            says = "This turn was played again with other random numbers."
+            yield unfair(
+                case, pick, says, cards_row("Human's hand", pick.hand), Row("Taken", taken)
+            )
+            return
+        some_fair, unmoved = some_fair or not counts, unmoved or bool(counts)
+    if unmoved:
+        yield doubt(Unsure.PICK.value, DOUBTS[Unsure.PICK])
+
+
+def _of_a_fixed_seed(function: Function) -> Iterator[Fault]:
+    """Yield a remark if the file or cell that holds function fixes the seed."""
     with suppress(CardlabError):
-        if "seed" in (text := text_behind(plain_function(function)) or ""):
-            return fixed_seed(Script((Cell(0, text, ()),), ()), function.__name__)
-    return None
+        if text := text_behind(plain_function(function)):
+            if seed := fixed_seed(Script((Cell(0, text, ()),), ()), function.__name__):
+                yield remark(
+                    f"Line {seed.line} fixes the seed, so every run is the same game. "
+                    f"Remove it: `{seed.first_line}`"
+                )
 
 
 def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
     return Exercise(
         model=models["play"],
-        cases=partial(_cases, Deals(tuple(edition.rules.deck()))),
-        faults_in_case=_faults,
-        faults_over_all=_over_all,
-        clarify=_clarify,
+        cases=partial(_cases, tuple(edition.rules.deck())),
+        faults_in_case=_faults_in_game,
+        faults_over_all=_faults_over_all,
+        clarify=clarify,
+        more_edits=partial(more_edits, edition),
         ordinary=_ORDINARY,
         watched=True,
-        sample_size=6,
-        contract="Robot picks fairly, the winner is announced, and the helpers are used properly",
+        sample_size=4,
+        contract="Human sees the right cards, Robot picks fairly, and the winner is announced",
         stub=edition.renamed(OPENING + "\n    # Your code here\n"),
         lesson="10_playing_old_maid.ipynb",
         hints=hints(edition),
