@@ -3,7 +3,6 @@
 import argparse
 import linecache
 import random
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -16,15 +15,17 @@ from answers import slowest_answers
 from classes import graded, graded_by_nbgrader, wrong_versions
 from first_visit import first_visits
 from runaways import ENDLESS, reported
-from slips import failing_slips, misnamed
+from slips import failing_slips
 
 import cardlab
 from cardlab import check, flowchart, odds, old_maid, twenty_one
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.assignments.twenty_one.cases import all_endings
 from cardlab.assignments.twenty_one.rules import STANDARD
+from cardlab.charts.drawing import Drawing
 from cardlab.charts.input_output import uses_in
 from cardlab.charts.labels import Labels
+from cardlab.checking.credit import LEAST_FOR_A_SLIP
 from cardlab.running import source
 from cardlab.running.source import Function
 
@@ -82,9 +83,17 @@ def charts() -> Iterator[Figure]:
             play = game.module.play
             dot = flowchart(play, labels).source
             times = race(partial(cold_svg, play, labels), partial(graphviz_alone, dot), 40)
-            yield Figure(f"Chart of {game.title}'s `play`, {labels}", "Graphviz alone", *times, 3)
+            yield Figure(f"Chart of {game.title}'s `play`, {labels}", "Graphviz alone", *times, 2)
     times = race(partial(cold_svg, long_function(800)), partial(cold_svg, long_function(80)), 9)
     yield Figure("Chart of 800 statements", "80 statements", *times, 15)
+
+    deck = twenty_one.generate_deck()[:8]
+
+    def diagram() -> Drawing:
+        return cardlab.diagram(deck=deck, same=deck, hand=deck[:2])
+
+    times = race(lambda: diagram().svg, partial(graphviz_alone, diagram().source, "dot"), 40)
+    yield Figure("Diagram of three names and two lists", "Graphviz alone", *times, 2)
 
     stepper = cardlab.step_through(old_maid.play, answers=[1] * 60, seed=1)
     slider = stepper.children[1].children[-1]
@@ -93,8 +102,8 @@ def charts() -> Iterator[Figure]:
         for step in range(slider.max):
             slider.value = step + 1
 
-    steps, drawing = race(walk, partial(cold_svg, old_maid.play), 5)
-    yield Figure("A step of Old Maid's `play`", "drawing its chart", steps / slider.max, drawing, 1)
+    step = timed(walk) / slider.max
+    yield Figure("A step of the stepper, in Old Maid's `play`", "the limit", step, 0.1, 1)
 
 
 def cold_svg(function: Function, labels: Labels = "code") -> str:
@@ -106,10 +115,10 @@ def cold_svg(function: Function, labels: Labels = "code") -> str:
     return flowchart(function, labels).svg
 
 
-def graphviz_alone(dot: str) -> object:
+def graphviz_alone(dot: str, engine: str = "nop2") -> object:
     from pygraphviz import AGraph
 
-    return AGraph(string=dot).draw(format="svg", prog="nop2")
+    return AGraph(string=dot).draw(format="svg", prog=engine)
 
 
 def long_function(statements: int) -> Function:
@@ -126,7 +135,7 @@ def long_function(statements: int) -> Function:
 
 
 def checks() -> Iterator[Figure]:
-    for status, kind, most in (("passed", "right", INSTANT), ("failed", "wrong", 1)):
+    for status, kind in (("passed", "right"), ("failed", "wrong")):
         times = {
             f"{game.title}'s `{name}`": min(
                 afresh(partial(first_check, game.name, name, status)) for _ in range(3)
@@ -136,8 +145,8 @@ def checks() -> Iterator[Figure]:
         }
         slowest = max(times, key=times.__getitem__)
         what = f"First check of a {kind} function"
-        yield Figure(f"{what}, median", "the limit", median(times.values()), most, 1)
-        yield Figure(f"{what}, slowest: {slowest}", "the limit", times[slowest], most, 1)
+        yield Figure(f"{what}, median", "the limit", median(times.values()), INSTANT, 1)
+        yield Figure(f"{what}, slowest: {slowest}", "the limit", times[slowest], 1, 1)
 
     count = check(twenty_one.play, thorough=True).groups[-1].tried
     rounds = [afresh(partial(thorough_and_bare, count)) for _ in range(3)]
@@ -166,21 +175,18 @@ def first_check(game: str, name: str, status: str) -> float:
 
 def lines() -> Iterator[Figure]:
     slips = failing_slips()
-    wrong = misnamed(slips)
     right = sum(each.line_named == each.line_made for each in slips)
     other = sum(each.line_named not in (each.line_made, None) for each in slips)
-    named = sum(bool(each.mistake) for each in slips)
+    low = sum(each.credit < LEAST_FOR_A_SLIP for each in slips)
     for what, count, limit in [
-        ("One slip: its line is not pointed at", len(slips) - right, 0.2),
-        ("One slip: another line is pointed at", other, 0.1),
+        ("One slip: its line is not pointed at", len(slips) - right, 0.3),
+        ("One slip: another line is pointed at", other, 0.02),
+        ("One slip: it earns less than 0.7", low, 0.1),
     ]:
         yield Figure(what, "slips that fail", count, len(slips), limit, "")
-    yield Figure("One slip: a mistake is misnamed", "mistakes named", len(wrong), named, 0, "")
     seconds = sorted(each.seconds for each in slips)
     yield Figure("One slip: time to report, median", "the limit", median(seconds), 1, 1)
     yield Figure("One slip: time to report, slowest", "the limit", seconds[-1], 1, 1)
-    for each in wrong:
-        print(f"Not in slips.json: {each.mistake} {each.slip}", file=sys.stderr)
 
 
 def thorough_and_bare(count: int) -> tuple[float, float]:

@@ -1,6 +1,5 @@
-"""Which line a report points at, and which mistake it names, when one slip is put in right code."""
+"""Which line a report points at, and what is earned, when one slip is put in right code."""
 
-import json
 import random
 import sys
 from importlib import import_module
@@ -12,15 +11,13 @@ from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.checking.judging import judge
 
 _SAMPLE = 400
-# For each title, the slips of the sample that do make that mistake. It is model-labelled.
-_LABELS = Path(__file__).with_name("slips.json")
 
 
 class Pointed(NamedTuple):
     slip: str
     line_made: int
     line_named: int | None
-    mistake: str
+    credit: float
     seconds: float
 
 
@@ -40,13 +37,5 @@ def failing_slips() -> list[Pointed]:
         report = judge(exercise, function)
         if report.status == "failed":
             slip, seconds = " ".join(mutant.slip.split()), process_time() - start
-            found.append(Pointed(slip, mutant.line, report.line, report.mistake, seconds))
+            found.append(Pointed(slip, mutant.line, report.line, report.credit, seconds))
     return found
-
-
-def misnamed(slips: list[Pointed]) -> list[Pointed]:
-    """Return the slips that are given a title which the labels do not allow."""
-    labels = json.loads(_LABELS.read_text(encoding="utf-8"))
-    return [
-        each for each in slips if each.mistake and each.slip not in labels.get(each.mistake, ())
-    ]
