@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from cardlab.course import runtime, site
-from cardlab.course.shipped import FIRST_LESSON, fresh_copies
+from cardlab.course.shipped import FIRST_LESSON
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
@@ -43,7 +43,7 @@ def first_visits(rounds: int = 3) -> tuple[FirstVisit, FirstVisit]:
 
     with TemporaryDirectory() as scratch, closed_chromium() as browser:
         ours, bare = Path(scratch, "ours"), Path(scratch, "bare")
-        site.build(ours, fresh_copies())
+        site.build(ours)
         _build_bare(Path(scratch, "source"), bare, ours)
         visits = [(_visit(ours, browser), _visit(bare, browser)) for _ in range(rounds)]
     return min(first for first, _ in visits), min(second for _, second in visits)
@@ -56,7 +56,7 @@ def _build_bare(source: Path, bare: Path, ours: Path) -> None:
     notebook = notebook_of(["7 + 8"])
     notebook["metadata"]["kernelspec"]["name"] = "python"
     (source / "files" / FIRST_LESSON).write_text(json.dumps(notebook), encoding="utf-8")
-    site.run_jupyterlite(source, bare, [site.KERNEL], site.KERNEL_CONFIG)
+    site.run_jupyterlite(source, bare, [site.extension(site.KERNEL)], site.KERNEL_CONFIG)
     shutil.copyfile(ours / "index.html", bare / "index.html")
     shutil.copytree(ours / "runtime", bare / "runtime")
     (bare / "runtime" / "start.js").write_text(_BARE_START, encoding="utf-8")

@@ -6,17 +6,25 @@ from typing import Annotated
 
 import typer
 
-from cardlab.cli.options import EditionFile, chosen
+from cardlab.cli.options import CourseSource
 
 
 def site(
     out: Annotated[Path, typer.Option("--out", "-o", help="A new folder, or an earlier site.")],
-    edition: EditionFile = None,
+    edition: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="A TOML file with an instructor's own rules and names. One for each game.",
+        ),
+    ] = None,
+    source: CourseSource = None,
 ) -> None:
     """Build the course as a static web site, which a learner needs nothing installed to use."""
-    from cardlab.course.site import build, notebooks_for
+    from cardlab.assignments.catalogue import read_edition
+    from cardlab.course.site import build
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as good as Ctrl-C
-    build(out, notebooks_for(chosen(None, edition)))
+    build(out, source, [read_edition(path) for path in edition or ()])
     print(f"Built the site in {out}. Put that folder on any web server, or try it with:")
     print(f'python -m http.server --bind 127.0.0.1 --directory "{out}"')

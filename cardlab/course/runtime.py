@@ -1,4 +1,4 @@
-"""What a site runs Python with: Pyodide and Viz.js from npm, and the packages installed here."""
+"""What a site runs on: Pyodide, Viz.js and zip.js from npm, and the packages installed here."""
 
 import base64
 import hashlib
@@ -46,6 +46,11 @@ _FROM_NPM = (
         "@viz-js/viz@3.31.0",
         "r7zlQdRvcwvIpjHGgs+KNWHeE/P5/Dq7k8ZAKaMCbZqomxCBJV78gVuQYaHzFVca+kB0mX0fMW9UFevCOBG50A==",
         ("dist/viz.js",),
+    ),
+    _NpmPackage(
+        "@zip.js/zip.js@2.25.1",
+        "/ZRBU5LNmnmj/4SGnvSmYe5UMavqeOg4MvfoMhAr0CRQGpRITwOJ8QD+9ppCIEkuzXJVDz0pIc8ZHCXoKCio1Q==",
+        ("dist/zip-native.min.js",),
     ),
 )
 

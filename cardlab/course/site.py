@@ -3,22 +3,27 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+from string import Template
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from jupyter_core.paths import jupyter_path
 
 from cardlab.checking.assignment import Assignment
+from cardlab.course.contents import Course, read_course
 from cardlab.course.runtime import WEB, run_step, write_runtime
-from cardlab.course.shipped import Notebook, as_text, fresh_copies, stamped
+from cardlab.course.shipped import as_text, shipped_digests, stamped
 from cardlab.course.workbook import workbook, workbook_name
 from cardlab.errors import CardlabError
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _WIDGETS = "@jupyter-widgets/jupyterlab-manager"
+_CONTROLS = WEB.parent.parent / "widgets" / "extension"
 _LISTING = "cardlab-site.txt"  # every file of a site, so that a later build knows what is its own
 _SWAP = ".cardlab-swap-"
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -35,55 +40,97 @@ KERNEL_CONFIG = {
         }
     },
 }
-_COURSE_CONFIG = {
+_CONFIG = KERNEL_CONFIG | {
     "appName": "cardlab",
     "federated_extensions": [{"name": "cardlab", "load": "entry.js", "extension": "./extension"}],
+    # These wait for a language server that a site never has, and keep closed notebooks in memory.
+    "disabledExtensions": [
+        "@jupyterlab/lsp-extension",
+        "@jupyterlab/notebook-extension:language-server",
+        "@jupyterlab/fileeditor-extension:language-server",
+    ],
     "settingsOverrides": {
         "@jupyterlab/application-extension:top-bar": {
-            "toolbar": [{"name": "download", "command": "cardlab:download", "rank": 100}]
+            "toolbar": [
+                {"name": "download", "command": "cardlab:download", "rank": 100},
+                {"name": "restore", "command": "cardlab:restore", "rank": 101},
+            ]
         },
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        "@jupyterlab/docmanager-extension:plugin": {
+            "autosaveInterval": 1,
+            # So wide that no box offers to overwrite another tab's work: tabs.js sees to that.
+            "lastModifiedCheckMargin": 10**15,
+        },
+        "@jupyterlab/notebook-extension:tracker": {
+            "autoStartDefaultKernel": True,
+            "kernelShutdown": True,
+            "codeCellConfig": {"lineNumbers": True},
+        },
     },
 }
 
 
-def notebooks_for(edition: Assignment | None) -> dict[str, Notebook]:
-    """Return the notebooks to publish, by name. An edition's workbook replaces its game's."""
-    notebooks = fresh_copies()
-    if edition:
-        blank = workbook(edition, beside_lessons=True)
-        notebooks[workbook_name(edition)] = stamped(blank, edition=edition.title)
-    return notebooks
+def build(folder: Path, source: Path | None = None, editions: Sequence[Assignment] = ()) -> None:
+    """Make folder a site of the course in source, or of the standard one.
 
-
-def build(folder: Path, notebooks: Mapping[str, Notebook]) -> None:
-    """Make folder a site of these notebooks. If that fails, folder stays as it was."""
+    If that fails, folder stays as it was.
+    """
+    course = _with_editions(read_course(source), editions)
     _require_tools()
     _require_free(folder)
     with TemporaryDirectory(prefix="cardlab-") as scratch:
-        source, site = Path(scratch, "source"), Path(scratch, "site")
+        lite, site = Path(scratch, "lite"), Path(scratch, "site")
         write_runtime(Path(scratch, "runtime"), kernel_wheels())
-        (source / "files").mkdir(parents=True)
-        for name, notebook in notebooks.items():
-            (source / "files" / name).write_text(as_text(notebook), encoding="utf-8", newline="\n")
-        run_jupyterlite(source, site, [KERNEL, _WIDGETS], KERNEL_CONFIG | _COURSE_CONFIG)
+        notebooks = {name: as_text(each).encode() for name, each in course.notebooks.items()}
+        for name, data in (notebooks | course.files).items():
+            (lite / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+            (lite / "files" / name).write_bytes(data)
+        run_jupyterlite(lite, site, [extension(KERNEL), extension(_WIDGETS), _CONTROLS], _CONFIG)
         Path(scratch, "runtime").rename(site / "runtime")
         shutil.copytree(WEB / "extension", site / "extensions" / "cardlab")
-        shutil.copyfile(WEB / "index.html", site / "index.html")
-        (site / ".nojekyll").touch()  # or GitHub Pages would leave out names that start with _
+        for name, text in _pages(course, instructors_own=source is not None).items():
+            (site / name).write_text(text, encoding="utf-8")
         names = sorted([*_files_in(site), _LISTING])
         (site / _LISTING).write_text("".join(f"{name}\n" for name in names), encoding="utf-8")
         _require_free(folder)
         _swap_in(site, folder)
 
 
+def _with_editions(course: Course, editions: Sequence[Assignment]) -> Course:
+    """Return the course, with each edition's workbook in the place of its game's."""
+    workbooks = {}
+    for edition in editions:
+        name = workbook_name(edition)
+        if name in workbooks:
+            raise CardlabError(
+                f"Two of the editions are of {edition.name}. A site has one workbook for each "
+                "game, so give one --edition for each game, or build two sites."
+            )
+        workbooks[name] = stamped(workbook(edition, beside_lessons=True), edition=edition.title)
+    return replace(course, notebooks=course.notebooks | workbooks)
+
+
+def _pages(course: Course, instructors_own: bool) -> dict[str, str]:
+    """Return the text of the files that cardlab adds at the top of a site, by name."""
+    front = Template((WEB / "index.html").read_text(encoding="utf-8"))
+    for_updates = {
+        "notebooks": list(course.notebooks),
+        "standard": list(shipped_digests()),
+        "record": course.record() if instructors_own else None,
+    }
+    return {
+        "index.html": front.substitute(first=quote(course.first)),
+        "course.json": json.dumps(for_updates, indent=1),
+        ".nojekyll": "",  # or GitHub Pages would leave out names that start with _
+    }
+
+
 def kernel_wheels() -> Path:
     """Return the folder in which JupyterLite's kernel keeps its Python."""
-    return _extension(KERNEL) / "static" / "pypi"
+    return extension(KERNEL) / "static" / "pypi"
 
 
-def _extension(name: str) -> Path:
+def extension(name: str) -> Path:
     """Return the folder of an installed JupyterLab extension."""
     homes = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
     for home in homes:
@@ -93,7 +140,7 @@ def _extension(name: str) -> Path:
 
 
 def run_jupyterlite(
-    source: Path, site: Path, extensions: list[str], config: Mapping[str, object]
+    source: Path, site: Path, extensions: list[Path], config: Mapping[str, object]
 ) -> None:
     """Build JupyterLite around source/files, with these extensions and no others."""
     options = {
@@ -102,7 +149,8 @@ def run_jupyterlite(
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,
-        "federated_extensions": [str(_extension(name)) for name in extensions],
+        "ignore_contents": [],  # or a course's files/lib/ would be left out
+        "federated_extensions": list(map(str, extensions)),
     }
     path = source / "jupyter_lite_config.json"
     path.write_text(json.dumps({"LiteBuildConfig": options}), encoding="utf-8")

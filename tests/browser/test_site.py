@@ -8,8 +8,9 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from browser.driver import PANEL
+from browser.driver import PANEL, notebook_of, until
 from browser.site_driver import Visit, served
+from browser.test_coming_back import RIGHT_TURN
 from playwright.sync_api import expect
 
 from cardlab.course.shipped import FIRST_LESSON, digest, fresh_copies, notebooks
@@ -30,7 +31,6 @@ def _visit(site, browser):
 
 @pytest.fixture
 def visit(_visit):
-    _visit.close_notebooks()
     yield _visit
     assert _visit.elsewhere() == []
 
@@ -72,55 +72,65 @@ def test_a_notebook_runs_and_says_what_it_says_on_a_desktop(visit, name):
     for here, there in zip(cells, stored, strict=False):
         assert bool(here.get("execution_count")) == bool(there.get("execution_count"))
         assert said(here) == said(there), here["source"]
+    # However many have been opened, the page holds one Python and a few notebooks.
+    until(lambda: len(visit.page.workers) == 1, "the other Pythons to stop")
+    assert visit.page.locator(".jp-NotebookPanel").count() <= 4
 
 
-def test_each_kind_of_activity_is_judged_and_the_answers_outlast_a_reload(visit):
-    visit.store_text("sample_activities.py", (TESTS / "sample_activities.py").read_text("utf-8"))
+def test_a_second_sitting_looks_finished_and_one_click_brings_the_controls_back(visit):
     notebook = visit.run(
-        "from sample_activities import *\nfrom cardlab.widgets.activities import control_for",
-        *(f"control_for({name})" for name in ("TYPED", "TRACE", "ORDER", "BREAK")),
-        "def worth(number):\n    return number\n\ncontrol_for(WRITE, worth)",
-        "import cardlab; cardlab.activity('mend-dead-end')",
+        "from cardlab import activity",
+        "activity('count-the-cards')",
+        "activity('wire-player-turn')",
     )
-    predict, trace, order, breaking, write, wire = map(notebook.control, range(1, 7))
-    predict.get_by_label("Your prediction").fill("16")
-    predict.get_by_label("Your prediction").press("Enter")
-    expect(predict).to_contain_text("✓ Done")
-
-    for box, text in zip(trace.get_by_role("textbox").all(), ("7", "[]", "19"), strict=False):
-        box.fill(text)
-    press(trace, "Check")
-    expect(trace).to_contain_text("Twelve takes the first branch.")
-
-    for label in ("Start the sum", "Count them", "Visit each", "Add it", "Divide"):
-        order.get_by_role("button", name=f"# {label}").click()
+    notebook.control(1).get_by_label("Your prediction").fill("3")
+    press(notebook.control(1), "Check")
+    for name in [*RIGHT_TURN, "On to rule 4", "On to rule 4", "Check"]:
+        notebook.control(2).get_by_role("button", name=name).click()
         notebook.settle()
-    order.get_by_role("button", name="Indent more: Add it").click()
-    press(order, "Check")
-    expect(order).to_contain_text("✓ Right")
-
-    breaking.get_by_label("numbers").fill("[-1]")
-    breaking.get_by_label("numbers").press("Enter")
-    expect(breaking).to_contain_text("✓ Done")
-    expect(write).to_contain_text("Likely mistake: a king is 13.")
-
-    press(wire, "Player over 21?")
-    notebook.settle()
-    wire.get_by_role("combobox").select_option("Player over 21? no → Player stands")
-    notebook.settle()
-    press(wire, "Player under 15?")
-    press(wire, "Check")
-    expect(wire).to_contain_text("✓ Done")
-
     name = visit.page.evaluate(f"{PANEL}.context.path")
-    visit.command("docmanager:save")
+    until(lambda: json.dumps(visit.stored(name)).count("Done</span>") == 2, "a save")
+
+    def looks_finished_and_comes_back():
+        for number in (1, 2):
+            expect(notebook.output(number)).to_contain_text("This is only a picture")
+            expect(notebook.output(number)).to_contain_text("✓ Done")
+        assert "no -> On to rule 4" in notebook.output(2).locator("img").first.get_attribute("alt")
+        assert notebook.faults() == []
+        notebook.output(1).get_by_text("Run All Cells").click()
+        expect(notebook.control(1).get_by_label("Your prediction")).to_have_value("3")
+        expect(notebook.control(2)).to_contain_text("✓ Done")
+
     visit.follow(f"lab/index.html?path={name}")
-    notebook = visit.open(name)
-    expect(notebook.output(1)).to_contain_text("This is only a picture")
-    notebook.run_all()
-    expect(notebook.control(1)).to_contain_text("✓ Done")
-    expect(notebook.control(1).get_by_label("Your prediction")).to_have_value("16")
+    notebook = visit.look_at(name)
+    looks_finished_and_comes_back()
+    visit.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    looks_finished_and_comes_back()
+
+    lesson = visit.look_at(FIRST_LESSON)  # reading it leaves Python where it is
+    notebook = visit.look_at(name)
+    expect(notebook.control(1).get_by_role("button", name="Check")).to_be_visible()
+    visit.look_at(FIRST_LESSON).run_all()  # running it does not
+    assert lesson.panel.locator(".cardlab-activity").count() > 0
+    visit.look_at(name)
+    looks_finished_and_comes_back()
     visit.contents("delete", FILENAME)
+
+
+def test_checks_diagrams_and_crashes_say_what_they_say_on_a_desktop(visit):
+    notebook = visit.run(
+        GAMES,
+        "[check(f).status for f in (twenty_one.play, old_maid.remove_pairs, old_maid.play)]",
+        "def deal_card(deck, hand):\n    hand.append(deck[0])\n    deck = deck[1:]",
+        "check(deal_card)",
+        "hand = [['spades', 2]]\ndiagram(hand=hand, same=hand)",
+        "result = []\nresult[-1]",
+    )
+    expect(notebook.output(1)).to_contain_text("['passed', 'passed', 'passed']")
+    expect(notebook.output(3)).to_contain_text("deck = deck[1:]")
+    expect(notebook.output(4).locator("img")).to_have_attribute("alt", re.compile("same -> list 1"))
+    expect(notebook.output(5)).to_contain_text("no last item")
+    expect(notebook.cell(2).locator(".cm-lineNumbers")).to_contain_text("123")
 
 
 def test_the_stepper_the_tables_and_the_plots_answer_a_click(visit):
@@ -214,3 +224,33 @@ def test_charts_and_the_file_to_hand_in_are_saved_and_a_click_downloads_it(visit
     expect(notebook.output(4)).to_contain_text(re.compile("(needs a terminal.*){2}", re.S))
     [fault] = notebook.faults()
     assert "in the browser. End the name in .svg or .dot." in fault
+
+
+@pytest.mark.parametrize("cut", ["packages.zip", "pyodide.asm.wasm", "pyodide.asm.js"])
+def test_a_download_of_python_that_is_cut_is_told_and_can_be_tried_again(visit, cut):
+    visit.close_notebooks()
+    visit.store("sum.ipynb", notebook_of(["6 * 7"]))
+    visit.server.cut = cut
+    visit.context.new_cdp_session(visit.page).send("Network.clearBrowserCache")
+    try:
+        notebook = visit.look_at("sum.ipynb")
+        visit.page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        expect(visit.messages).to_contain_text("Python could not be downloaded")
+        expect(notebook.cell(0).locator(".jp-InputPrompt")).not_to_contain_text("*")
+    finally:
+        visit.server.cut = ()
+    visit.button("Try again").click()
+    notebook.run_all()
+    expect(notebook.output(0)).to_contain_text("42")
+    expect(visit.messages).to_be_empty()
+
+
+def test_a_lesson_can_be_read_on_a_phone(site, browser):
+    with served(site) as server:
+        visit = Visit(server, browser, viewport={"width": 390, "height": 780}, has_touch=True)
+        text = visit.look_at(FIRST_LESSON).panel.locator(".jp-RenderedMarkdown p").first
+        until(lambda: text.bounding_box()["width"] > 310, "the lesson to fill the screen")
+        expect(text).to_be_in_viewport(ratio=1)
+        for name in ("Download my work", "Restore my work"):
+            expect(visit.button(name)).to_be_in_viewport(ratio=0.95)
+        visit.context.close()

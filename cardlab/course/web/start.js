@@ -1,13 +1,37 @@
 // JupyterLite's kernel loads this in place of Pyodide, and gets one that has the course in it.
-import createPyodideModule from "./pyodide.asm.js";
-import { loadPyodide as loadBare } from "./pyodide.js";
-import { instance as loadGraphviz } from "./viz.js";
+
+// JupyterLite would wait for ever. extension/startup.js tells the learner.
+const reportFailure = (error) => new BroadcastChannel("cardlab-python").postMessage(String(error));
 
 export async function loadPyodide({ packages, ...options }) {
+  const plainFetch = fetch;
+  // Pyodide only logs a failed download of its own, so each is watched here, to its last byte.
+  globalThis.fetch = (address, settings) => {
+    const fetched = plainFetch(address, settings);
+    fetched.then(async (reply) => {
+      if (!reply.ok) throw new Error(`${reply.url}: status ${reply.status}`);
+      await reply.clone().body.pipeTo(new WritableStream());
+    }).catch(reportFailure);
+    return fetched;
+  };
+  try {
+    return await loadCourse(options);
+  } catch (error) {
+    reportFailure(error);
+    throw error;
+  } finally {
+    globalThis.fetch = plainFetch;
+  }
+}
+
+async function loadCourse(options) {
   const [pyodide, graphviz, archive] = await Promise.all([
-    loadBare({ ...options, createPyodideModule }),
-    loadGraphviz(),
-    download("packages.zip"),
+    Promise.all([import("./pyodide.js"), import("./pyodide.asm.js")]).then(([loader, module]) =>
+      loader.loadPyodide({ ...options, createPyodideModule: module.default })),
+    import("./viz.js").then((viz) => viz.instance()),
+    // Always ask the server, or the browser's cache could hide a corrected cardlab.
+    fetch(new URL("packages.zip", import.meta.url), { cache: "no-cache" })
+      .then((reply) => reply.arrayBuffer()),
   ]);
   const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
   pyodide.unpackArchive(archive, "zip", { extractDir });
@@ -17,13 +41,6 @@ export async function loadPyodide({ packages, ...options }) {
   noticeDeletions(pyodide);
   pyodide.pyimport("cardlab.course.kernel").prepare();
   return pyodide;
-}
-
-async function download(name) {
-  // Always ask the server, or the browser's cache could hide a corrected cardlab.
-  const reply = await fetch(new URL(name, import.meta.url), { cache: "no-cache" });
-  if (!reply.ok) throw new Error(`${name} could not be loaded: ${reply.status}`);
-  return reply.arrayBuffer();
 }
 
 // Python remembers each file that it has seen. If one is then deleted in the file browser,

@@ -1,81 +1,122 @@
-// What the course adds to JupyterLite: updates to the notebooks, and a button to download them.
-import { downloadAll } from "./download.js";
+// What the course adds to JupyterLite.
+import { FOLDER, filesIn, zipOf } from "./archive.js";
+import { limitMemory } from "./memory.js";
+import { tell } from "./messages.js";
+import { restore } from "./restore.js";
+import { watchStartup } from "./startup.js";
+import { openStore } from "./store.js";
+import { giveWayToOtherTabs, inTurn, openFiles, saveAll, showStored } from "./tabs.js";
 import { updateNotebooks } from "./updates.js";
 
 const INTERRUPTS = ["notebook:interrupt-kernel", "kernelmenu:interrupt"];
-const LIVE_CONTROL = "application/vnd.jupyter.widget-view+json";
-const BUTTON_LOOK = `[data-command="cardlab:download"] {
-  border: 1px solid var(--jp-brand-color1);
-  margin-right: 6px;
-}`;
+const PHONE = matchMedia("(max-width: 760px)"); // as in style.css
 
 export default {
   id: "cardlab:course",
   autoStart: true,
   // No notebook is opened, and no kernel started, until this has finished.
   async activate(app) {
-    const say = (message, type = "warning") => app.restored.then(() =>
-      app.commands.execute("apputils:notify", { message, type, options: { autoClose: false } }));
-
-    document.head.insertAdjacentHTML("beforeend", `<style>${BUTTON_LOOK}</style>`);
-    app.commands.addCommand("cardlab:download", {
-      label: "Download my work",
-      caption: "Your work lives in this browser. Save all of it as a zip.",
-      execute: () => downloadAll(app).catch((error) => say(`The download failed: ${error}`)),
+    const { commands, serviceManager } = app;
+    const href = new URL("style.css", import.meta.url);
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    makeRoomOnAPhone(app);
+    limitMemory(app);
+    watchStartup(app);
+    commands.commandExecuted.connect((_, { id }) => {
+      if (!INTERRUPTS.includes(id)) return;
+      tell("In the browser, this cannot stop a running cell. Use Kernel > Restart Kernel.");
     });
-    app.commands.commandExecuted.connect((_, { id }) => {
-      if (INTERRUPTS.includes(id)) {
-        say("In the browser, this cannot stop a running cell. Use Kernel > Restart Kernel.");
-      }
-    });
-
-    for (const kind of ["Notebook", "Editor"]) {
-      app.docRegistry.addWidgetExtension(kind, { createNew: (_, context) => saveInTurn(context) });
-    }
-
-    await app.serviceManager.ready;
-    saveWithoutLiveControls(app.serviceManager.contents);
-    const [connected] = await Promise.all([
-      filesConnected(),
-      updateNotebooks(app.serviceManager, (note) => say(note, "info"))
-        .catch((error) => say(`The notebooks could not be brought up to date: ${error}`)),
-    ]);
-    if (!connected) {
-      say("Progress cannot be saved, and input() will not work. The address must start with "
-        + "https, and the window not be private.");
-    }
     // Asks the browser not to clear this site's storage when its disk is nearly full.
-    app.commands.commandExecuted.connect(function persist(_, { id }) {
+    commands.commandExecuted.connect(function persist(_, { id }) {
       if (!id.startsWith("notebook:run")) return;
-      app.commands.commandExecuted.disconnect(persist);
+      commands.commandExecuted.disconnect(persist);
       navigator.storage?.persist?.();
     });
+
+    await serviceManager.ready;
+    const store = await openStore(serviceManager.contents);
+    const update = () => inTurn(() =>
+      updateNotebooks(store, serviceManager.serverSettings.baseUrl).catch((error) => {
+        tell(`The notebooks could not be updated: ${error.message}`);
+      }));
+    giveWayToOtherTabs(app, store);
+    addDownload(app, store);
+    addRestore(app, store, update);
+    const [connected] = await Promise.all([filesConnected(), update()]);
+    if (!connected) {
+      tell("Your answers cannot be saved, and input() will not work. The address must start with "
+        + "https, and the window must not be private.");
+    }
   },
 };
 
-// Saves are frequent here. Of two that overlap, one takes the other for a change made elsewhere.
-function saveInTurn(context) {
-  const save = context.save.bind(context);
-  let last = Promise.resolve();
-  context.save = () => (last = last.then(save, save));
+function addDownload(app, store) {
+  async function download() {
+    await saveAll(app); // what is on the screen may be newer than what is stored
+    const href = URL.createObjectURL(await zipOf(await store.readAll()));
+    Object.assign(document.createElement("a"), { href, download: `${FOLDER}.zip` }).click();
+  }
+
+  app.commands.addCommand("cardlab:download", {
+    label: "Download my work",
+    caption: "Your work is only in this browser. Save all of it as a zip file.",
+    execute: () => download().catch((error) => tell(`The download failed: ${error.message}`)),
+  });
 }
 
-// A reload ends every kernel, and a stored control would then be "Error displaying widget".
-// Without this one form of its output, it shows its picture and asks to be run again.
-function saveWithoutLiveControls(contents) {
-  const save = contents.save.bind(contents);
-  contents.save = (path, file) => {
-    if (file?.type !== "notebook" || file.format !== "json" || file.chunk) return save(path, file);
-    const still = (key, value) => (key === LIVE_CONTROL ? undefined : value);
-    return save(path, { ...file, content: JSON.parse(JSON.stringify(file.content, still)) });
+function addRestore(app, store, update) {
+  async function restoreFrom(zip) {
+    const files = await filesIn(zip).catch((error) => {
+      tell(`${zip.name} cannot be restored: ${error.message}. Nothing was changed. `
+        + `Choose the zip file from "Download my work".`);
+    });
+    if (!files) return;
+    await saveAll(app);
+    await inTurn(async () => {
+      const { written, said } = await restore(store, files);
+      await Promise.all(openFiles(app).filter(({ path }) => written.includes(path)).map(showStored));
+      tell(said);
+    });
+    await update(); // the zip may hold an edit of an earlier version of a lesson
+  }
+
+  const chooser = document.body.appendChild(document.createElement("input"));
+  Object.assign(chooser, { id: "cardlab-zip", type: "file", accept: ".zip", hidden: true });
+  chooser.onchange = () => {
+    restoreFrom(chooser.files[0]);
+    chooser.value = ""; // so that the same file can be chosen again
   };
+  app.commands.addCommand("cardlab:restore", {
+    label: "Restore my work",
+    caption: 'Put back the zip file from "Download my work". No newer work is lost.',
+    execute: () => chooser.click(),
+  });
+
+  // A learner may also upload that zip with the file list's own button, or drop it there.
+  app.restored.then(() => {
+    const { model } = [...app.shell.widgets("left")].find(({ id }) => id === "filebrowser");
+    const upload = model.upload.bind(model);
+    model.upload = (file, ...more) => (file.name.startsWith(FOLDER) && file.name.endsWith(".zip")
+      ? new Promise(() => restoreFrom(file)) // never settled, so that no offer to open it follows
+      : upload(file, ...more));
+  });
+}
+
+// The file list would leave no room for the lesson. Its button at the left opens it again.
+function makeRoomOnAPhone(app) {
+  const hideList = () => PHONE.matches && app.shell.collapseLeft();
+  app.restored.then(() => {
+    hideList();
+    app.shell.currentChanged.connect(hideList);
+    PHONE.addEventListener("change", hideList);
+  });
 }
 
 // Python reaches the learner's files through JupyterLite's service worker.
 async function filesConnected() {
   const workers = navigator.serviceWorker;
   if (!workers) return false;
-  // A hard reload goes round a service worker that is there already. A plain one does not.
+  // A hard reload bypasses a service worker that is there already. A plain one does not.
   const bypassed = !workers.controller && (await workers.getRegistration())?.active;
   if (!workers.controller) {
     await new Promise((resolve) => {

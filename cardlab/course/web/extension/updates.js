@@ -1,68 +1,57 @@
 // Bringing the notebooks in this browser up to date, by the rules of course/folder.py.
 // A copy in the browser's storage hides the published one, and running a notebook makes a copy.
-import { crc32 } from "./zip.js";
+import { tell } from "./messages.js";
+import { beganAs, digest, jsonIn, sameVersion, untouched } from "./versions.js";
 
 const OFFERED = ".cardlab-offered.txt";
+const RECORD = ".cardlab-course.json"; // as in course/record.py
 
-// The twin of digest in course/shipped.py.
-export function digest(notebook) {
-  const sources = notebook.cells.map((cell) => [cell.source].flat().join(""));
-  const data = new TextEncoder().encode(sources.filter((text) => text.trim()).join("\0"));
-  return `${data.length}-${crc32(data).toString(16).padStart(8, "0")}`;
-}
-
-export async function updateNotebooks({ contents, serverSettings }, tell) {
+export async function updateNotebooks(store, baseUrl) {
   // Always ask the server, or the browser's cache could hide a correction.
-  const published = async (path) =>
-    (await fetch(serverSettings.baseUrl + path, { cache: "no-cache" })).json();
-  const names = (await published("api/contents/all.json")).content.map((file) => file.name);
-  const notebooks = await Promise.all(
-    names.map((name) => published(`files/${encodeURIComponent(name)}`)));
-  const copies = await Promise.all(names.map((name) => read(contents, name)));
-
-  for (const [at, name] of names.entries()) {
-    const notebook = notebooks[at], copy = copies[at], newest = digest(notebook);
-    notebook.metadata.cardlab = { ...notebook.metadata.cardlab, digest: newest };
-    if (copy?.now === newest) continue;
-    if (!copy || copy.untouched) {
-      await write(contents, name, notebook);
-    } else if (copy.beganAs !== newest) {
-      const beside = await offer(contents, name, notebook);
-      if (beside) tell(`You edited ${name}, so it is kept. Its new version is ${beside}.`);
+  const published = async (path) => (await fetch(baseUrl + path, { cache: "no-cache" })).json();
+  const course = await published("course.json");
+  const versions = await Promise.all(course.notebooks.map(async (path) => ({
+    newest: { path, notebook: await published(`files/${encodeURIComponent(path)}`) },
+    copy: await store.read(path),
+  })));
+  for (const { newest, copy } of versions) {
+    if (copy && sameVersion(copy, newest)) continue;
+    if (!copy || untouched(copy)) {
+      await store.write(newest);
+    } else if (beganAs(copy) !== digest(newest.notebook)) {
+      const beside = await offer(store, newest);
+      if (beside) tell(`You edited ${copy.path}, so it is kept. Its new version is ${beside}.`);
     }
   }
+  await dropRemoved(store, course);
 }
 
 // Put a new version beside an edited notebook and return its name, unless that was done before.
-async function offer(contents, edited, notebook) {
-  const record = await contents.get(OFFERED, { content: true, format: "text" }).catch(() => null);
-  const offered = record?.content ?? "", newest = digest(notebook);
-  if (offered.split("\n").includes(newest)) return null;
+async function offer(store, newest) {
+  const offered = new TextDecoder().decode((await store.read(OFFERED))?.bytes);
+  const version = digest(newest.notebook);
+  if (offered.split("\n").includes(version)) return null;
   for (let number = 1; ; number++) {
-    const name = edited.replace(/\.ipynb$/, `_new${number > 1 ? number : ""}.ipynb`);
-    const copy = await read(contents, name);
-    if (copy?.beganAs === newest) return null;
-    if (!copy || copy.untouched) {
-      await write(contents, name, notebook);
-      await contents.save(OFFERED, { type: "file", format: "text", content: `${offered}${newest}\n` });
-      return name;
+    const path = newest.path.replace(/\.ipynb$/, `_new${number > 1 ? number : ""}.ipynb`);
+    const copy = await store.read(path);
+    if (beganAs(copy) === version) return null;
+    if (!copy || untouched(copy)) {
+      await store.write({ ...newest, path });
+      await writeText(store, OFFERED, `${offered}${version}\n`);
+      return path;
     }
   }
 }
 
-// Return what a stored notebook is, or null if there is none. One that is damaged has no digests.
-async function read(contents, name) {
-  const folder = await contents.get("", { content: true });
-  if (!folder.content.some((file) => file.name === name)) return null;
-  try {
-    const { content } = await contents.get(name, { content: true, format: "json" });
-    const now = digest(content), beganAs = content.metadata.cardlab?.digest;
-    return { now, beganAs, untouched: now === beganAs };
-  } catch {
-    return { untouched: false };
+// Delete the notebooks that the course no longer has, unless they were edited.
+async function dropRemoved(store, { notebooks, standard, record }) {
+  const earlier = await store.read(RECORD);
+  for (const path of jsonIn(earlier?.bytes)?.notebooks ?? standard) {
+    const copy = !notebooks.includes(path) && await store.read(path);
+    if (copy && untouched(copy)) await store.remove(path);
   }
+  if (record) await writeText(store, RECORD, record);
+  else if (earlier) await store.remove(RECORD);
 }
 
-function write(contents, name, content) {
-  return contents.save(name, { type: "notebook", format: "json", content });
-}
+const writeText = (store, path, text) => store.write({ path, bytes: new TextEncoder().encode(text) });

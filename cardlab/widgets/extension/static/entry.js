@@ -48,6 +48,7 @@
 
   // JupyterLab's own command stops at the learner's first error, and scrolls to the last cell.
   async function runAll(panel, place) {
+    if (panel.sessionContext.hasNoKernel) await panel.sessionContext.startKernel();
     await panel.sessionContext.ready;
     for (const cell of codeCells(panel)) {
       await cell.constructor.execute(cell, panel.sessionContext);
