@@ -35,6 +35,7 @@ from cardlab.widgets.pictures import (
     count,
     hand,
     line,
+    prose,
     screen,
     stack,
     styled,
@@ -99,7 +100,7 @@ class _Table:
         ]
         if now.next_part and not faulty:
             ended = line("Your play ends here.", bold=True)
-            return stack(ended, *map(line, now.next_part.split("\n")))
+            return stack(ended, *map(prose, now.next_part.split("\n")))
         return _status(now, faulty)
 
     def still(self) -> Picture:

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from learner import cell
+from solved import notebook
 from widgets.using import buttons, press, put, text
 
 from cardlab import check, old_maid
@@ -139,3 +140,30 @@ def test_every_right_solution_plays_to_a_winner(number):
         if pressable := [name for name in ("Continue", FIRST) if name in buttons(table)]:
             press(table, pressable[0])
     assert "no cards left, so" in text(table) and "✗" not in text(table)
+
+
+def test_one_click_moves_though_get_valid_input_pauses_first():
+    code = "def get_valid_input(n):\n    input('Ready?')\n    return int(input('Which? '))"
+    table = old_maid_table(notebook(old_maid, code)["play"])
+    assert "You took" in press(table, FIRST)
+
+
+def test_a_menu_asked_through_get_valid_input_is_not_taken_for_robots_hand():
+    code = """
+        def play():
+            deck = make_deck()
+            shuffle_deck(deck)
+            dealer, human = map(remove_pairs, deal_cards(deck))
+            mine = get_valid_input(2) == 1
+            while human and dealer:
+                if mine:
+                    display_cards(human)
+                    human = remove_pairs(human + [dealer.pop(get_valid_input(len(dealer)) - 1)])
+                else:
+                    dealer = remove_pairs(dealer + [human.pop(random.randrange(len(human)))])
+                mine = not mine
+            print("Robot wins" if human else "You win")
+    """
+    table = old_maid_table(notebook(old_maid, code)["play"])
+    assert "Robot's hand (5 cards)" in put(table, "Answer", "1") and FIRST not in buttons(table)
+    assert "Robot's hand (5 cards)" in press(table, "Continue") and FIRST in buttons(table)
