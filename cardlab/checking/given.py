@@ -6,9 +6,9 @@ from functools import cache
 from cardlab.cards import hand_text, is_hand
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.faults import same
-from cardlab.checking.report import value_row
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
+from cardlab.running.values import written
 
 _Tried = tuple[Outcome, list[list[object]]]  # with the arguments as the call left them
 
@@ -50,7 +50,7 @@ def _of_cards(verb: str, ours: object, theirs: object, deck: list[object]) -> It
     if not (isinstance(ours, list) and isinstance(theirs, list) and is_hand(theirs)):
         if not same(ours, theirs):
             due = "a list of cards" if isinstance(ours, list) else repr(ours)
-            yield f"{verb} {value_row('', theirs).text[:80]} in place of {due}"
+            yield f"{verb} {written(theirs, 80)} in place of {due}"
         return
     extra = list(theirs)
     missing = [card for card in ours if card not in extra]
