@@ -65,7 +65,7 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
         steps = run.every_step[: failed.number + 1] if failed else run.every_step
         notes += run_notes(steps, exercise.helpers, fault.runaway)
     if not (fault.problem or fault.parts or fault.step is not None):  # it got as far as its end
-        notes, later = [*notes, *later], []
+        notes, later = [*later, *notes], []
     fixes: list[Fix] = []
     if search and run and _can_be_searched(exercise, function, fault, results):
         fixes = find_fixes(Runner(exercise, function), sources, fault, results, run)

@@ -103,7 +103,7 @@ def _candidates(
     for step in run.steps:
         for variable, value in step.variables.items():
             kinds[variable].add(_kind_of(value.text))
-    ran = {(step.function, step.line) for step in run.every_step}
+    ran = {(step.source.filename, step.line) for step in run.every_step}
     found = [
         Fix(name, source, edit)
         for name, source in sources.items()
@@ -122,7 +122,7 @@ def _can_matter(edit: Edit, source: Source, ran: set[tuple[str, int]]) -> bool:
     """Return False for an edit inside a simple statement that never ran."""
     if any(isinstance(node, ast.If | ast.For | ast.While) for node in edit.changes):
         return True  # a line that never ran may be the one that is indented too far
-    return edit.line not in _simple_lines(source.node) or (source.node.name, edit.line) in ran
+    return edit.line not in _simple_lines(source.node) or (source.filename, edit.line) in ran
 
 
 @lru_cache(maxsize=8)
@@ -132,5 +132,6 @@ def _simple_lines(node: ast.AST) -> set[int]:
 
 
 def _kind_of(text: str) -> str:
-    """Return a mark that is the same for all lists, all numbers, all strings, and so on."""
-    return "0" if text[:1] in "-0123456789" else "T" if text == "False" else text[:1]
+    """Return a mark that is the same for all numbers, all containers, and so on."""
+    marks = ("-0123456789", "TF", "[({")
+    return next((each for each in marks if text[:1] in each), text[:1])

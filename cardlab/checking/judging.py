@@ -86,7 +86,7 @@ def _failed(exercise: Exercise, function: Function, results: Results, why: Expla
         unfinished=bool(fault.parts),
         also=() if fault.parts else tuple(also),
         remarks=_remarks(exercise, function, results),
-        doubts=_doubts(results),
+        doubts=() if results.wrong else _doubts(results),
         runaway=results.runaway.problem.kind if results.runaway and results.runaway.problem else "",
         credit=credit,
         why=reason,

@@ -10,15 +10,23 @@ from cardlab.checking.fix_search import Fix
 from cardlab.checking.report import Note
 from cardlab.checking.source_notes import note_at
 from cardlab.checking.spelling import listed
-from cardlab.running.problems import ProblemKind
+from cardlab.running.problems import Problem, ProblemKind
 from cardlab.running.recording import Recording, Step
 
 _READ_THE_TABLE = (
     "Work out this example by hand. Then read the table below, and find the first line that does "
     "something else."
 )
+_AFTER_AN_ERROR: dict[type[BaseException] | None, str] = {
+    IndexError: "This line must run only when the list has that item. Test the list's length "
+    "first, or end the loop earlier. The table shows how the list and the position got there.",
+    NameError: "Give that name a value before this line, or use a name that has one.",
+    UnboundLocalError: "Give that variable a first value inside the function, before this line.",
+    TypeError: "Change the marked part, so that it works on the right type of value. The table "
+    "shows where each value came from.",
+}
 _AFTER_A_STOP = {
-    ProblemKind.ERROR: "Fix this error first. The table below shows where each value came from.",
+    ProblemKind.ERROR: "Fix the marked part first. The table shows where each value came from.",
     ProblemKind.INPUT: "Use the function's parameters in place of `input`.",
     ProblemKind.EXIT: "End the function with `return`.",
     ProblemKind.RECURSION: "Find out what should stop these calls, and why it does not.",
@@ -46,33 +54,35 @@ def next_step(
     """
     fixable = [note_at(fix.source, fix.edit.line) for fix in fixes if not fix.edit.adds]
     explained = [note for note in notes if any(_same_line(note, each) for each in fixable)]
-    if len(fixable) == 1 or explained:
+    note = _leading_note(fault, notes, run)
+    # A line that is right where it is can often make up for another, if it is moved.
+    only_moves = all(fix.edit.indents for fix in fixes)
+    if explained or (len(fixable) == 1 and not (only_moves and note)):
         place = explained[0] if explained else fixable[0]
-        right = "every result right" if fault.severity is Severity.RESULT else "it pass"
         reason = place.says or (mistake.question if mistake else "")
-        says = f"{reason}\nOne small change to this line makes {right}.".lstrip()
+        change = "A change of this line's indentation" if only_moves else "One small change here"
+        says = f"{reason}\n{change} is enough to fix this.".lstrip()
         return NextStep(place._replace(says=says), True, [n for n in notes if n != place])
-    if fault.line and (step := _step_at(run, fault.line)):
+    if fault.line and (proved := _step_at(run, fault.line)):
         says = mistake.question if mistake else "The game goes wrong at this line."
-        return NextStep(step._replace(says=says), True, notes)
+        return NextStep(proved._replace(says=says), True, notes)
     crashes, causes = _crash(fault, run)
     # A crash is the fault of its own line if no other line gave that line a value.
     is_own_fault = bool(crashes) and not (causes or fixable or fault.step is not None)
-    if note := _leading_note(fault, notes, run):
+    if note:
         is_sure = is_own_fault and _first_on([note], crashes[:1]) is not None
         return NextStep(note, is_sure, [each for each in notes if each != note])
-    if is_own_fault and not mistake:
+    if is_own_fault and fault.problem and not mistake:
         step = crashes[0]
-        return NextStep(
-            Note("Fix this error first.", step.line, step.function, step.code), True, notes
-        )
+        says = _after(fault.problem)
+        return NextStep(Note(says, step.line, step.function, step.code), True, notes)
 
     if fault.parts:
         return NextStep(None, False, notes)
     if mistake or fault.advice:
         says = mistake.question if mistake else fault.advice
     elif fault.problem:
-        says = _AFTER_A_STOP.get(fault.problem.kind, _AFTER_A_RUNAWAY) if run else ""
+        says = _after(fault.problem) if run else ""
     else:
         says = _READ_THE_TABLE if run and fault.severity is Severity.RESULT else ""
     if fixable:
@@ -81,6 +91,11 @@ def next_step(
     elif fixes:
         says += "\nOne more line is enough."
     return NextStep(Note(says.lstrip()) if says else None, False, notes)
+
+
+def _after(problem: Problem) -> str:
+    usual = _AFTER_A_STOP.get(problem.kind, _AFTER_A_RUNAWAY)
+    return _AFTER_AN_ERROR.get(problem.error_type, usual)
 
 
 def _same_line(one: Note, other: Note) -> bool:
@@ -95,13 +110,13 @@ def _step_at(run: Recording | None, line: int) -> Note | None:
 def _leading_note(fault: Fault, notes: Sequence[Note], run: Recording | None) -> Note | None:
     """Return the first note on a line that had a part in the failing run.
 
-    For a crash that is the line itself, or one that changed a variable which the line uses.
+    For a crash that is one that changed a variable which the line uses, or the line itself.
     """
     if run is None:
         return next(iter(notes), None)
     crashes, causes = _crash(fault, run)
     if crashes and fault.step is None:
-        return _first_on(notes, crashes) or _first_on(notes, [*causes, run.every_step[0]])
+        return _first_on(notes, causes) or _first_on(notes, [*crashes, run.every_step[0]])
     return _first_on(notes, run.every_step[: None if fault.step is None else fault.step + 1])
 
 

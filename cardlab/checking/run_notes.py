@@ -14,7 +14,7 @@ _PASSES_OF_A_STUCK_LOOP = 3
 def run_notes(steps: Sequence[Step], helpers: Collection[str], was_stopped: bool) -> list[Note]:
     """Return the notes on the steps of a run, one for each line and kind."""
     stuck = _stuck_loop(steps) if was_stopped else ()
-    return [*_never_equal(steps), *_out_of_date(steps, helpers), *stuck]
+    return [*_item_as_position(steps), *_never_equal(steps), *_out_of_date(steps, helpers), *stuck]
 
 
 def _note(step: Step, says: str) -> Note:
@@ -23,6 +23,30 @@ def _note(step: Step, says: str) -> Note:
 
 def _names(node: ast.AST) -> list[str]:
     return list(dict.fromkeys(part.id for part in ast.walk(node) if isinstance(part, ast.Name)))
+
+
+def _item_as_position(steps: Sequence[Step]) -> Iterator[Note]:
+    """Yield a note if the run crashed where a loop's item, which is no number, is used as one."""
+    if not (steps and steps[-1].way == "error" and (crash := steps[-1]).node):
+        return
+    used = set[str]()
+    for part in ast.walk(crash.node):
+        match part:
+            case ast.Subscript(slice=number) | ast.BinOp(number, ast.Mod(), ast.Constant(int())):
+                first = number.left if isinstance(number, ast.BinOp) else number
+                used.add(ast.unparse(first) if part.lineno == crash.line else "")
+    for step in reversed(steps):
+        match step.node:
+            case ast.For(ast.Name(item), ast.Name(items)) if item in used & crash.variables.keys():
+                value = crash.variables[item]
+                if value.kind != "int" and step.variables.get(item) == value:
+                    says = (
+                        f"This loop gives `{item}` each item of `{items}`, not its position. Line "
+                        f"{crash.line} uses `{item}` as a number. To go through the positions, "
+                        f"write `range(len({items}))`."
+                    )
+                    yield _note(step, says)
+                return
 
 
 def _never_equal(steps: Sequence[Step]) -> Iterator[Note]:

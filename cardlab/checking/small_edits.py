@@ -262,10 +262,14 @@ def _of_blocks(parent: ast.AST, in_loop: bool) -> Iterator[Edit]:
             if isinstance(node, ast.If | ast.For | ast.While):
                 if following:
                     for deeper in _ending_with(node, following):
-                        yield Edit(following.lineno, {node: [deeper], following: [ast.Pass()]})
+                        yield Edit(
+                            following.lineno,
+                            {node: [deeper], following: [ast.Pass()]},
+                            indents=True,
+                        )
                 for shorter, last in _without_last(node):
                     if looping or not _leaves_loop([last]):
-                        yield Edit(last.lineno, {node: [shorter, last]})
+                        yield Edit(last.lineno, {node: [shorter, last]}, indents=True)
                 if _returns_at_once(node):
                     last = node.body[-1]
                     yield Edit(last.lineno, {last: [ast.Pass()]}, larger=True)

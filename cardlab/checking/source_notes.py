@@ -177,7 +177,7 @@ def _none_kept(code: _Code) -> Iterator[Finding]:
                 continue
         match code.parents[node]:
             case ast.Assign([target]):
-                yield node, f"{says} So this line makes {_text(target)} None."
+                yield node, f"{says} So assigning its result makes {_text(target)} None."
             case ast.Return() if code.exercise.model.returns_value:
                 yield node, f"{says} So this line returns None."
             case ast.Call(outer) if outer is not node:
@@ -200,6 +200,8 @@ def _values_thrown_away(code: _Code) -> Iterator[Finding]:
                 pass  # a call with square brackets
             case ast.Expr(ast.BinOp() | ast.Subscript() | ast.Compare() | ast.List() as value):
                 yield node, f"This works out {_text(value)}, but does not keep the result. {keep}"
+            case ast.Expr(ast.Call(ast.Name(code.node.name))) if code.node.name in give_values:
+                yield node, "This calls the function again, but does not return that call's result."
             case ast.Expr(ast.Call(ast.Name(name))) if name in give_values:
                 yield node, f"`{name}` returns a value, but this line does not keep it. {keep}"
             case ast.Expr(ast.Call(ast.Attribute(attr=name))) if name in _GIVE_A_VALUE:

@@ -17,6 +17,7 @@ Replacement = ast.expr | list[ast.stmt]
 class Edit:
     line: int
     changes: Mapping[ast.AST, Replacement]
+    indents: bool = False  # whether it only moves a line in or out
     larger: bool = False  # than a change of one word or sign, or of one line's indentation
     adds: bool = False  # whether it is a new line after `line`, which itself is right
 

@@ -20,7 +20,7 @@ def trace_table(run: Recording, failed: Step | None) -> list[TraceRow]:
         rows, steps = [TraceRow(0, "…", f"{left_out} earlier steps")], steps[left_out:]
     for step in steps:
         indent = min(step.key.column // 4 + 2 * step.depth, 8) * "  "
-        mark: Mark = "idle" if step.changed_nothing else ""
+        mark: Mark = "idle" if step.changed_nothing and not _reorders(step) else ""
         rows.append(TraceRow(step.line, indent + step.code, _what_it_did(step), mark))
     is_whole = not (run.cut or run.outcome.problem) and steps[-1] is run.every_step[-1]
     falls_off = is_whole and not isinstance(steps[-1].node, ast.Return)
@@ -33,15 +33,16 @@ def trace_table(run: Recording, failed: Step | None) -> list[TraceRow]:
 
 def _what_it_did(step: Step) -> str:
     if step.way in ("error", "stopped"):
-        return "stops with an error" if step.way == "error" else "was stopped here"
+        return "stops with an error" if step.way == "error" else "the check stops the run here"
     if step.changed_nothing:
-        return "changes nothing"
+        return "the order stays the same" if _reorders(step) else "changes nothing"
     changes = step.changes
     parts = [
         _changed(change, is_alone=sum(each.in_place for each in changes) < 2) for change in changes
     ]
     if step.printed:
-        parts.append(f"shows {_short(repr(step.printed.strip(chr(10))))}")
+        text = step.printed.strip("\n")
+        parts.append(f"shows {_short(repr(text))}" if text else "starts a new line")
     if step.condition is not None:
         detail = "" if step.detail in ("", str(step.condition)) else f"{_short(step.detail)} is "
         parts.append(f"{detail}{step.condition}")
@@ -52,6 +53,14 @@ def _what_it_did(step: Step) -> str:
     return "; ".join(parts)
 
 
+def _reorders(step: Step) -> bool:
+    """Return whether a step sorts or shuffles, which often leaves a short list as it is."""
+    match step.node:
+        case ast.Expr(ast.Call(ast.Attribute(attr="shuffle" | "sort" | "reverse"))):
+            return True
+    return False
+
+
 def _changed(change: Change, is_alone: bool) -> str:
     """Return a variable's new value. Of two lists that change, one may only say what it lost."""
     before, after = change.before.items if change.before else (), change.after.items
@@ -60,7 +69,9 @@ def _changed(change: Change, is_alone: bool) -> str:
             (old for old, new in zip(before, after, strict=False) if old != new), before[-1]
         )
         return f"{change.name} loses {lost.brief}"
-    return f"{change.name} is {'now ' if change.before else ''}{_short(change.after.brief)}"
+    # A hand that has been given a suit and a number looks just like a card.
+    text = change.after.text if change.in_place and change.after.card else change.after.brief
+    return f"{change.name} is {'now ' if change.before else ''}{_short(text)}"
 
 
 def _short(text: str) -> str:
@@ -73,7 +84,8 @@ def _statements(node: ast.AST) -> Iterator[ast.stmt]:
 
 def _never_ran(run: Recording) -> Iterator[TraceRow]:
     """Yield the first line of each block that was not entered, with the reason."""
-    lines, ran = run.source.text.split("\n"), {step.line for step in run.steps}
+    lines = run.source.text.split("\n")
+    ran = {step.line for step in run.every_step if step.source.filename == run.source.filename}
     for node in sorted(_statements(run.source.node), key=lambda node: node.lineno):
         if isinstance(node, ast.If | ast.While | ast.For) and node.lineno in ran:
             why = "had no items" if isinstance(node, ast.For) else "was never true"

@@ -48,8 +48,10 @@ class Console(io.TextIOBase):
         self.written.append(text)
         return len(text)
 
-    def input(self, prompt: object = "", /) -> str:
+    def input(self, prompt: object = "", /, *more: object) -> str:
         """Return the next answer, and echo it so that the transcript reads as typed."""
+        if more:
+            raise TypeError(f"input expected at most 1 argument, got {len(more) + 1}")
         self.prompts.append(question := str(prompt))
         self.write(question)
         answers = self._answers

@@ -10,6 +10,7 @@ import random
 from difflib import get_close_matches
 from types import FunctionType
 
+from cardlab.cards import face
 from cardlab.running.crashes import KINDS, UNKNOWN, Crash, code_of
 from cardlab.running.source import in_library
 from cardlab.running.values import written
@@ -119,6 +120,8 @@ def _arithmetic(crash: Crash, left: ast.expr, op: ast.operator, right: ast.expr)
         return said
     if crash.is_plain(left) and crash.is_plain(right):
         both = f"{crash.stated(left, kind=True)}, and {crash.stated(right, kind=True)}."
+        if card := set(kinds) == {int, list} and _card_among(crash, left, right):
+            return f"{both} {card}"
         if adds and kinds[0] is list:
             return f"{both} `+` joins a list only to a list. To add one item, use `append`."
         if adds and str in kinds and not set(kinds).isdisjoint(_NUMBERS):
@@ -142,11 +145,19 @@ def _comparison(crash: Crash, left: ast.expr, op: ast.cmpop, right: ast.expr) ->
     if None in nouns or len(nouns) == 1:
         return None
     said = f"{crash.stated(left, kind=True)}, and {crash.stated(right, kind=True)}."
+    if nouns == {"a list", "a number"} and (card := _card_among(crash, left, right)):
+        return f"{said} They cannot be compared. {card}"
     if nouns == {"a list", "a number"}:
         return f"{said} They cannot be compared. Do you need one item, the length, or a score?"
     if nouns == {"text", "a number"}:
         return f"{said} They cannot be compared. `int(...)` makes a number from digits."
     return f"{said} They cannot be compared."
+
+
+def _card_among(crash: Crash, *sides: ast.expr) -> str:
+    """Return how to get the number of a side that is a card of twenty-one, or ''."""
+    cards = [side for side in sides if type(crash.value(side)) is list and face(crash.value(side))]
+    return f"The number of that card is `{code_of(cards[0])}[1]`." if cards else ""
 
 
 def _neither_none_nor_function(crash: Crash, sides: list[ast.expr], so: str) -> str | None:
@@ -173,6 +184,8 @@ def _call(crash: Crash, call: ast.Call) -> str | None:
     if kind is TypeError and crash.is_plain(call.func) and not callable(function):
         said = crash.wrong_kind(call.func, "it cannot be called with `( )`")
         return said + (" To take an item, use `[ ]`." if type(function) is list else "")
+    if kind is TypeError and code_of(call.func) == "input" and len(args) > 1:
+        return "`input` takes one string, unlike `print`. Join the parts with `+` and `str(...)`."
     if kind is TypeError and isinstance(function, FunctionType):
         return _wrong_count(code_of(call.func), function, len(args))
     if isinstance(call.func, ast.Attribute) and type(crash.value(call.func.value)) is list:
@@ -214,7 +227,8 @@ def _list_method(crash: Crash, owner: ast.expr, name: str, args: list[ast.expr])
         crash.stated_parts.add(code_of(args[0]))
         item = crash.value(args[0])
         what = f"what `{code_of(args[0])}` gave" if item is UNKNOWN else f"`{written(item, 60)}`"
-        return f"{crash.stated(owner)}, and {what} is not in it."
+        said = f"{crash.stated(owner)}, and {what} is not in it."
+        return said + (f" `{name}` looks for a value, not a position." if type(item) is int else "")
     return None
 
 

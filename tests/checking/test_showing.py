@@ -43,10 +43,11 @@ def notes(report):
         (SCORE, "hand = [[0, 3]]\nreturn hand[0][1]", 2, "replaces the parameter `hand`"),
         (SCORE, "return 20", 1, "No line reads the parameter `hand`"),
         (SCORE, "t = len(hand)\nprint(t)", 3, "`print` only shows"),
-        (PAIRS, "l = l.sort()\nreturn [l]", 2, "this line makes `l` None"),
+        (PAIRS, "l = l.sort()\nreturn [l]", 2, "result makes `l` None"),
         (SCORE, "return hand[0][1] + position", 2, "No line of score_hand gives `position`"),
         (ASK, "return int(input()) + position", 2, "exists only inside deal_cards"),
         (SCORE, "for c in hand:\n    return c[1] + 1", 3, "inside the loop of line 2"),
+        (PAIRS, "for c in l:\n    x = l[c + 1]", 2, "each item of `l`, not its position"),
         (SCORE, "return len(hand)\nprint(1)", 3, "can never run"),
         (SCORE, "if hand[0] == 'ace':\n    return 1\nreturn 0", 2, "can never match"),
         (SCORE, "i = 0\nwhile i < len(hand):\n    t = i\nreturn t", 3, "`i` stayed 0"),
@@ -111,6 +112,18 @@ def test_the_table_shows_what_changed_and_what_did_not():
         (7, "returns 0", "failed"),
         (5, "never ran: line 4 was never true", "idle"),
     ]
+
+
+def test_a_line_that_ran_in_an_inner_call_is_not_said_never_to_have_run():
+    body = "k = int(input())\nif 0 < k <= n:\n    return k\nget_valid_input(n)"
+    report = checked(ASK, body)
+    assert report.line == 5 and not any("never ran" in row.what for row in report.trace)
+
+
+def test_the_wrong_deal_is_marked_when_play_deals_from_a_copy():
+    copied = ("player_hand = []", "player_hand, shuffled_deck = [], shuffled_deck[:]")
+    report = check(changed(twenty_one.play, copied, ("< 15", "< 17")))
+    assert report.trace[-1].code.strip() == "deal_card(shuffled_deck, player_hand)"
 
 
 def test_the_table_and_the_stepper_end_at_the_wrong_deal():

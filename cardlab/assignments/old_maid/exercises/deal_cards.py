@@ -22,6 +22,7 @@ from cardlab.checking.faults import (
 from cardlab.checking.report import cards_row, value_row
 from cardlab.checking.runner import Runner
 from cardlab.old_maid import deal_cards
+from cardlab.running.values import written
 
 _ORDINARY = "whole shuffled decks"
 
@@ -49,7 +50,9 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
         yield returns_none(outcome, *rows)
     elif not (isinstance(value, tuple | list) and [type(hand) for hand in value] == [list, list]):
         rows.append(value_row("Yours returned", value))
-        yield Fault("It should return a tuple of two lists.", rows, rule="it returns no two hands")
+        says = "It should return a tuple of two lists."
+        advice = "It must end with `return (dealer, other)`, and both must be lists of cards."
+        yield Fault(says, rows, rule="it returns no two hands", advice=advice)
     elif not any(same(tuple(value), deal) for deal in _right_deals(runner.exercise.rules, cards)):
         rows += map(cards_row, ("Your dealer", "Your other"), value)
         says = "It should deal all the cards, one to each hand in turn."
@@ -65,6 +68,7 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             rows,
             rule="the cards are not dealt in turn",
             got=tuple(value),
+            advice=_first_difference(case, value),
             mistake=_HALVES if is_cut else None,
         )
     else:
@@ -73,6 +77,26 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             yield wrong_type(value, "a tuple")
         if not same(left, cards):
             yield remark(f"It changes the list `{name}`, which the game does not use again.")
+
+
+def _first_difference(case: Case, hands: Any) -> str:
+    """Return the first thing that is wrong in two hands, with where to look."""
+    (cards,), named = case.args, dict(zip(("dealer", "other"), hands, strict=True))
+    for name, hand in named.items():
+        for item in hand:
+            if not any(same(item, card) for card in cards):
+                says = (
+                    f"`{written(item, 40)}` is in the {name} hand, and it is not one of the cards."
+                )
+                return f"{says} Find the line in the table that adds it. It should add one card."
+    for card in cards:
+        due = "dealer" if card in case.returns[0] else "other"
+        holders = [name for name, hand in named.items() for item in hand if item == card]
+        if holders != [due]:
+            where = f"to {' and to '.join(holders[:2])}" if holders else "to nobody"
+            says = f"{card} should go to {due} only, but yours gives it {where}."
+            return f"{says} Follow {card} through the table. What should decide who gets it?"
+    return "Each hand has the right cards, but not in the order dealt. Which line changes it?"
 
 
 def _right_deals(rules: Rules, cards: list[str]) -> Iterator[tuple[list[str], list[str]]]:

@@ -57,6 +57,8 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             rows,
             rule="it prints the wrong text",
             got=lines,
+            advice="Compare the two texts above. Then find the line in the table that shows the "
+            "part that differs. It should show only the cards, with a space between them.",
             mistake=_RETURNS if value is not None and not lines else None,
         )
     elif value is not None:

@@ -27,6 +27,7 @@ from cardlab.checking.faults import (
 from cardlab.checking.report import cards_row, value_row
 from cardlab.checking.runner import Runner
 from cardlab.running.source import Function
+from cardlab.running.values import written
 
 _ORDINARY = "hands from real games"
 _GAMES = 8
@@ -94,12 +95,12 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
         elif value is None:
             yield returns_none(outcome, expected)
         elif not _is_from(value, hand):
-            yield Fault(_not_cards_of(value, hand, name), rows, rule="it returns other cards")
+            says, advice = _not_cards_of(value, hand)
+            yield Fault(says, rows, rule="it returns other cards", advice=advice)
         else:
             got = sorted(card[:-1] for card in value)
-            yield Fault(
-                _wrongly_kept(hand, list(value)), rows, rule="the wrong cards stay", got=got
-            )
+            says, advice = _wrongly_kept(hand, list(value))
+            yield Fault(says, rows, rule="the wrong cards stay", got=got, advice=advice)
         return
     yield from unexpected_output(outcome, allowed=True)
     if not isinstance(value, list):
@@ -120,21 +121,33 @@ def _is_from(cards: Any, hand: list[str]) -> bool:
     )
 
 
-def _not_cards_of(value: object, hand: list[str], name: str) -> str:
-    cards = [card for card in value if type(card) is str] if isinstance(value, list) else []
-    if twice := [card for card in hand if cards.count(card) > 1]:
-        return f"The hand has one {twice[0]}, but the result has it {cards.count(twice[0])} times."
-    return f"It should return a list of cards that were in `{name}`."
+def _not_cards_of(value: object, hand: list[str]) -> tuple[str, str]:
+    """Return what is wrong with a result that is no part of hand, and where to look."""
+    if not isinstance(value, list | tuple | set):
+        return "It should return a list of cards.", "Look at each of your `return` lines."
+    items = sorted(value, key=repr) if isinstance(value, set) else value
+    for item in items:
+        if not (type(item) is str and item in hand):
+            says = f"The result has `{written(item, 40)}`, which is not one of the hand's cards."
+            return says, "Find the line in the table that adds it. It should add one whole card."
+    twice = next(card for card in hand if items.count(card) > 1)
+    says = f"The hand has one {twice}, but the result has it {items.count(twice)} times."
+    return says, f"Find the steps in the table that add {twice}. Why does that happen again?"
 
 
-def _wrongly_kept(hand: list[str], kept: list[str]) -> str:
+def _wrongly_kept(hand: list[str], kept: list[str]) -> tuple[str, str]:
+    """Return which cards are wrongly kept or left out, and where to look."""
     before, after = _values(hand), _values(kept)
     value = next(value for value in before if after[value] != before[value] % 2)
     cards = " ".join(card for card in hand if card[:-1] == value)
+    advice = f"Follow {cards} through the table. Which condition decides what stays, and why?"
     if before[value] == 1:
-        return f"{cards} is not part of a pair, so it should stay. Yours discards it."
+        return f"{cards} is not part of a pair, so it should stay. It is not in the result.", advice
     due = "one of them should stay" if before[value] % 2 else "none of them should stay"
-    return f"The hand has {cards}, so {due}. Yours keeps {after[value] or 'none'}."
+    return (
+        f"The hand has {cards}, so {due}. The result has {after[value] or 'none'} of them.",
+        advice,
+    )
 
 
 def _unshuffled(runner: Runner) -> Iterator[Fault]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from cardlab.assignments.twenty_one.cases import CARDS
+from cardlab.cards import face
 from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Exercise, Model
@@ -59,7 +60,12 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             for row in (cards_row(f"{name} should be", due), cards_row(f"{name} is", left))
         ]
         says = "After the call, the first card of the deck should be the last card of the hand."
-        yield Fault(says, rows, rule="the card is not moved", got=lists, about_sharing=True)
+        advice = (
+            f"Follow {face(case.args[0][0])} through the table. One line must take that card out "
+            "of `deck`, and the same card must be added to `hand`, once. Which part goes wrong?"
+        )
+        rule = "the card is not moved"
+        yield Fault(says, rows, rule=rule, got=lists, advice=advice, about_sharing=True)
     elif outcome.value is not None:
         yield wrong_type(outcome.value, "nothing (None)")
 

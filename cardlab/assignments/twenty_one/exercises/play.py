@@ -1,7 +1,6 @@
 """Twenty-one's play."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -14,7 +13,7 @@ from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
 from cardlab.assignments.twenty_one.unfinished import rules_written
 from cardlab.assignments.twenty_one.wording import numbered_rules, rule_number
 from cardlab.assignments.twenty_one.wrong_plays import wrong_plays
-from cardlab.cards import hand_text, is_hand
+from cardlab.cards import face, hand_text, is_hand
 from cardlab.checking.cases import Case, Groups, sample
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Exercise, Model
@@ -31,6 +30,7 @@ from cardlab.checking.faults import (
 from cardlab.checking.report import Row, value_row
 from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
+from cardlab.running.recording import Step
 from cardlab.running.source import Function
 from cardlab.running.values import written
 
@@ -142,10 +142,7 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     game = played(exercise, play, case.args[0], own_helpers=False)
     if is_result_wrong and game.outcome.value is None and not fault.problem:
         case, game = _with_a_wrong_deal(exercise, play) or (case, game)
-    short = case.args[0][: max(case.size, len(game.deals))]
-    again = played(exercise, play, short, own_helpers=False).outcome
-    if same(again.value, game.outcome.value) and again.problem == game.outcome.problem:
-        case = replace(case, args=(short,))
+    case, game = _shortened(exercise, play, case, game)
 
     rows = list(fault.rows)
     if fault.got is not None:
@@ -158,20 +155,29 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
         says = f"{fault.says} {game.fault}".strip() if is_result_wrong else fault.says
         return replace(fault, says=says)
     says = f"{game.fault} Later, {fault.says[0].lower()}{fault.says[1:]}" if fault.problem else ""
-    return replace(
-        fault,
-        says=says or game.fault,
-        rule=f"rule {game.broken_rule} is broken",
-        advice=_advice(exercise.rules, game),
-        step=_step_of_breach(runner, case, game),
+    rule, (step, deals) = game.broken_rule, _step_of_breach(runner, case, game)
+    advice = f"Read rule {rule}: {numbered_rules(exercise.rules)[rule - 1]}\n" + (
+        "The marked line in the table deals the card that breaks it. Why does that line run?"
+        if deals
+        else "Find your lines for this rule in the table. If there are none yet, write them."
     )
+    says = says or game.fault
+    return replace(fault, says=says, rule=f"rule {rule} is broken", advice=advice, step=step)
 
 
-def _advice(rules: Rules, game: Played) -> str:
-    rule = f"Read rule {game.broken_rule}: {numbered_rules(rules)[game.broken_rule - 1]}\n"
-    if game.right_deals < len(game.deals):
-        return f"{rule}The marked line in the table deals the wrong card. Why does that line run?"
-    return f"{rule}Find your lines for this rule in the table. If there are none yet, write them."
+def _shortened(exercise: Exercise, play: Function, case: Case, game: Played) -> tuple[Case, Played]:
+    """Return a game without the cards at the end of its deck, if they make no difference."""
+
+    def gist(game: Played) -> tuple[object, ...]:
+        problem = game.outcome.problem
+        return game.fault, game.outcome.value, problem and (problem.error_type, problem.line)
+
+    for used in (game.right_deals + 2, len(game.deals)):
+        short = replace(case, args=(case.args[0][: max(case.size, min(used, len(game.deals)))],))
+        again = played(exercise, play, short.args[0], own_helpers=False)
+        if same(gist(again), gist(game)):
+            return short, again
+    return case, game
 
 
 def _with_a_wrong_deal(exercise: Exercise, play: Function) -> tuple[Case, Played] | None:
@@ -185,15 +191,25 @@ def _with_a_wrong_deal(exercise: Exercise, play: Function) -> tuple[Case, Played
     return None
 
 
-def _step_of_breach(runner: Runner, case: Case, game: Played) -> int | None:
-    """Return the number of the step that deals the first wrong card, or else of the last step."""
-    with suppress(CardlabError), Runner(runner.exercise, runner.function, recorded=True) as again:
-        steps = again.record(case).every_step
-        deals = [step for step in steps if step.changed_arguments and not step.calls]
-        if game.right_deals < len(deals) and game.right_deals < len(game.deals):
-            return deals[game.right_deals].number
-        return None if game.outcome.problem else steps[-1].number
-    return None
+def _step_of_breach(runner: Runner, case: Case, game: Played) -> tuple[int | None, bool]:
+    """Return the number of the step that breaks the rule, and whether that step deals a card."""
+    try:
+        with Runner(runner.exercise, runner.function, recorded=True) as again:
+            steps = again.record(case).every_step
+    except CardlabError:
+        return None, False
+    faces = [str(face(card)) for _, card in game.deals[: game.right_deals + 1]]
+    if len(faces) > game.right_deals:
+        dealing = [step for step in steps if not step.calls and faces[-1] in _cards_added(step)]
+        if len(dealing) >= faces.count(faces[-1]):
+            return dealing[faces.count(faces[-1]) - 1].number, True
+    return None if game.outcome.problem else steps[-1].number, False
+
+
+def _cards_added(step: Step) -> Iterator[str]:
+    for _, before, after in step.changes:
+        if before and after.hand and len(after.items) == len(before.items) + 1:
+            yield after.cards[-1]
 
 
 def _mistakes(rules: Rules) -> Iterator[Mistake]:

@@ -1,13 +1,14 @@
 """Twenty-one's score_hand."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from itertools import permutations
 
 from cardlab.assignments.twenty_one.cases import CARDS, shuffled_games
 from cardlab.assignments.twenty_one.engine import engine_for
 from cardlab.assignments.twenty_one.rules import STANDARD, Rules
-from cardlab.cards import SUITS
+from cardlab.cards import SUITS, face
 from cardlab.checking.cases import Case, Groups
 from cardlab.checking.edition import Edition
 from cardlab.checking.exercise import Exercise, Model
@@ -102,6 +103,19 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
         yield Fault("It gives this hand the wrong score.", rows, rule=rule, got=value)
     elif type(value) is not int:
         yield wrong_type(value, "an int")
+
+
+def _clarify(runner: Runner, fault: Fault) -> Fault:
+    """Return a wrong score with the sum that gives the right one."""
+    if fault.got is None or not fault.case:
+        return fault
+    (hand,), score = fault.case.args, fault.case.returns
+    points = [min(card[1], 10) for card in hand]
+    while sum(points) < score:
+        points[points.index(1)] = 11
+    worth = ", ".join(f"{face(card)} is worth {n}" for card, n in zip(hand, points, strict=True))
+    advice = f"Here {worth}. Find where the table adds each card. Which one is missing or wrong?"
+    return replace(fault, advice=advice)
 
 
 def _over_all(runner: Runner) -> Iterator[Fault]:
@@ -209,6 +223,7 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         model=models["score_hand"],
         cases=partial(_cases, rules),
         faults_in_case=_faults,
+        clarify=_clarify,
         faults_over_all=_over_all,
         ordinary=_ORDINARY,
         luck=0.1,
