@@ -125,7 +125,7 @@ def _crash(fault: Fault, run: Recording | None) -> tuple[list[Step], list[Step]]
     if not (run and fault.problem and fault.problem.kind is ProblemKind.ERROR):
         return [], []
     ended = list(takewhile(lambda step: step.way == "error", reversed(run.every_step)))[::-1]
-    used = {name for step in ended for name in _names_in(step)}
+    used = {name for step in ended for name in names_in(step)}
     earlier = run.every_step[1 : len(run.every_step) - len(ended)]
     return ended, [s for s in earlier if any(change.name in used for change in s.changes)]
 
@@ -135,6 +135,7 @@ def _first_on(notes: Sequence[Note], steps: Sequence[Step]) -> Note | None:
     return next((note for note in notes if (note.function, note.line) in lines), None)
 
 
-def _names_in(step: Step) -> set[str]:
+def names_in(step: Step) -> set[str]:
+    """Return the names on the first line of a step."""
     parts = ast.walk(step.node) if step.node else ()
     return {part.id for part in parts if isinstance(part, ast.Name) and part.lineno == step.line}

@@ -4,16 +4,18 @@ import ast
 from collections.abc import Iterator
 
 from cardlab.checking.report import Mark, TraceRow
-from cardlab.running.recording import Change, Recording, Step
+from cardlab.running.recording import Call, Change, Recording, Step
 
 _MOST_ROWS = 26
 _MOST_LEFT_OUT = 3  # lines that never ran
+_SHORT_CALL = 12  # steps
 _WIDEST = 60  # characters of a value
 
 
 def trace_table(run: Recording, failed: Step | None) -> list[TraceRow]:
     """Return the steps up to the one that failed, or to the end, and the lines that never ran."""
-    steps = run.every_step[: failed.number + 1] if failed else run.every_step
+    last = failed or run.every_step[-1]
+    steps = [step for step in _shown(run, last) if step.number <= last.number]
     rows = []
     if len(steps) > _MOST_ROWS:
         left_out = len(steps) - _MOST_ROWS + 1
@@ -29,6 +31,15 @@ def trace_table(run: Recording, failed: Step | None) -> list[TraceRow]:
     elif failed:
         rows[-1] = rows[-1]._replace(mark="failed")
     return [*rows, *list(_never_ran(run))[:_MOST_LEFT_OUT]] if is_whole else rows
+
+
+def _shown(call: Call, last: Step) -> Iterator[Step]:
+    """Yield the steps of a call. A long call inside it is one step, unless the table ends there."""
+    for step in call.steps:
+        for inner in step.calls:
+            if len(inner.every_step) <= _SHORT_CALL or last in inner.every_step:
+                yield from _shown(inner, last)
+        yield step
 
 
 def _what_it_did(step: Step) -> str:

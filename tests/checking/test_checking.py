@@ -44,7 +44,7 @@ def test_a_failure_shows_the_smallest_hand():
 
 def test_a_failed_report_does_not_claim_what_it_could_not_judge():
     report = check(changed(old_maid.play, ("not humans_turn", "True")))
-    assert str(report.groups[-1]).startswith("○ Robot picks fairly")
+    assert str(report.groups[-1]).startswith("○ Human sees")
 
 
 def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
@@ -164,7 +164,7 @@ SPINNERS = "def spin():\n    while True: x = 1\ndef again():\n    again()"
 def test_a_runaway_play_ends_in_a_report(model, name, readable):
     body, words = RUNAWAYS[name]
     report = check(with_body(model, body, SPINNERS, readable))
-    never_began = name == "exit" and "never calls deal_cards" in report.says
+    never_began = name == "exit" and "never calls `deal_cards`" in report.says
     assert report.status == "failed" and (words in str(report) or never_began)
 
 

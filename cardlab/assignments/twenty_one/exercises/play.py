@@ -27,6 +27,7 @@ from cardlab.checking.faults import (
     unexpected_output,
     wrong_type,
 )
+from cardlab.checking.next_step import names_in
 from cardlab.checking.report import Row, value_row
 from cardlab.checking.runner import Runner
 from cardlab.errors import CardlabError
@@ -200,7 +201,14 @@ def _step_of_breach(runner: Runner, case: Case, game: Played) -> tuple[int | Non
         return None, False
     faces = [str(face(card)) for _, card in game.deals[: game.right_deals + 1]]
     if len(faces) > game.right_deals:
-        dealing = [step for step in steps if not step.calls and faces[-1] in _cards_added(step)]
+        name = runner.exercise.helper("deal_card").header.name
+        dealing = [
+            step
+            for step in steps
+            if faces[-1] in _cards_added(step) and not step.calls
+            # A helper such as shuffle adds cards to a list too, but deals none.
+            if not step.depth or name in names_in(step)
+        ]
         if len(dealing) >= faces.count(faces[-1]):
             return dealing[faces.count(faces[-1]) - 1].number, True
     return None if game.outcome.problem else steps[-1].number, False
