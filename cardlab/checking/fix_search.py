@@ -52,9 +52,8 @@ def find_fixes(
         return not any(map(is_as_bad, runner.faults(case)))
 
     def is_as_bad(fault: Fault) -> bool:
-        if fault.severity is Severity.DOUBT:  # the edit may only have hidden the failure
-            return fault.says not in results.others
-        return fault.severity in (Severity.RESULT, failure.severity)
+        # With a doubt about this very case, the edit may only have hidden the failure.
+        return fault.severity in (Severity.RESULT, Severity.DOUBT, failure.severity)
 
     def hopeful(name: str, fixes: list[Fix]) -> Iterator[Fix]:
         assert failure.case

@@ -32,6 +32,7 @@ from cardlab.running.source import Function, plain_function, text_behind
 
 _ORDINARY, _RARE = "ordinary games", "rare deals that leave few cards, or none"
 _GAMES, _THOROUGH_GAMES = 20, 600
+_RARE_SIZE = 99  # a rare deal is no plain example, so it counts as larger than any other
 _REQUIRED = (Helper.DEAL, Helper.DISCARD, Helper.DISPLAY, Helper.ASK)
 
 
@@ -40,6 +41,7 @@ class _SoFar:
     """What the games of one play have shown."""
 
     games: dict[Case, Game] = field(default_factory=dict)  # those that were played to a winner
+    ordinary: int = 0  # how many ordinary games were tried
     replies: Replies = field(default_factory=dict)
     tried: set[Question] = field(default_factory=set)
 
@@ -48,19 +50,20 @@ class _SoFar:
 def _cases(deck: Cards, thorough: bool) -> Groups:
     """Each game is decided by its seed."""
     ordinary = deals.ordinary(deck, _THOROUGH_GAMES if thorough else _GAMES)
-    # A rare deal is no plain example, so it counts as larger than any other.
     return {
         _ORDINARY: [Case((), deals.cards_left(deck, s) or len(deck), seed=s) for s in ordinary],
-        _RARE: [Case((), len(deck), seed=seed) for seed in deals.rare(deck)],
+        _RARE: [Case((), _RARE_SIZE, seed=seed) for seed in deals.rare(deck)],
     }
 
 
-def _fault(wrong: Wrong, game: Game, case: Case, **example: object) -> Fault:
+def _fault(
+    wrong: Wrong, game: Game, case: Case, pick: Pick | None = None, rival: int | None = None
+) -> Fault:
     return Fault(
         wrong.value,
         severity=Severity.RESULT if wrong.is_result else Severity.CONTRACT,
         rule=wrong.value.rstrip("."),
-        case=replace(case, detail=Example(game.replies, wrong, **example)),  # type: ignore[arg-type]
+        case=replace(case, detail=Example(game.replies, wrong, pick, rival)),
     )
 
 
@@ -74,6 +77,7 @@ def _faults_in_game(runner: Runner, case: Case) -> Iterator[Fault]:
         so_far = runner.memo.setdefault(_SoFar, _SoFar())
         game = best_game(runner, case.seed or 0, so_far.replies, so_far.tried)
         so_far.replies = game.replies
+        so_far.ordinary += case.size != _RARE_SIZE
         if game.winner:
             so_far.games[case] = game
     again = replace(case, detail=Example(game.replies))
@@ -103,9 +107,9 @@ def _fails_again(runner: Runner, game: Game, example: Example) -> bool:
         turn = example.pick.choices, len(example.pick.hand)
         picks = (pick for pick in game.referee.picks if (pick.choices, len(pick.hand)) == turn)
         return not any(fairness.Experiment(runner, game, pick).is_even() for pick in picks)
-    if example.routine:
-        games = [game, *(played(runner, seed, game.replies) for seed in example.rivals)]
-        said = [endings.ending_of(each, example.routine) for each in games if each.winner]
+    if example.rival is not None:
+        rival = played(runner, example.rival, game.replies)
+        said = endings.endings_of([game, rival] if rival.winner else [game])
         return bool(endings.wrong_with(said[0], said))
     return False
 
@@ -143,9 +147,8 @@ def _not_called(runner: Runner, roles: Sequence[Helper]) -> Fault:
 
 
 def _of_the_endings(runner: Runner, games: Mapping[Case, Game]) -> Iterator[Fault]:
-    routine = endings.routine_of(games.values())
-    said = {case: endings.ending_of(game, routine) for case, game in games.items()}
-    every = list(said.values())
+    every = endings.endings_of(list(games.values()))
+    said = dict(zip(games, every, strict=True))
     found = {case: wrong for case in said if (wrong := endings.wrong_with(said[case], every))}
     if not found:
         if endings.is_unclear(every):
@@ -156,16 +159,17 @@ def _of_the_endings(runner: Runner, games: Mapping[Case, Game]) -> Iterator[Faul
     wrong = Wrong.WINNER if Wrong.WINNER in found.values() else Wrong.NO_WINNER
     cases = [case for case in found if found[case] is wrong]
     case, ending = cases[0], said[cases[0]]
-    # To try it again, one game with the other winner is needed: if possible, with the same words.
-    rivals = [each for each in every if each.winner is not ending.winner]
-    rivals.sort(key=lambda each: each.gist != ending.gist)
-    seeds = [each.seed for each in rivals[:1]]
-    fault = _fault(wrong, games[case], case, routine=routine, rivals=seeds)
-    if not any(each.words for each in every):
+    rival = min(every, key=lambda each: (each.winner is ending.winner, each.gist != ending.gist))
+    fault = _fault(wrong, games[case], case, rival=rival.seed)
+    if wrong is Wrong.NO_WINNER and ending.words:
+        fault = replace(fault, says=f"{fault.says} It prints these words whoever wins.")
+    elif wrong is Wrong.NO_WINNER and endings.named_winners(games[case].outcome.printed[-100:]):
+        fault = replace(fault, says=f"{fault.says} It prints these words during the game too.")
+    elif not any(each.words for each in every):
         fault = replace(draft(True, True, True), severity=fault.severity, case=fault.case)
     elif wrong is Wrong.WINNER:
-        ordinary = runner.exercise.cases(len(games) > 2 * _GAMES)[_ORDINARY]
-        fault = replace(fault, share=len(set(cases).intersection(ordinary)) / len(ordinary) or None)
+        spoilt = sum(each.size != _RARE_SIZE for each in cases)
+        fault = replace(fault, share=spoilt / runner.memo[_SoFar].ordinary if spoilt else None)
     yield fault
 
 

@@ -55,6 +55,8 @@ class _Play:
             case ast.Call(ast.Name(called), [_]) if called == self.ask:
                 yield from (_value(f"{called}(len({hand}))") for hand in sorted(self.hands))
             case ast.Call(ast.Attribute(attr="pop" | "remove") as method):
+                for hand in sorted(self.hands):
+                    yield _value(f"{hand}.pop(__import__('random').randrange(len({hand})))")
                 cards = ast.unparse(method.value)
                 yield from (_value(f"{cards}.pop({k} - 1)") for k in sorted(self.choices))
             case ast.Name(name, ast.Load()) if name in self.cards:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from cardlab.assignments.old_maid import deals
 from cardlab.assignments.old_maid.exercises.play_help import mistake_of
 from cardlab.assignments.old_maid.referee.drafts import unfinished
-from cardlab.assignments.old_maid.referee.endings import ending_of
 from cardlab.assignments.old_maid.referee.game import Game, Replies
 from cardlab.assignments.old_maid.referee.replies import played
 from cardlab.assignments.old_maid.referee.screen import CARD, plain
@@ -37,9 +36,7 @@ class Example:
     replies: Replies
     wrong: Wrong | None = None
     pick: Pick | None = None  # of Robot's, if that is not fair
-    # For an ending: the lines that are no part of one, and the seed of a game to compare it with.
-    routine: frozenset[str] = frozenset()
-    rivals: Sequence[int] = ()
+    rival: int | None = None  # for an ending: the seed of a game to compare it with
 
 
 def clarify(runner: Runner, fault: Fault) -> Fault:
@@ -58,7 +55,8 @@ def clarify(runner: Runner, fault: Fault) -> Fault:
             return replace(draft, case=None if fault.runaway else fault.case)
     if not found or (fault.parts and wrong is example.wrong):
         return fault
-    says = fault.says if wrong is Wrong.UNFAIR else str(found.violation)
+    says = f"{fault.says if wrong is example.wrong else found.violation.wrong.value}\n"
+    says = (says + found.violation.detail).strip()
     if not deals.cards_left(tuple(runner.exercise.rules.deck()), game.seed):
         says += f"\n{_RARE}"
     is_sure = found.step and wrong in (Wrong.ROBOT_SEEN, Wrong.PRINTS_NONE)
@@ -82,10 +80,10 @@ def _found(runner: Runner, game: Game, run: Recording | None, example: Example) 
         return WrongStep(Violation(wrong), None, [_last_lines(game.outcome.printed)])
     if not referee:
         return None
-    if game.problem or wrong in (Wrong.HANDS, Wrong.STOPS_EARLY) or example.routine:
+    if game.problem or wrong in (Wrong.HANDS, Wrong.STOPS_EARLY) or example.rival:
         found = wrong_step(game, run) if run else None
         # A wrong ending can come from a turn too many. Any other last turn may be left undone.
-        if found and (not example.routine or found.violation.wrong is Wrong.GOES_ON):
+        if found and (not example.rival or found.violation.wrong is Wrong.GOES_ON):
             return found
     if wrong is None:
         return None
@@ -95,13 +93,11 @@ def _found(runner: Runner, game: Game, run: Recording | None, example: Example) 
         when = "when it stops" if wrong is Wrong.STOPS_EARLY else "by the rules"
         rows = [cards_row(f"{who}'s hand {when}", referee.position.hand(who)) for who in Who]
         return WrongStep(game.violation, step, [] if wrong is Wrong.HANDS else rows)
-    if example.routine and game.winner:
-        detail = f"{game.winner} is the first to have no cards, and so wins."
+    if example.rival and game.winner:
+        detail = f"In this game {game.winner} is the first to have no cards, and so wins."
         if Unsure.CUT_SHORT in referee.unsure:
             detail = f"The turns that are left would make {game.winner} the winner."
             return WrongStep(Violation(Wrong.STOPS_EARLY, detail), _last_exit(steps))
-        if wrong is Wrong.NO_WINNER and ending_of(game, example.routine).words:
-            detail += f" But it prints what it prints when {game.winner.other} wins."
         return WrongStep(Violation(wrong, detail), None, [_last_lines(game.outcome.printed)])
     if wrong is Wrong.PRINTS_NONE:
         step = none_printed(run, runner)

@@ -22,6 +22,11 @@ MISTAKES = {
         "The checker tried Enter, y, n, some numbers and the words in your code. "
         "What should end this loop?",
     ),
+    Wrong.NO_MOVE: (
+        "the chosen card is not moved.",
+        "Which line takes the card out of Robot's hand, and which adds it to Human's? "
+        "If a helper makes new lists, do you keep what it returns?",
+    ),
     Wrong.CARD_STAYS: (
         "the card that is taken is not removed.",
         "Reading a card from a list leaves it in the list. Which line takes it out?",

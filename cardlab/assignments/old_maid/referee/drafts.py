@@ -44,7 +44,9 @@ def unfinished(game: Game, run: Recording, wrong: Wrong | None) -> Fault | None:
     if wrong is Wrong.TWICE and game.waiting and not robot_played(game):
         return draft(True)
     takers = [turn.taker for turn in game.referee.position.turns]
-    if wrong in (Wrong.STOPS_EARLY, None) and len(takers) == len(set(takers)):
+    if game.choice and not takers and game.view and game.view.discards:
+        return None  # Human's turn is written, and has no effect
+    if wrong in (Wrong.STOPS_EARLY, Wrong.NO_MOVE, None) and len(takers) == len(set(takers)):
         if len(takers) < 2 or not any(isinstance(loop, ast.While) for loop in loops):
             return draft(Who.HUMAN in takers, Who.ROBOT in takers)
     return None

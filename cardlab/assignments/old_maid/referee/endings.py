@@ -6,7 +6,7 @@ same whoever wins.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import combining, normalize
@@ -30,7 +30,7 @@ _BETWEEN = (
 # What may follow the verb. "You lose your last card" and "Robot wins: 0" announce nothing.
 _AFTER = (
     r"(?: (?:the|this|la|le|cette|ce) (?:game|match|time|one|partie|jeu|fois))?"
-    r"(?= *(?:$|[^\w\s?:='])|\s+(?:because|since|as|with|and|against|in|after|at|so|but|car|et|en"
+    r"(?= *(?:$|[^\w\s?:=']|==)|\s+(?:because|since|as|with|and|against|in|after|at|so|but|car|et|en"
     rf"|contre|avec|{_HUMAN}|{_ROBOT}|congrat\w+)\b| *:\D*$)"
 )
 _OLD_MAID = "(?:the |le |la )?(?:old maid|pouilleux|vieille fille)"
@@ -54,10 +54,11 @@ _CLAIMS = [
         rf"\b(?:{nouns}){_IS}{_WHO}{_AFTER}",
     )
 ]
-# A sentence with one of these may not mean what the rest of it says.
-_HEDGE = re.compile(
-    r"\b(?:if|when|whoever|maybe|perhaps|hope|wish|until|unless|let|will|would|can|could|may|did"
-    r"|thought|think|next|almost|nearly|not|never|si|quand|espere|pas|presque)\b|n't"
+# After one of these, the rest of a sentence or of a clause may not mean what it says.
+_SUPPOSING = re.compile(r"\b(?:if|when|whoever|until|unless|maybe|perhaps|next|si|quand)\b[^.!]*$")
+_HEDGING = re.compile(
+    r"(?:\b(?:hope|wish|let|will|would|can|could|may|did|thought|think|almost|nearly|not|never"
+    r"|espere|pas|presque)|n't)\b(?:(?! so )[^.!,])*$"
 )
 
 
@@ -78,13 +79,13 @@ def _claims(line: str) -> Iterator[Who]:
     speaker = _SPEAKER.match(line)
     for pattern, wins in _CLAIMS:
         for claim in pattern.finditer(line):
-            name, sentence = claim["who"], re.split("[.!,]| so ", line[: claim.end()])[-1]
+            name, so_far = claim["who"], line[: claim.end()]
             who = Who.HUMAN if name in f"{_HUMAN}|{_YOU}".split("|") else Who.ROBOT
             if speaker and speaker["human"]:
                 if name in _YOU.split("|"):
                     continue  # "Human: you win" may be said by Human, or to Human
                 who = Who.HUMAN if name in _ME.split("|") else who
-            if not _HEDGE.search(sentence):
+            if not (_SUPPOSING.search(so_far) or _HEDGING.search(so_far)):
                 yield who if wins else who.other
 
 
@@ -101,14 +102,15 @@ class Ending(NamedTuple):
         return CARD.sub("", self.words)
 
 
-def routine_of(games: Iterable[Game]) -> frozenset[str]:
-    """Return the forms of the lines that games print before their last choice."""
+def endings_of(games: Sequence[Game]) -> list[Ending]:
+    """Return the ending of each game. Each must have a winner."""
     text = "\n".join("".join(game.outcome.written[: game.chosen_at]) for game in games)
     # Without their cards most lines repeat, which saves time.
-    return frozenset(map(form_of, {"", *CARD.sub("", plain(text)).split("\n")}))
+    routine = set(map(form_of, {"", *CARD.sub("", plain(text)).split("\n")}))
+    return [_ending_of(game, routine) for game in games]
 
 
-def ending_of(game: Game, routine: frozenset[str]) -> Ending:
+def _ending_of(game: Game, routine: set[str]) -> Ending:
     assert game.winner and game.view
     lines = [line.strip() for line in game.view.screen.text.split("\n") if line.strip()]
     while lines and form_of(lines[0]) in routine:

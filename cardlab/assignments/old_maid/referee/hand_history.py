@@ -4,7 +4,7 @@ A turn has three parts: the card leaves, the card arrives, and the pair goes. Th
 order that makes sense.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -53,13 +53,18 @@ class Stage(NamedTuple):
         return all(in_order(hands[who]) == self.hand(who) for who in Who)
 
 
-def stages_of(positions: Iterable[Position]) -> Iterator[Stage]:
-    """Yield each moment that the last turn of each position can go through."""
+def stages_of(positions: Iterable[Position], discarded: Collection[Cards]) -> Iterator[Stage]:
+    """Yield each moment that the last turn of each position can go through.
+
+    `discarded` are the hands that were given to remove_pairs.
+    """
     for position in positions:
         yield Stage(position)
         yield Stage(position, arrived=False, discarded=False)
-        yield Stage(position, left=False)
-        if position.turns[-1].pair:
+        # Without that proof, this would also fit a player who takes from their own hand.
+        if not (turn := position.turns[-1]).pair or turn.with_card in discarded:
+            yield Stage(position, left=False)
+        if turn.pair:
             yield Stage(position, discarded=False)
             yield Stage(position, left=False, discarded=False)
 

@@ -88,6 +88,8 @@ class Referee:
         decided = [each for each in onward if each.is_decided]
         reached = [each for each in decided if self._saw_picks(each) or self._holds(each)]
         stops = [each for each in onward if each not in decided and self._holds(each)]
+        if not (reached or stops) and self._holds(self.position):
+            stops = [self.position]  # the last choice has moved no card
         if not finished:
             self.position = (list(filter(self._holds, ends)) or stops or [self.position])[-1]
         elif reached or (ends and not stops):

@@ -13,6 +13,7 @@ class Wrong(Enum):
     SWAPPED = "Human is shown Robot's hand, and chooses from the other."
     STARTER = "The wrong player takes the first card."
     RANGE = "Human is asked for the wrong range."
+    NO_MOVE = "Human chooses, and no card moves."
     OTHER_CARD = "Human does not get the chosen card."
     CARD_STAYS = "A card is taken, but it also stays where it was."
     CARD_LOST = "A card is lost."
@@ -27,7 +28,7 @@ class Wrong(Enum):
     HAND_UNSEEN = "Human is not shown their current hand before choosing."
     ROBOT_SEEN = "Robot's cards are shown."
     PRINTS_NONE = "It prints the word None."
-    NO_WINNER = "The ending does not say who won."
+    NO_WINNER = "The ending does not tell who won."
     UNFAIR = "Robot's pick is not fair."
     SAME_DEAL = "Every game has the same deal."
 
@@ -43,9 +44,6 @@ class Violation(NamedTuple):
     wrong: Wrong
     detail: str = ""
     written: int = 0  # for one on the screen: how many pieces of output there were by then
-
-    def __str__(self) -> str:
-        return f"{self.wrong.value} {self.detail}".strip()
 
 
 class Unsure(Enum):

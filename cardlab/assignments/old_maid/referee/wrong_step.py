@@ -48,16 +48,17 @@ def recorded(runner: Runner, game: Game) -> Recording | None:
 
 def wrong_step(game: Game, run: Recording) -> WrongStep | None:
     """Return what went wrong after Human's last choice, if the variables show it."""
-    assert game.referee
+    assert game.referee and game.view
     starts, steps = game.referee.starts, [s for s in run.every_step if s.written >= game.chosen_at]
     if not starts or not steps:
         return None
     onward = [later for start in starts for later in start.unasked() if later.turns]
     start = game.referee.last_choice or starts[0]
-    history = history_of(start, list(stages_of(onward)), steps)
+    discarded = {in_order(before) for before, _ in game.view.discards}
+    history = history_of(start, list(stages_of(onward, discarded)), steps)
     if history is None:
         return None if game.referee.choices else _in_the_opening(game, steps)
-    asks = bool(game.violation and game.view and game.view.asks)
+    asks = bool(game.violation and game.view.asks)
     stop = next((step for step in steps if step.way in ("error", "stopped")), None)
     stage = history.stage
     # Once the giver has no cards, the rest of the turn may be left undone.
@@ -68,13 +69,13 @@ def wrong_step(game: Game, run: Recording) -> WrongStep | None:
         return _within_turn(history, stop) if history.wrong or not game.problem else None
     choice = game.choice if stage.position is start and game.referee.choices else 0
     if history.wrong:
-        return _between_turns(history, choice)
+        return _between_turns(history, choice, discarded)
     if not asks or not stage.position.turns and not choice:
         return None
     number, rows = len(stage.position.turns) + 1, _rows(history.hands, "now")
     if choice:
         detail = f"In turn {number}, Human chooses {choice}. But {_names(history)} do not change."
-        return WrongStep(Violation(Wrong.HANDS, detail), stop, rows)
+        return WrongStep(Violation(Wrong.NO_MOVE, detail), stop, rows)
     detail = f"Turn {number} is Robot's. But Human is asked again, and no card has moved."
     return WrongStep(
         Violation(Wrong.HANDS if robot_played(game) else Wrong.TWICE, detail), stop, rows
@@ -127,7 +128,7 @@ def _after_the_end(
     return None
 
 
-def _between_turns(history: History, choice: int) -> WrongStep:
+def _between_turns(history: History, choice: int, discarded: set[Cards]) -> WrongStep:
     """Return what a step did where a turn should have begun. `choice` is Human's for that turn."""
     assert history.wrong
     (step, hands), position = history.wrong, history.stage.position
@@ -136,7 +137,7 @@ def _between_turns(history: History, choice: int) -> WrongStep:
     cards = history.first[Who.ROBOT]
     if 0 < choice <= len(cards):
         chose = f"In turn {number}, Human chooses position {choice}, which is {cards[choice - 1]}."
-        if card := _card_taken(position, hands):
+        if card := _card_taken(position, hands, discarded):
             detail = (
                 f"{chose} But line {step.line} takes {card}, at position {cards.index(card) + 1}."
             )
@@ -149,13 +150,13 @@ def _between_turns(history: History, choice: int) -> WrongStep:
     else:
         detail = f"In turn {number}, Robot must take one of Human's cards. But {_deed(history)}."
     again = history.turn_began and history.turn_began.key == step.key
-    twice = again and _card_taken(position._replace(mover=mover.other), hands)
+    twice = again and _card_taken(position._replace(mover=mover.other), hands, discarded)
     return WrongStep(Violation(Wrong.TWICE if twice else Wrong.HANDS, detail), step, rows)
 
 
-def _card_taken(position: Position, hands: Hands) -> str | None:
+def _card_taken(position: Position, hands: Hands, discarded: set[Cards]) -> str | None:
     """Return the card whose taking leaves these hands, at some stage of the turn."""
-    stages = (stage for stage in stages_of(position.following()) if stage.fits(hands))
+    stages = (stage for stage in stages_of(position.following(), discarded) if stage.fits(hands))
     return next((stage.position.turns[-1].card for stage in stages), None)
 
 
