@@ -1,4 +1,4 @@
-"""Old Maid's play as beginners write it: right, wrong, and not finished. Each follows the opening."""
+"""Old Maid's play as beginners write it: right, wrong, and not finished."""
 
 from old_maid_plays import source
 
@@ -306,9 +306,9 @@ WRONG = {
         under("if len(dealer) > 0:", ROBOT),
         under("if not human or not dealer:", WINNER),
     ),
-    "a card stays, and one hand is watched": LOOP.replace(".pop(choice - 1)", "[choice - 1]").replace(
-        BOTH_HAVE_CARDS, "while len(human) > 0:"
-    )
+    "a card stays, and one hand is watched": LOOP.replace(
+        ".pop(choice - 1)", "[choice - 1]"
+    ).replace(BOTH_HAVE_CARDS, "while len(human) > 0:")
     + WINNER,
     "the position is added, and not the card": LOOP.replace("append(card)", "append(choice)"),
     "no game": WINNER,

@@ -3,6 +3,7 @@
 from textwrap import dedent, indent
 from typing import NamedTuple
 
+import pytest
 from learner import cell
 
 HELPERS = """import random
@@ -91,6 +92,12 @@ def source(*edits, body=PLAIN, before=""):
 
 def defined(code, name="play"):
     return cell(code)[name]
+
+
+def mostly_slow(names, every):
+    """Return names as parameters, of which only one in `every` is in the quick tests."""
+    slow = pytest.mark.slow
+    return [pytest.param(name, marks=slow if at % every else ()) for at, name in enumerate(names)]
 
 
 def ending(human_wins, robot_wins):
@@ -407,7 +414,9 @@ WRONG = {
         "empty hand",
     ),
     "no card moves": Slip(
-        source(TAKE, "card = dealer[k - 1]", "human.append(card)", "continue"), "", "do not change"
+        source(TAKE, "card = dealer[k - 1]", "human.append(card)", "continue"),
+        "not moved",
+        "do not change",
     ),
     "Robot takes the last card back": Slip(
         source(
@@ -476,7 +485,7 @@ WRONG = {
     "looks after popping": Slip(
         source(TAKE, f"dealer.pop(k - 1){NEXT}card = dealer[k - 1]"), "", "turn 1, Human"
     ),
-    "asks twice": Slip(source(ASK, f"{ASK}; {ASK}"), "", "do not change"),
+    "asks twice": Slip(source(ASK, f"{ASK}; {ASK}"), "not moved", "do not change"),
     "one hand for both": Slip(source("dealer = tmp[0]", "dealer = tmp[1]"), "", "Robot's"),
     "the hands come back swapped": Slip(
         source("human, dealer = turn", "dealer, human = turn", body=ROUNDS, before=ONE_TURN),

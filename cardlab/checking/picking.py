@@ -34,9 +34,9 @@ def how_often(ordinary: str, results: Results, failure: Fault) -> str:
     if failure.severity is Severity.CONTRACT:
         count = results.ordinary_others[failure.says]
         return f"This happens in {_of(count, tried)} {ordinary}." if count else ""
+    if any(fault.share for fault in results.failures):  # then other cases are wrong in that way
+        return f"It goes wrong in at least {len(wrong)} of {tried} {ordinary}." if wrong else ""
     if not wrong:
-        if any(fault.share for fault in results.failures):
-            return ""
         return f"This example was chosen to be hard. It was right in all {tried} {ordinary}."
     return f"It goes wrong in {_of(len(wrong), tried)} {ordinary}."
 

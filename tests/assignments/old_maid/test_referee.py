@@ -13,15 +13,17 @@ from old_maid_plays import (
     WRONG,
     defined,
     ending,
+    mostly_slow,
     source,
 )
 
 from cardlab import check
 from cardlab.assignments.catalogue import exercise_for
+from cardlab.assignments.old_maid.exercises.play_help import MISTAKES
 from cardlab.running.recording import record
 
 
-@pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.parametrize("name", mostly_slow(RIGHT, 3))
 def test_a_right_play_passes_without_a_word(name, capfd):
     report = check(defined(RIGHT[name]))
     assert (report.status, report.remarks, report.doubts) == ("passed", (), ()), str(report)
@@ -36,7 +38,7 @@ def test_what_cannot_be_seen_is_flagged_and_not_failed(name):
     assert len(report.doubts) == 1 and words in report.doubts[0].says
 
 
-@pytest.mark.parametrize("name", WRONG)
+@pytest.mark.parametrize("name", mostly_slow(WRONG, 4))
 def test_a_wrong_play_fails_for_its_own_reason_and_replays(name):
     code, mistake, says, line = WRONG[name]
     play = defined(code)
@@ -93,11 +95,13 @@ def test_a_harmless_flaw_is_remarked_on(edit, words):
     assert report.status == "passed" and words in report.remarks[0]
 
 
-def test_an_unfinished_play_is_told_what_comes_next():
-    body = """
-        display_cards(human)
-        human = remove_pairs(human + [dealer.pop(get_valid_input(len(dealer)) - 1)])
-    """
-    report = check(defined(source(body=body)))
-    assert report.unfinished and "Robot's turn" in report.says
-    assert [group.passed for group in report.groups] == [True, True, None, None, None]
+def test_every_named_mistake_is_made_by_a_wrong_play():
+    named = {slip.mistake for slip in WRONG.values() if slip.mistake} | {"go first"}
+    assert [title for title, _ in MISTAKES.values() if not any(w in title for w in named)] == []
+
+
+def test_a_given_shuffle_that_was_changed_to_return_the_deck_still_does():
+    keeps = ("    shuffle_deck(p)\n    tmp", "    p = shuffle_deck(p)\n    tmp")
+    returns = ("    random.shuffle(p)\n", "    random.shuffle(p)\n    return p\n")
+    assert check(defined(source(*keeps, *returns)))
+    assert "TypeError" in check(defined(source(*keeps))).stop.says

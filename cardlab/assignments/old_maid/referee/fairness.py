@@ -67,10 +67,10 @@ class Experiment:
         def decides(which: int, edge: float) -> bool:
             seen = set()
             for step in range(size):
-                places = [edge] * len(bounds)  # the other numbers are at their lowest, or highest
+                places = [edge] * (len(bounds) + 2)  # the others are at their lowest, or highest
                 places[which] = (step + min(max(edge, 0.01), 0.99)) / size
                 card = self._lowest if bounds == [size] and not step else self._card_for(places)
-                if card is None or card in seen or self._latest != bounds:
+                if card is None or card in seen:
                     return False
                 seen.add(card)
             return True
