@@ -30,8 +30,8 @@ _BETWEEN = (
 # What may follow the verb. "You lose your last card" and "Robot wins: 0" announce nothing.
 _AFTER = (
     r"(?: (?:the|this|la|le|cette|ce) (?:game|match|time|one|partie|jeu|fois))?"
-    r"(?= *(?:$|[^\w\s?:=']|==)|\s+(?:because|since|as|with|and|against|in|after|at|so|but|car|et|en"
-    rf"|contre|avec|{_HUMAN}|{_ROBOT}|congrat\w+)\b| *:\D*$)"
+    r"(?= *(?:$|[^\w\s?:=']|==)|\s+(?:because|since|as|with|and|against|in|after|at|so|but|car|et"
+    rf"|en|contre|avec|{_HUMAN}|{_ROBOT}|congrat\w+)\b| *:\D*$)"
 )
 _OLD_MAID = "(?:the |le |la )?(?:old maid|pouilleux|vieille fille)"
 _WINS = (
