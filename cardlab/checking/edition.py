@@ -87,8 +87,8 @@ class Edition:
                         moved = [data[span(each)] for each in self.headers[role].arranged(parts)]
                         for place, text in reversed(list(zip(parts, moved, strict=True))):
                             data[span(place)] = text
-        for place, name in sorted(self._new_names(data.decode()), reverse=True):
-            data[place] = name.encode()
+        for where, name in sorted(self._new_names(data.decode()), reverse=True):
+            data[where] = name.encode()
         return data.decode()
 
     def _new_names(self, code: str) -> Iterator[tuple[slice, str]]:

@@ -60,10 +60,10 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
     sources = dict(_sources(runner))
     run = _recorded(exercise, function, fault) if calls == 1 else None
     failed = _failed_step(run, fault)
-    notes, later = _notes(runner, sources), list(_missing_return(exercise, function, sources))
+    notes, later = _notes(runner, sources), list(_missing_return(runner, sources, run))
     if run:
         steps = run.every_step[: failed.number + 1] if failed else run.every_step
-        notes += run_notes(steps, exercise.helpers, fault.runaway)
+        notes += run_notes(steps, exercise.helpers, fault.problem)
     if not (fault.problem or fault.parts or fault.step is not None):  # it got as far as its end
         notes, later = [*later, *notes], []
     fixes: list[Fix] = []
@@ -72,7 +72,12 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
     mistake = fault.mistake
     if not (mistake or fault.parts):
         mistake = known_mistake(exercise, function, [fault, *results.failures])
-    advice, is_sure, others = next_step(fault, mistake, fixes, notes, run)
+    # An edit of a line that the assignment gives can only make up for a mistake elsewhere.
+    given = exercise.stub.split("\n")[1:]
+    own_fixes = [
+        fix for fix in fixes if fix.source.text.split("\n")[fix.edit.line - 1] not in given
+    ]
+    advice, is_sure, others = next_step(fault, mistake, own_fixes, notes, run)
 
     shows_chart = run and (is_sure or exercise.helpers)
     lit = advice.line if advice and is_sure and advice.function == function.__name__ else None
@@ -166,11 +171,11 @@ def _notes(runner: Runner, sources: Mapping[str, Source]) -> list[Note]:
 
 
 def _missing_return(
-    exercise: Exercise, function: Function, sources: Mapping[str, Source]
+    runner: Runner, sources: Mapping[str, Source], run: Recording | None
 ) -> Iterator[Note]:
-    source = sources.get(plain_function(function).__code__.co_qualname)
-    if source and exercise.model.returns_value:
-        yield from missing_return(source)
+    source = sources.get(plain_function(runner.function).__code__.co_qualname)
+    if source and runner.exercise.model.returns_value:
+        yield from missing_return(source, {step.line for step in run.steps} if run else set())
 
 
 def _can_be_searched(

@@ -58,7 +58,11 @@ def _passed(exercise: Exercise, function: Function, results: Results) -> Report:
 def _failed(exercise: Exercise, function: Function, results: Results, why: Explanation) -> Report:
     fault, mistake = why.fault, why.mistake
     breaches = [each for each in results.others.values() if each.fails]
-    also = [each.says for each in breaches if each.kind != why.picked.kind]
+    also = [
+        each.says if each.case is why.picked.case else f"On another example: {each.says}"
+        for each in breaches
+        if each.kind != why.picked.kind and not each.parts
+    ]
     if results.runaway and not why.picked.runaway:
         also.append("On another example it does not finish.")
     contract = Group(exercise.contract, 0, False)

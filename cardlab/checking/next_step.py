@@ -27,7 +27,7 @@ _AFTER_AN_ERROR: dict[type[BaseException] | None, str] = {
 }
 _AFTER_A_STOP = {
     ProblemKind.ERROR: "Fix the marked part first. The table shows where each value came from.",
-    ProblemKind.INPUT: "Use the function's parameters in place of `input`.",
+    ProblemKind.INPUT: "Remove `input`. The parameters and the rules decide everything here.",
     ProblemKind.EXIT: "End the function with `return`.",
     ProblemKind.RECURSION: "Find out what should stop these calls, and why it does not.",
 }
@@ -59,7 +59,7 @@ def next_step(
     only_moves = all(fix.edit.indents for fix in fixes)
     if explained or (len(fixable) == 1 and not (only_moves and note)):
         place = explained[0] if explained else fixable[0]
-        reason = place.says or (mistake.question if mistake else "")
+        reason = place.says or (mistake.question if mistake else fault.advice)
         change = "A change of this line's indentation" if only_moves else "One small change here"
         says = f"{reason}\n{change} is enough to fix this.".lstrip()
         return NextStep(place._replace(says=says), True, [n for n in notes if n != place])
@@ -88,7 +88,7 @@ def next_step(
     if fixable:
         lines = listed([f"line {line}" for line in sorted(each.line for each in fixable)], "or")
         says += f"\nOne small change to {lines} is enough."
-    elif fixes:
+    elif any(fix.edit.adds for fix in fixes):
         says += "\nOne more line is enough."
     return NextStep(Note(says.lstrip()) if says else None, False, notes)
 
@@ -116,7 +116,8 @@ def _leading_note(fault: Fault, notes: Sequence[Note], run: Recording | None) ->
         return next(iter(notes), None)
     crashes, causes = _crash(fault, run)
     if crashes and fault.step is None:
-        return _first_on(notes, causes) or _first_on(notes, [*crashes, run.every_step[0]])
+        places = causes, crashes, run.every_step[:1]
+        return next(filter(None, (_first_on(notes, each) for each in places)), None)
     return _first_on(notes, run.every_step[: None if fault.step is None else fault.step + 1])
 
 

@@ -1,9 +1,11 @@
 """What the values of one run make certain about a line."""
 
 import ast
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from cardlab.checking.exercise import Model
 from cardlab.checking.report import Note
+from cardlab.running.problems import Problem
 from cardlab.running.recording import Step
 from cardlab.running.values import shortened
 
@@ -11,10 +13,17 @@ _WIDEST = 60  # characters of a value
 _PASSES_OF_A_STUCK_LOOP = 3
 
 
-def run_notes(steps: Sequence[Step], helpers: Collection[str], was_stopped: bool) -> list[Note]:
-    """Return the notes on the steps of a run, one for each line and kind."""
-    stuck = _stuck_loop(steps) if was_stopped else ()
-    return [*_item_as_position(steps), *_never_equal(steps), *_out_of_date(steps, helpers), *stuck]
+def run_notes(
+    steps: Sequence[Step], helpers: Mapping[str, Model], problem: Problem | None
+) -> Iterator[Note]:
+    """Yield the notes on the steps of a run, those that matter most first."""
+    yield from _item_as_position(steps)
+    yield from _never_equal(steps)
+    yield from _out_of_date(steps, {*helpers, "len"} if helpers else ())
+    if problem and problem.runaway:
+        yield from _stuck_loop(steps)
+    elif problem and steps and steps[-1].way == "error":
+        yield from _inside_helper(steps[-1], helpers, problem)
 
 
 def _note(step: Step, says: str) -> Note:
@@ -49,6 +58,21 @@ def _item_as_position(steps: Sequence[Step]) -> Iterator[Note]:
                 return
 
 
+def _inside_helper(crash: Step, helpers: Mapping[str, Model], problem: Problem) -> Iterator[Note]:
+    """Yield a note if the error came from a correct helper, with what each parameter was given."""
+    for call in ast.walk(crash.node) if crash.node and problem.span else ():
+        if isinstance(call, ast.Call) and (helper := helpers.get(ast.unparse(call.func))):
+            failed = problem.code[slice(*problem.span or ())]
+            is_whole = len(call.args) == len(helper.header.parameters) > 0
+            if is_whole and ast.get_source_segment(crash.source.text, call) == failed:
+                given = (
+                    f"`{name}` is given `{ast.unparse(arg)}`"
+                    for name, arg in zip(helper.header.parameters, call.args, strict=True)
+                )
+                says = f"The error happens inside `{helper.header}`, where {' and '.join(given)}."
+                yield _note(crash, f"{says} Is that what it needs? The table shows the values.")
+
+
 def _never_equal(steps: Sequence[Step]) -> Iterator[Note]:
     first = {step.node: step for step in reversed(steps) if step.unlike}
     for step in sorted(first.values(), key=lambda step: step.number):
@@ -63,33 +87,33 @@ def _never_equal(steps: Sequence[Step]) -> Iterator[Note]:
         yield _note(step, f"`{left}` can never match `{right}`, because the types differ.{here}")
 
 
-def _out_of_date(steps: Sequence[Step], helpers: Collection[str]) -> Iterator[Note]:
-    """Yield a note if a condition uses a number that was worked out before its list changed."""
+def _out_of_date(steps: Sequence[Step], measures: Collection[str]) -> Iterator[Note]:
+    """Yield a note if a condition uses a number that was worked out before its list changed.
+
+    `measures` names the functions that give such a number.
+    """
     made: dict[str, tuple[Step, str]] = {}  # by name: where it was worked out, and from which list
     stale: dict[str, Step] = {}  # by name: where that list changed since
-    for step in (step for step in steps if helpers and not step.depth):
-        if isinstance(step.node, ast.If | ast.While):
-            for name in filter(stale.__contains__, _names(step.node.test)):
-                (origin, cards), value = made[name], step.variables[name].text
+    for step in (step for step in steps if not step.depth):
+        now, changed = step.variables, {change.name for change in step.changes}
+        for name in _names(step.node.test) if isinstance(step.node, ast.If | ast.While) else ():
+            origin, cards = made.get(name, (step, ""))
+            # A number that equals the list's length may be a length that is still right.
+            if name in stale and cards in now and now[name].text != str(now[cards].length):
                 says = (
                     f"`{name}` was worked out at line {origin.line}. After that, line "
-                    f"{stale[name].line} changed `{cards}`, but `{name}` is still {value} here. "
-                    "It does not change by itself: assign it again after the list changes."
+                    f"{stale[name].line} changed `{cards}`, but `{name}` is still {now[name].text} "
+                    "here. It does not change by itself: assign it again after the list changes."
                 )
                 yield _note(step, says)
                 return
-        changed = {change.name for change in step.changes}
-        assigned = [
-            n for n in made if isinstance(step.node, ast.Assign | ast.AugAssign) and n in changed
-        ]
-        for name in assigned:
-            del made[name]
-            stale.pop(name, None)
+        made = {n: each for n, each in made.items() if n in now and n not in changed}
+        stale = {n: each for n, each in stale.items() if n in made}
         stale |= {name: step for name, (_, cards) in made.items() if cards in changed}
         match step.node:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name(called), [ast.Name(cards)])):
-                is_number = name in step.variables and step.variables[name].kind == "int"
-                if is_number and called in helpers and step.variables[cards].kind == "list":
+                kinds = [now[each].kind for each in (name, cards) if each in now]
+                if called in measures and kinds == ["int", "list"]:
                     made[name] = step, cards
                     stale.pop(name, None)
 

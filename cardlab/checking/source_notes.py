@@ -78,6 +78,7 @@ def source_notes(
         _names_with_no_value,
         _none_kept,
         _values_thrown_away,
+        _parameters_assigned,
         _conditions,
         _loops,
     )
@@ -211,6 +212,25 @@ def _values_thrown_away(code: _Code) -> Iterator[Finding]:
                 yield node, f"{says}, and adds nothing."
 
 
+def _parameters_assigned(code: _Code) -> Iterator[Finding]:
+    """Yield the lines that make a new list from a parameter, where the caller never gets it."""
+    if code.is_main and code.exercise.model.returns_value:
+        return
+    returns = [node for node in code.nodes if isinstance(node, ast.Return)]
+    for node in code.nodes:
+        match node:
+            case ast.Assign(
+                [ast.Name(name)],
+                ast.Call(ast.Name())
+                | ast.Subscript(slice=ast.Slice())
+                | ast.BinOp(right=ast.List()),
+            ) if name in (each.arg for each in code.node.args.args) and _reads(node.value, name):
+                if not any(_reads(each, name) for each in returns) or code.is_main:
+                    says = f"This assignment changes `{name}` only inside {code.node.name}."
+                    how = "" if code.is_main else ", or return the new one and assign it there"
+                    yield node, f"{says} The caller does not see it. Change the list in place{how}."
+
+
 def _conditions(code: _Code) -> Iterator[Finding]:
     for node in code.nodes:
         match node:
@@ -298,7 +318,7 @@ def _leaves_loop_after(node: ast.AST, code: _Code) -> bool:
     return isinstance(block[-1], ast.Break | ast.Return)
 
 
-def missing_return(source: Source) -> Iterator[Note]:
+def missing_return(source: Source, ran: set[int]) -> Iterator[Note]:
     """Yield a note if no line of a function returns a value."""
     nodes = list(ast.walk(source.node))
     if any(isinstance(node, ast.Return) and node.value for node in nodes):
@@ -309,7 +329,8 @@ def missing_return(source: Source) -> Iterator[Note]:
         says += " `print` only shows a value on the screen. `return` gives it back to the caller."
     else:
         says += " Give the result back with `return`."
-    yield note_at(source, max((node.lineno for node in prints), default=source.node.lineno), says)
+    lines = sorted((node.lineno in ran, node.lineno) for node in prints)
+    yield note_at(source, lines[-1][1] if lines else source.node.lineno, says)
 
 
 def note_at(source: Source, line: int, says: str = "") -> Note:

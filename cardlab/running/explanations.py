@@ -200,6 +200,13 @@ def _call(crash: Crash, call: ast.Call) -> str | None:
         return None
     if kind is ValueError and function is int and type(first) is str:
         return f"{crash.stated(args[0], kind=True)} that is not a whole number."
+    if kind is TypeError and function is sum and type(first) is list and first:
+        if type(first[0]) in (list, str):
+            return f"`sum` adds numbers, but the first item here is {KINDS[type(first[0])]}."
+    if kind is TypeError and function is range and type(first) is float:
+        return (
+            f"`range` needs a whole number, but {crash.stated(args[0])}. `//` gives whole numbers."
+        )
     if kind is TypeError and function in (int, range) and crash.is_plain(args[0], but=(int,)):
         needs = "a number or text" if function is int else "a whole number"
         return f"`{function.__name__}` needs {needs}, but {crash.stated(args[0], kind=True)}."

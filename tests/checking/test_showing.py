@@ -48,6 +48,8 @@ def notes(report):
         (ASK, "return int(input()) + position", 2, "exists only inside deal_cards"),
         (SCORE, "for c in hand:\n    return c[1] + 1", 3, "inside the loop of line 2"),
         (PAIRS, "for c in l:\n    x = l[c + 1]", 2, "each item of `l`, not its position"),
+        (twenty_one.deal_card, "hand.append(deck[0])\ndeck = deck[1:]", 3, "only inside deal_card"),
+        (twenty_one.play, "deal_card([], shuffled_deck)", 2, "`hand` is given `shuffled_deck`"),
         (SCORE, "return len(hand)\nprint(1)", 3, "can never run"),
         (SCORE, "if hand[0] == 'ace':\n    return 1\nreturn 0", 2, "can never match"),
         (SCORE, "i = 0\nwhile i < len(hand):\n    t = i\nreturn t", 3, "`i` stayed 0"),
@@ -124,6 +126,17 @@ def test_the_wrong_deal_is_marked_when_play_deals_from_a_copy():
     copied = ("player_hand = []", "player_hand, shuffled_deck = [], shuffled_deck[:]")
     report = check(changed(twenty_one.play, copied, ("< 15", "< 17")))
     assert report.trace[-1].code.strip() == "deal_card(shuffled_deck, player_hand)"
+
+
+def test_a_card_dealt_to_a_third_list_is_not_said_to_go_to_either_hand():
+    report = checked(twenty_one.play, DEAL + "deal_card(shuffled_deck, [])")
+    assert "a third list" in report.says
+
+
+def test_a_line_that_the_assignment_gives_is_not_blamed():
+    edits = ("other.append", "x.append"), ("dealer.append", "other.append"), ("x.", "dealer.")
+    report = check(changed(old_maid.deal_cards, *edits))
+    assert report.credit >= 0.7 and "return" not in report.code
 
 
 def test_the_table_and_the_stepper_end_at_the_wrong_deal():

@@ -17,6 +17,8 @@ def f():
 
 # The line, the part that is marked, and some of the explanation.
 EXPLAINED = [
+    ("x = sum(hand)", "sum(hand)", "the first item here is a list"),
+    ("x = input(word, n)", "input(word, n)", "takes one string"),
     ("x = empty[-1]", "empty[-1]", "`empty` is `[]`, so it has no last item."),
     ("x = '♠♡' + hand[n][0]", "hand[n]", "are 0 to 1. It has no position 2. `n` is `2`."),
     ("hand[0][2] = 1", "hand[0][2]", "`hand[0]` is `['spades', 1]`, so its positions are 0 to 1"),
@@ -66,7 +68,6 @@ UNEXPLAINED = [
     "x = [hand[n] for n in range(5)]",
     "x = hand < [1]",
     "x = [n, word] < [n, n]",
-    "x = sum(hand)",
     "x = 0 ** -n",
     "try: x = hand[2]\n    finally: hand.clear()",
 ]

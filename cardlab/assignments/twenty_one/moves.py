@@ -17,7 +17,7 @@ from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
-DealtCard = tuple[Side, Card]
+DealtCard = tuple[Side | None, Card]  # None for a list that is neither of the first two hands
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
@@ -110,7 +110,7 @@ def played(
 ) -> Played:
     """Return what play does with a copy of deck, and the first rule that it breaks."""
     deals: list[DealtCard] = []
-    owners: dict[int, tuple[Side, list[Card]]] = {}  # a hand is kept, so that its id stays its own
+    owners: dict[int, tuple[Side | None, list[Card]]] = {}  # each is kept, so its id stays its own
     dealing, rules = exercise.helper("deal_card"), exercise.rules
 
     def watcher(role: str, helper: Function, args: tuple[Any, ...], named: dict[str, Any]) -> Any:
@@ -140,7 +140,7 @@ def played(
     return Played(outcome, deals, "" if right else rules.result_in_words, 0, len(deals))
 
 
-def _owner(hand: list[Card], program: Program, earlier: list[Side]) -> Side:
+def _owner(hand: list[Card], program: Program, earlier: list[Side | None]) -> Side | None:
     """Return whose hand this is: by its variable's name, or else by who is dealt to first."""
     named = {
         side
@@ -151,7 +151,7 @@ def _owner(hand: list[Card], program: Program, earlier: list[Side]) -> Side:
     }
     if len(named) == 1 and named.isdisjoint(earlier):
         return named.pop()
-    return Side.DEALER if Side.PLAYER in earlier else Side.PLAYER
+    return next((side for side in Side if side not in earlier), None)
 
 
 def is_result(value: Any) -> bool:
@@ -190,12 +190,13 @@ def _broken_rule(
             dealt = face(deals[i][1]) or "something else"
             return f"{due}. That card is {face(deck[i])}, but yours dealt {dealt}.", draw.rule, i
         if deals[i][0] != draw.to:
-            return f"{due}. Yours gave it to the {deals[i][0]}.", draw.rule, i
+            taker = f"the {deals[i][0]}" if deals[i][0] else "a third list"
+            return f"{due}. Yours gave it to {taker}.", draw.rule, i
     if len(deals) > len(draws):
         extra, hands = deals[len(draws)][0], (end.player_hand, end.dealer_hand)
-        if end.box is not Box.PLAYER_HIGHER:
+        if extra is None or end.box is not Box.PLAYER_HIGHER:
             says = f"Rule {end.rule}: {end.text[0].lower()}{end.text[1:]} The game ends there"
-            return f"{says}, but yours dealt one more card, to the {extra}.", end.rule, len(draws)
+            return f"{says}, but yours dealt one more card.", end.rule, len(draws)
         rule = rule_number(rules, Box.DEAL_PLAYER if extra is Side.PLAYER else Box.DEAL_DEALER)
         says = f"Rule {rule}: the {extra} has {_no_reason(rules, extra, *hands)}, so gets no more"
         return f"{says} cards. Yours dealt the {extra} another.", rule, len(draws)

@@ -106,7 +106,7 @@ def _wrong_form(rules: Rules, case: Case, value: list[Any]) -> Fault | None:
     else:
         says, rule = rules.result_in_words, f"the {rules.result} are not returned as asked"
     advice = "Compare the two results above, and then look at each of your `return` lines."
-    says = f"The game is played by the rules, but the result has the wrong form. {says}"
+    says = f"This game is played by the rules, but the result has the wrong form. {says}"
     return Fault(says, severity=Severity.CONTRACT, rule=rule, got=value, advice=advice)
 
 
@@ -151,7 +151,7 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
             _result_row("Expected", case.returns),
             _result_row("Yours returned", game.outcome.value),
         ]
-    fault = replace(fault, case=case, rows=rows)
+    fault = replace(fault, case=case, rows=rows, problem=fault.problem and game.outcome.problem)
     if not (is_result_wrong and game.broken_rule):
         says = f"{fault.says} {game.fault}".strip() if is_result_wrong else fault.says
         return replace(fault, says=says)
@@ -160,7 +160,7 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     advice = f"Read rule {rule}: {numbered_rules(exercise.rules)[rule - 1]}\n" + (
         "The marked line in the table deals the card that breaks it. Why does that line run?"
         if deals
-        else "Find your lines for this rule in the table. If there are none yet, write them."
+        else "Find your lines for this rule in the table. Did they run? If you have none, add them."
     )
     says = says or game.fault
     return replace(fault, says=says, rule=f"rule {rule} is broken", advice=advice, step=step)

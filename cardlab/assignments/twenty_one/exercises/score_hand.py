@@ -25,6 +25,7 @@ from cardlab.checking.faults import (
 )
 from cardlab.checking.report import value_row
 from cardlab.checking.runner import Runner
+from cardlab.checking.spelling import listed
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
 
@@ -109,11 +110,13 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     """Return a wrong score with the sum that gives the right one."""
     if fault.got is None or not fault.case:
         return fault
+    if not isinstance(fault.got, int | float):
+        return replace(fault, advice="It must return a number for every hand, even a bust one.")
     (hand,), score = fault.case.args, fault.case.returns
     points = [min(card[1], 10) for card in hand]
     while sum(points) < score:
         points[points.index(1)] = 11
-    worth = ", ".join(f"{face(card)} is worth {n}" for card, n in zip(hand, points, strict=True))
+    worth = listed([f"{face(card)} is worth {n}" for card, n in zip(hand, points, strict=True)])
     advice = f"Here {worth}. Find where the table adds each card. Which one is missing or wrong?"
     return replace(fault, advice=advice)
 
