@@ -165,7 +165,7 @@ def _edition_of(script: Script, assignment: Assignment) -> Assignment | None:
     own = closest_sibling(assignment, has)
     if found and found.name == own.name:
         return own
-    # Both games have a play, so that alone is no sign of the other game.
+    # Both games have one name in common, so that alone is no sign of the other game.
     ours, theirs = has & set(own.models), has & set(found.models if found else ())
     return own if ours and len(ours) >= len(theirs) else None
 

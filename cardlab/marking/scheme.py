@@ -67,7 +67,7 @@ class Marked:
 
 
 def scheme_for(assignment: Assignment, weights: Iterable[str], by_hand: Iterable[str]) -> Scheme:
-    """Return the scheme that settings such as 'play=5' and 'flowchart=2' describe."""
+    """Return the scheme that settings of the form NAME=N describe."""
     added: dict[str, float] = {}
     for setting in by_hand:
         name, highest = _setting(setting, "a criterion to mark by hand", "flowchart=2")
@@ -83,10 +83,10 @@ def scheme_for(assignment: Assignment, weights: Iterable[str], by_hand: Iterable
 
 
 def weights_for(assignment: Assignment, settings: Iterable[str] = ()) -> dict[str, float]:
-    """Return each function's highest mark: 1, unless a setting such as 'play=5' gives another."""
+    """Return each function's highest mark: 1, unless a setting NAME=N gives another."""
     weights, function_of = dict.fromkeys(assignment.exercises, 1.0), _function_of(assignment)
     for setting in settings:
-        name, highest = _setting(setting, "a weight", "play=5")
+        name, highest = _setting(setting, "a weight", f"{assignment.main.name}=5")
         if name not in function_of:
             known = ", ".join(weights)
             raise CardlabError(f"{assignment.title} has no {name} to weigh. It has {known}.")
