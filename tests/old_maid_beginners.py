@@ -311,6 +311,13 @@ WRONG = {
     ).replace(BOTH_HAVE_CARDS, "while len(human) > 0:")
     + WINNER,
     "the position is added, and not the card": LOOP.replace("append(card)", "append(choice)"),
+    "Human takes from their own hand": LOOP.replace(
+        "dealer.pop(choice", "human.pop(choice"
+    ).replace(
+        "human.append(card)\n    human = remove_pairs(human)",
+        "human = remove_pairs(human + [card])",
+    ),
+    "Human is asked at two lines, and Robot never": HUMAN + under(BOTH_HAVE_CARDS, HUMAN) + WINNER,
     "no game": WINNER,
 }
 WRONG = {name: source(body=body) for name, body in WRONG.items()}

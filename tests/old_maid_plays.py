@@ -448,6 +448,9 @@ WRONG = {
     "the choice is an index": Slip(
         source("pop(k - 1)", "pop(k)"), "chosen position", "chooses position", "pop(k)"
     ),
+    "a menu, and the choice is an index": Slip(
+        source(START, "mine = get_valid_input(2) == 1", "pop(k - 1)", "pop(k)"), "chosen position"
+    ),
     "the choice is ignored": Slip(source("pop(k - 1)", "pop()"), "chosen position"),
     "one is taken off twice": Slip(source("pop(k - 1)", "pop(k - 2)"), "chosen position"),
     "a variable for the giver": Slip(
@@ -528,6 +531,9 @@ WRONG = {
     ),
     "a second try on the jack": Slip(
         picking(f"i if human[i := {PICK}][0] != 'J' else {PICK}"), UNFAIR
+    ),
+    "swapped, and offers another game": Slip(
+        source(END, f"{END}{NEW}if input() != 'n': play()", "if not human:", "if human:"), WINNER
     ),
     "swapped": Slip(ending("Robot wins!", "You win!"), WINNER),
     "sorry": Slip(ending("Sorry you lost", "Congrats you won"), WINNER),

@@ -49,6 +49,16 @@ def test_a_card_from_robots_own_hand_is_no_turn():
     assert failed_row(report) == report.advice.code and "dealer.pop(random" in report.advice.code
 
 
+def test_a_card_from_humans_own_hand_is_not_one_of_robots():
+    report = check(defined(WRONG["Human takes from their own hand"]))
+    assert "out of Human's hand" in report.says and "at position" not in report.says
+
+
+def test_a_second_line_that_asks_for_a_card_is_no_menu():
+    report = check(defined(WRONG["Human is asked at two lines, and Robot never"]))
+    assert "Turn 2 is Robot's. But Human is asked again" in report.says
+
+
 def test_a_position_is_that_of_the_hand_as_it_is_shown():
     report = check(defined(SLIPS["the choice is an index"].code))
     _, robot = hands(report)

@@ -41,9 +41,9 @@ def unfinished(game: Game, run: Recording, wrong: Wrong | None) -> Fault | None:
     loops = [node for node in ast.walk(run.source.node) if isinstance(node, ast.While | ast.For)]
     if wrong is Wrong.GOES_ON:
         return draft(True, True) if any(map(_has_no_exit, loops)) else None
-    if wrong is Wrong.TWICE and game.waiting and not robot_played(game):
-        return draft(True)
     takers = [turn.taker for turn in game.referee.position.turns]
+    if wrong is Wrong.TWICE and game.waiting and not (takers or robot_played(game)):
+        return draft(True)
     if game.choice and not takers and game.view and game.view.discards:
         return None  # Human's turn is written, and has no effect
     if wrong in (Wrong.STOPS_EARLY, Wrong.NO_MOVE, None) and len(takers) == len(set(takers)):

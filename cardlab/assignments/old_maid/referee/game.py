@@ -12,6 +12,7 @@ from cardlab.assignments.old_maid.referee.screen import Screen
 from cardlab.assignments.old_maid.referee.turns import Referee, View
 from cardlab.assignments.old_maid.referee.violations import Violation
 from cardlab.assignments.old_maid.rules import Who
+from cardlab.checking.faults import same
 from cardlab.checking.runner import Runner
 from cardlab.running.problems import Problem, ProblemKind
 from cardlab.running.source import Function
@@ -69,7 +70,7 @@ class Game:
         self.question: Question | None = None  # the latest
         self.n: object = None  # the argument of get_valid_input, if that asks it
         self.tries = 0  # how many answers it has had, in this call of the helper
-        self.asked: dict[Question, object] = {}  # each with its first n
+        self.asked: dict[Question, object] = {}  # each with its n, unless that varies
         self.answers: list[str] = []
         self.since_choice = 0  # how many of the answers came after the last choice of a card
         self.choice = 0  # the last that kept to the rules
@@ -149,7 +150,7 @@ class Game:
     def _new_question(self, frame: FrameType, n: object) -> None:
         self.question = Question(frame.f_code.co_name, frame.f_lineno, self.helper)
         self.n, self.tries = n, 0
-        self.asked.setdefault(self.question, n)
+        self.asked[self.question] = n if same(self.asked.get(self.question, n), n) else None
 
     def _helper_called(
         self, name: str, helper: Function, args: tuple[Any, ...], named: dict[str, Any]

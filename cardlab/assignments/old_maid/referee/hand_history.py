@@ -26,6 +26,7 @@ class Stage(NamedTuple):
     left: bool = True
     arrived: bool = True
     discarded: bool = True
+    is_sure: bool = True  # False if a pair is gone, and either player may have made it
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -59,10 +60,11 @@ def stages_of(positions: Iterable[Position], discarded: Collection[Cards]) -> It
     `discarded` are the hands that were given to remove_pairs.
     """
     for position in positions:
-        yield Stage(position)
+        turn = position.turns[-1]
+        is_sure = not turn.pair or turn.with_card in discarded
+        yield Stage(position, is_sure=is_sure)
         yield Stage(position, arrived=False, discarded=False)
-        # Without that proof, this would also fit a player who takes from their own hand.
-        if not (turn := position.turns[-1]).pair or turn.with_card in discarded:
+        if is_sure:  # or else this would also fit a player who takes from their own hand
             yield Stage(position, left=False)
         if turn.pair:
             yield Stage(position, discarded=False)
@@ -118,7 +120,6 @@ class History:
     hands: Hands  # at that stage
     before_turn: Hands  # before the turn that the stage belongs to
     turn_began: Step | None = None
-    last_right: Step | None = None  # that brought them to the stage
     wrong: tuple[Step, Hands] | None = None  # the first change after it, with what it left
 
 
@@ -159,11 +160,12 @@ def _followed(
         if history.stage.fits(hands):
             continue
         later = [stage for stage in stages if stage.fits(hands) and history.stage.leads_to(stage)]
-        if not later:
+        # A play may get back to the rules from a state that is none of the stages.
+        if not (later := [stage for stage in later if stage.is_sure or not history.wrong]):
             history.wrong = history.wrong or (step, hands)
             continue
         if history.stage.is_complete:
             history.before_turn, history.turn_began = history.hands, step
         history.stage = min(later, key=lambda stage: stage.progress)
-        history.hands, history.last_right, history.wrong = hands, step, None
+        history.hands, history.wrong = hands, None
     return history

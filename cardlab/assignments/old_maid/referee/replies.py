@@ -49,8 +49,7 @@ def best_game(runner: Runner, seed: int, replies: Replies, tried: set[Question])
         tried.add(question)
         for reply in _other_replies(runner, question, game.asked[question]):
             other = played(runner, seed, {**game.replies, question: reply})
-            # If a game has no choice of a card left, then this question was that and no menu.
-            if question.helper is None or (other.referee and other.referee.choices):
+            if question.helper is None or _is_a_menu(question, other, game):
                 game = max(game, other, key=_progress)
             if game.winner:
                 break
@@ -66,6 +65,16 @@ def _suspect(game: Game, tried: Collection[Question]) -> Question | None:
     return None
 
 
+def _is_a_menu(question: Question, with_reply: Game, without: Game) -> bool:
+    """Return whether a fixed reply shows that this call of get_valid_input chooses no card."""
+    further = with_reply.winner or _choices(with_reply) > _choices(without)
+    return bool(further and _choices(with_reply) > 0 and with_reply.asked.get(question))
+
+
+def _choices(game: Game) -> int:
+    return game.referee.choices if game.referee else -1
+
+
 def _other_replies(runner: Runner, question: Question, n: object) -> Iterator[Reply]:
     if type(n) is int and question.helper is Helper.ASK:
         yield from (Reply(str(number)) for number in range(1, n + 1))
@@ -78,6 +87,5 @@ def _other_replies(runner: Runner, question: Question, n: object) -> Iterator[Re
 
 
 def _progress(game: Game) -> tuple[bool, int, int, bool]:
-    choices = game.referee.choices if game.referee else -1
     reached = len(game.called) + len(game.asked)
-    return bool(game.winner), choices, reached, not (game.waiting or game.problem)
+    return bool(game.winner), _choices(game), reached, not (game.waiting or game.problem)

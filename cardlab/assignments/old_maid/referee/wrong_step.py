@@ -59,7 +59,8 @@ def wrong_step(game: Game, run: Recording) -> WrongStep | None:
     if history is None:
         return None if game.referee.choices else _in_the_opening(game, steps)
     asks = bool(game.violation and game.view.asks)
-    stop = next((step for step in steps if step.way in ("error", "stopped")), None)
+    stops = (step for step in steps if step.way in ("error", "stopped"))
+    stop = next(stops, None) if asks or game.problem else None
     stage = history.stage
     # Once the giver has no cards, the rest of the turn may be left undone.
     is_over = stage.position.winner and stage.left and () in history.hands.values()
@@ -157,7 +158,7 @@ def _between_turns(history: History, choice: int, discarded: set[Cards]) -> Wron
 def _card_taken(position: Position, hands: Hands, discarded: set[Cards]) -> str | None:
     """Return the card whose taking leaves these hands, at some stage of the turn."""
     stages = (stage for stage in stages_of(position.following(), discarded) if stage.fits(hands))
-    return next((stage.position.turns[-1].card for stage in stages), None)
+    return next((stage.position.turns[-1].card for stage in stages if stage.is_sure), None)
 
 
 def _within_turn(history: History, stop: Step | None) -> WrongStep:
