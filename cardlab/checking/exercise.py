@@ -111,6 +111,7 @@ class Exercise:
     row: Callable[[str, Any], Row] = cards_row  # shows an argument
     contract: str = ""  # all that is asked for, beside the result
     mistakes: Sequence[Mistake] = ()
+    idea: str = ""  # how the job is done, in brief, for code that no small change makes right
     stub: str = ""
     lesson: str = ""
     hints: Sequence[str] = ()

@@ -14,7 +14,7 @@ from cardlab.checking.next_step import next_step
 from cardlab.checking.report import Note, Row, TraceRow
 from cardlab.checking.run_notes import run_notes
 from cardlab.checking.runner import Runner
-from cardlab.checking.source_notes import missing_return, source_notes
+from cardlab.checking.source_notes import Surroundings, missing_return, returns_value, source_notes
 from cardlab.checking.trace_table import trace_table
 from cardlab.checking.trials import Results
 from cardlab.errors import CardlabError
@@ -60,7 +60,7 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
     sources = dict(_sources(runner))
     run = _recorded(exercise, function, fault) if calls == 1 else None
     failed = _failed_step(run, fault)
-    notes, later = _notes(runner, sources), list(_missing_return(runner, sources, run))
+    notes, later = _notes(runner, sources, run), list(_missing_return(runner, sources, run))
     if run:
         steps = run.every_step[: failed.number + 1] if failed else run.every_step
         notes += run_notes(steps, exercise.helpers, fault.problem)
@@ -73,11 +73,11 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
     if not (mistake or fault.parts):
         mistake = known_mistake(exercise, function, [fault, *results.failures])
     # An edit of a line that the assignment gives can only make up for a mistake elsewhere.
-    given = exercise.stub.split("\n")[1:]
+    given = exercise.stub.split("\n")
     own_fixes = [
         fix for fix in fixes if fix.source.text.split("\n")[fix.edit.line - 1] not in given
     ]
-    advice, is_sure, others = next_step(fault, mistake, own_fixes, notes, run)
+    advice, is_sure, others = next_step(fault, mistake, own_fixes, notes, run, exercise.idea)
 
     shows_chart = run and (is_sure or exercise.helpers)
     lit = advice.line if advice and is_sure and advice.function == function.__name__ else None
@@ -85,7 +85,7 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
         picked=picked,
         fault=fault,
         rows=(*case_rows(exercise, fault.case), *fault.rows),
-        stop=_stop(fault.problem),
+        stop=_stop(run.problem if run and fault.runaway and run.problem else fault.problem),
         mistake=mistake,
         advice=advice,
         sure_line=advice.line if advice and is_sure else None,
@@ -159,15 +159,19 @@ def _failed_step(run: Recording | None, fault: Fault) -> Step | None:
     return None if run.cut else run.every_step[-1]
 
 
-def _notes(runner: Runner, sources: Mapping[str, Source]) -> list[Note]:
-    function = plain_function(runner.function)
-    return [
-        note
-        for name, source in sources.items()
-        for note in source_notes(
-            source, function.__globals__, runner.exercise, name == function.__code__.co_qualname
-        )
-    ]
+def _notes(runner: Runner, sources: Mapping[str, Source], run: Recording | None) -> list[Note]:
+    function, steps = plain_function(runner.function), run.every_step if run else ()
+    crashed = {s.line for s in steps if s.way == "error"} - {
+        s.line for s in steps if s.way != "error"
+    }
+    around = Surroundings(
+        runner.exercise,
+        function.__globals__,
+        main=sources.get(function.__code__.co_qualname),
+        procedures={name for name, source in sources.items() if not returns_value(source.node)},
+        crashed=crashed,
+    )
+    return [note for source in sources.values() for note in source_notes(source, around)]
 
 
 def _missing_return(

@@ -94,7 +94,10 @@ def returns_none(outcome: Outcome, *expected: Row) -> Fault:
     rows = [*expected, value_row("Yours returned", None)]
     if outcome.printed.strip():
         rows.append(printed_row(outcome))
-    advice = "Follow this example in the table. Which line should give the result back?"
+    advice = (
+        "Every way through the function must end at a `return` with the result. See how the table "
+        "ends, and check how far each `return` is indented."
+    )
     return Fault("It returns None.", rows, rule="it returns None", advice=advice)
 
 

@@ -59,7 +59,7 @@ def _failed(exercise: Exercise, function: Function, results: Results, why: Expla
     fault, mistake = why.fault, why.mistake
     breaches = [each for each in results.others.values() if each.fails]
     also = [
-        each.says if each.case is why.picked.case else f"On another example: {each.says}"
+        each.says if each.case is why.picked.case else f"{each.says} (That was on another example.)"
         for each in breaches
         if each.kind != why.picked.kind and not each.parts
     ]

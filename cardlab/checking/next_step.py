@@ -18,10 +18,11 @@ _READ_THE_TABLE = (
     "something else."
 )
 _AFTER_AN_ERROR: dict[type[BaseException] | None, str] = {
-    IndexError: "This line must run only when the list has that item. Test the list's length "
-    "first, or end the loop earlier. The table shows how the list and the position got there.",
+    IndexError: "The last position in a list is its length minus 1. Find in the table the line "
+    "that gave this position, or that left the list so short.",
     NameError: "Give that name a value before this line, or use a name that has one.",
-    UnboundLocalError: "Give that variable a first value inside the function, before this line.",
+    UnboundLocalError: "No line that assigns this variable has run yet. Find in the table why "
+    "not. Every way to this line must give it a value first.",
     TypeError: "Change the marked part, so that it works on the right type of value. The table "
     "shows where each value came from.",
 }
@@ -46,11 +47,12 @@ def next_step(
     fixes: Sequence[Fix],
     notes: Sequence[Note],
     run: Recording | None,
+    idea: str,
 ) -> NextStep:
     """Return the advice for which there is the best evidence.
 
     That is a line whose edit makes the function right; then a note on a line; then the question
-    of a known mistake; and then the run itself.
+    of a known mistake; and then the run itself, with the `idea` of the function.
     """
     fixable = [note_at(fix.source, fix.edit.line) for fix in fixes if not fix.edit.adds]
     explained = [note for note in notes if any(_same_line(note, each) for each in fixable)]
@@ -69,12 +71,14 @@ def next_step(
     crashes, causes = _crash(fault, run)
     # A crash is the fault of its own line if no other line gave that line a value.
     is_own_fault = bool(crashes) and not (causes or fixable or fault.step is not None)
+    is_own_fault &= not (fault.problem and fault.problem.error_type is UnboundLocalError)
+    idea = "" if fixes or mistake or fault.severity is not Severity.RESULT else idea
     if note:
         is_sure = is_own_fault and _first_on([note], crashes[:1]) is not None
         return NextStep(note, is_sure, [each for each in notes if each != note])
     if is_own_fault and fault.problem and not mistake:
         step = crashes[0]
-        says = _after(fault.problem)
+        says = f"{_after(fault.problem)}\n{idea}".strip()
         return NextStep(Note(says, step.line, step.function, step.code), True, notes)
 
     if fault.parts:
@@ -87,10 +91,11 @@ def next_step(
         says = _READ_THE_TABLE if run and fault.severity is Severity.RESULT else ""
     if fixable:
         lines = listed([f"line {line}" for line in sorted(each.line for each in fixable)], "or")
-        says += f"\nOne small change to {lines} is enough."
+        says += f"\nOne small change to {lines} is enough to fix this."
     elif any(fix.edit.adds for fix in fixes):
         says += "\nOne more line is enough."
-    return NextStep(Note(says.lstrip()) if says else None, False, notes)
+    says = f"{says}\n{idea}".strip()
+    return NextStep(Note(says) if says else None, False, notes)
 
 
 def _after(problem: Problem) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from cardlab.checking.exercise import Model
 from cardlab.checking.report import Note
+from cardlab.checking.spelling import listed
 from cardlab.running.problems import Problem
 from cardlab.running.recording import Step
 from cardlab.running.values import shortened
@@ -18,12 +19,16 @@ def run_notes(
 ) -> Iterator[Note]:
     """Yield the notes on the steps of a run, those that matter most first."""
     yield from _item_as_position(steps)
+    yield from _one_list_for_two(steps)
     yield from _never_equal(steps)
+    yield from _digits_as_text(steps)
     yield from _out_of_date(steps, {*helpers, "len"} if helpers else ())
     if problem and problem.runaway:
         yield from _stuck_loop(steps)
     elif problem and steps and steps[-1].way == "error":
         yield from _inside_helper(steps[-1], helpers, problem)
+    elif not (problem or helpers):
+        yield from _left_early(steps)
 
 
 def _note(step: Step, says: str) -> Note:
@@ -71,6 +76,40 @@ def _inside_helper(crash: Step, helpers: Mapping[str, Model], problem: Problem) 
                 )
                 says = f"The error happens inside `{helper.header}`, where {' and '.join(given)}."
                 yield _note(crash, f"{says} Is that what it needs? The table shows the values.")
+
+
+def _one_list_for_two(steps: Sequence[Step]) -> Iterator[Note]:
+    """Yield a note on an assignment that leaves two of a function's own names on one empty list."""
+    for step in (step for step in steps if isinstance(step.node, ast.Assign)):
+        parameters = {each.arg for each in step.source.node.args.args}
+        own = {n: value for n, value in step.after[-1].variables.items() if n not in parameters}
+        for name, _, value in step.changes:
+            names = [f"`{n}`" for n, each in own.items() if each.identity == value.identity]
+            if name in own and value.text == "[]" and len(names) > 1:
+                says = f"{listed(names)} are now names for one shared list, so a change to one is a"
+                yield _note(step, f"{says} change to the other. For two lists, write `[]` twice.")
+                return
+
+
+def _digits_as_text(steps: Sequence[Step]) -> Iterator[Note]:
+    for step in (step for step in steps if step.operands):
+        for part in ast.walk(step.node.test) if isinstance(step.node, ast.If | ast.While) else ():
+            match part:
+                case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+                    sides = [step.operands.get((x.lineno, x.col_offset)) for x in (left, right)]
+                    if all(x and x.kind == "str" and x.text[1:-1].isdecimal() for x in sides):
+                        says = "This compares strings, and not numbers. Strings are compared like "
+                        says += "words, so '10' comes before '2'. Use `int` first."
+                        yield _note(step, says)
+                        return
+
+
+def _left_early(steps: Sequence[Step]) -> Iterator[Note]:
+    if steps and isinstance((last := steps[-1]).node, ast.Return):
+        loops = (node for node in ast.walk(last.source.node) if isinstance(node, ast.For))
+        if loop := next((each for each in loops if last.node in ast.walk(each)), None):
+            says = f"This `return` ended the function from inside the loop of line {loop.lineno},"
+            yield _note(last, f"{says} before that loop had finished. Should it wait until then?")
 
 
 def _never_equal(steps: Sequence[Step]) -> Iterator[Note]:

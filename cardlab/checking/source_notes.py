@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.report import Note
@@ -25,14 +25,23 @@ _PURE_FUNCTIONS = {"sorted", "reversed", "len", "int", "str", "list", "sum", "mi
 Finding = tuple[ast.expr | ast.stmt, str]
 
 
+class Surroundings(NamedTuple):
+    """What is known around the functions that are read."""
+
+    exercise: Exercise
+    namespace: Mapping[str, Any]
+    main: Source | None  # the function that was checked. The others are its helpers.
+    procedures: set[str]  # the learner's functions that return nothing
+    crashed: set[int]  # the lines that have only ever stopped with an error
+
+
 @dataclass(frozen=True)
 class _Code:
-    """One def, and what is known around it."""
+    """One def."""
 
     node: Definition
-    namespace: Mapping[str, Any]
-    exercise: Exercise
-    is_main: bool  # whether it is the function that was checked, and not a helper of it
+    around: Surroundings
+    is_main: bool
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -57,8 +66,8 @@ class _Code:
         return found
 
     def is_function(self, name: str) -> bool:
-        value = self.namespace.get(name, getattr(builtins, name, None))
-        known = name in self.exercise.helpers or inspect.isroutine(value)
+        value = self.around.namespace.get(name, getattr(builtins, name, None))
+        known = name in self.around.exercise.helpers or inspect.isroutine(value)
         return known and name not in self.variables
 
     def is_inside(self, node: ast.AST, kind: type) -> bool:
@@ -66,11 +75,9 @@ class _Code:
         return parent is not None and (isinstance(parent, kind) or self.is_inside(parent, kind))
 
 
-def source_notes(
-    source: Source, namespace: Mapping[str, Any], exercise: Exercise, is_main: bool
-) -> list[Note]:
+def source_notes(source: Source, around: Surroundings) -> list[Note]:
     """Return the notes on one function, those that matter most first."""
-    code = _Code(source.node, namespace, exercise, is_main)
+    code = _Code(source.node, around, source is around.main)
     readers = (
         _swapped_parameters,
         _unused_parameters,
@@ -80,6 +87,7 @@ def source_notes(
         _values_thrown_away,
         _parameters_assigned,
         _conditions,
+        _random_positions,
         _loops,
     )
     notes = (
@@ -105,14 +113,16 @@ def _reads(node: ast.AST, name: str) -> bool:
 
 
 def _swapped_parameters(code: _Code) -> Iterator[Finding]:
-    names, header = tuple(each.arg for each in code.node.args.args), code.exercise.header
+    names, header = tuple(each.arg for each in code.node.args.args), code.around.exercise.header
     if code.is_main and names != header.parameters and sorted(names) == sorted(header.parameters):
         says = f"The parameters are not in the order of `{header}`. Arguments go to parameters by"
         yield code.node, f"{says} position, so `{names[0]}` gets the first argument."
 
 
 def _unused_parameters(code: _Code) -> Iterator[Finding]:
-    for parameter in code.node.args.args[: len(code.exercise.parameters)] if code.is_main else ():
+    for parameter in (
+        code.node.args.args[: len(code.around.exercise.parameters)] if code.is_main else ()
+    ):
         name, lost = parameter.arg, "So the value that the caller gives is never used."
         for statement in code.node.body:
             if _reads(statement, name):
@@ -145,7 +155,7 @@ def _functions_not_called(code: _Code) -> Iterator[Finding]:
 
 
 def _names_with_no_value(code: _Code) -> Iterator[Finding]:
-    known = {*code.variables, *code.namespace, *code.exercise.helpers, *dir(builtins)}
+    known = {*code.variables, *code.around.namespace, *code.around.exercise.helpers, *dir(builtins)}
     for node in sorted(
         (node for node in code.nodes if isinstance(node, ast.Name)), key=lambda node: node.lineno
     ):
@@ -153,9 +163,10 @@ def _names_with_no_value(code: _Code) -> Iterator[Finding]:
             known.add(node.id)
             homes = [
                 name
-                for name, other in code.namespace.items()
+                for name, other in code.around.namespace.items()
                 if inspect.isfunction(other) and node.id in other.__code__.co_varnames
-                if other.__globals__ is code.namespace or name in code.exercise.helpers
+                if other.__globals__ is code.around.namespace
+                or name in code.around.exercise.helpers
             ]
             says = f"No line of {code.node.name} gives `{node.id}` a value."
             if homes:
@@ -170,8 +181,10 @@ def _none_kept(code: _Code) -> Iterator[Finding]:
                 says = f"`{name}` changes the list in place, and returns None."
             case ast.Call(ast.Name("print")):
                 says = "`print` shows text, and returns None."
-            case ast.Call(ast.Name(name)) if name in code.exercise.helpers:
-                if code.exercise.helpers[name].returns_value:
+            case ast.Call(ast.Name(name)) if name in code.around.procedures - code.variables:
+                says = f"`{name}` has no `return` with a value, so it returns None."
+            case ast.Call(ast.Name(name)) if name in code.around.exercise.helpers:
+                if code.around.exercise.helpers[name].returns_value:
                     continue
                 says = f"`{name}` does its work, and returns None."
             case _:
@@ -179,16 +192,16 @@ def _none_kept(code: _Code) -> Iterator[Finding]:
         match code.parents[node]:
             case ast.Assign([target]):
                 yield node, f"{says} So assigning its result makes {_text(target)} None."
-            case ast.Return() if code.exercise.model.returns_value:
+            case ast.Return() if code.around.exercise.model.returns_value:
                 yield node, f"{says} So this line returns None."
             case ast.Call(outer) if outer is not node:
                 yield node, f"{says} So {_text(outer)} is given None."
 
 
 def _values_thrown_away(code: _Code) -> Iterator[Finding]:
-    helpers = code.exercise.helpers
+    helpers = code.around.exercise.helpers
     give_values = {*_PURE_FUNCTIONS, *(name for name in helpers if helpers[name].returns_value)}
-    if code.is_main and code.exercise.model.returns_value:
+    if code.is_main and code.around.exercise.model.returns_value:
         give_values.add(code.node.name)
     keep = "To keep a value, assign it to a name with `=`."
     for node in code.nodes:
@@ -214,7 +227,7 @@ def _values_thrown_away(code: _Code) -> Iterator[Finding]:
 
 def _parameters_assigned(code: _Code) -> Iterator[Finding]:
     """Yield the lines that make a new list from a parameter, where the caller never gets it."""
-    if code.is_main and code.exercise.model.returns_value:
+    if code.is_main and code.around.exercise.model.returns_value:
         return
     returns = [node for node in code.nodes if isinstance(node, ast.Return)]
     for node in code.nodes:
@@ -229,6 +242,16 @@ def _parameters_assigned(code: _Code) -> Iterator[Finding]:
                     says = f"This assignment changes `{name}` only inside {code.node.name}."
                     how = "" if code.is_main else ", or return the new one and assign it there"
                     yield node, f"{says} The caller does not see it. Change the list in place{how}."
+
+
+def _random_positions(code: _Code) -> Iterator[Finding]:
+    for node in code.nodes:
+        match node:
+            case ast.Call(
+                ast.Attribute(attr="randint"), [ast.Constant(0), ast.Call(ast.Name("len")) as size]
+            ):
+                says = f"`randint` can give its second argument too, here {_text(size)}."
+                yield node, f"{says} The last position in a list is one less than its length."
 
 
 def _conditions(code: _Code) -> Iterator[Finding]:
@@ -305,6 +328,8 @@ def _changes_in(loop: ast.For, code: _Code) -> Iterator[Finding]:
             case ast.Call(ast.Attribute(ast.Name(owner), "remove" | "pop")) | ast.Delete(
                 [ast.Subscript(ast.Name(owner))]
             ) if owner == name and not _leaves_loop_after(node, code):
+                if node.lineno in code.around.crashed:
+                    return
                 says = f"This takes an item out of `{name}`, while the loop of line {loop.lineno}"
                 yield node, f"{says} is going through `{name}`. {effect}"
                 return
@@ -318,10 +343,15 @@ def _leaves_loop_after(node: ast.AST, code: _Code) -> bool:
     return isinstance(block[-1], ast.Break | ast.Return)
 
 
+def returns_value(definition: Definition) -> bool:
+    gives = (node for node in ast.walk(definition) if isinstance(node, ast.Return | ast.Yield))
+    return any(node.value for node in gives)
+
+
 def missing_return(source: Source, ran: set[int]) -> Iterator[Note]:
     """Yield a note if no line of a function returns a value."""
     nodes = list(ast.walk(source.node))
-    if any(isinstance(node, ast.Return) and node.value for node in nodes):
+    if returns_value(source.node):
         return
     prints = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "print"]
     says = "No line returns a value, so the caller gets None."

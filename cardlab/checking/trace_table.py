@@ -7,7 +7,7 @@ from cardlab.checking.report import Mark, TraceRow
 from cardlab.running.recording import Call, Change, Recording, Step
 
 _MOST_ROWS = 26
-_MOST_LEFT_OUT = 3  # lines that never ran
+_MOST_LEFT_OUT = 4  # lines that never ran
 _SHORT_CALL = 12  # steps
 _WIDEST = 60  # characters of a value
 
@@ -30,7 +30,7 @@ def trace_table(run: Recording, failed: Step | None) -> list[TraceRow]:
         rows.append(TraceRow(0, "", "the function ends, and returns None"))
     elif failed:
         rows[-1] = rows[-1]._replace(mark="failed")
-    return [*rows, *list(_never_ran(run))[:_MOST_LEFT_OUT]] if is_whole else rows
+    return [*rows, *list(_never_ran(run, falls_off))[:_MOST_LEFT_OUT]] if is_whole else rows
 
 
 def _shown(call: Call, last: Step) -> Iterator[Step]:
@@ -45,6 +45,9 @@ def _shown(call: Call, last: Step) -> Iterator[Step]:
 def _what_it_did(step: Step) -> str:
     if step.way in ("error", "stopped"):
         return "stops with an error" if step.way == "error" else "the check stops the run here"
+    match step.node:
+        case ast.Assign([ast.Name(name)]) if step.changed_nothing and name in step.variables:
+            return f"{name} is still {_short(step.variables[name].brief)}"
     if step.changed_nothing:
         return "the order stays the same" if _reorders(step) else "changes nothing"
     changes = step.changes
@@ -93,8 +96,8 @@ def _statements(node: ast.AST) -> Iterator[ast.stmt]:
     return (part for part in ast.walk(node) if isinstance(part, ast.stmt))
 
 
-def _never_ran(run: Recording) -> Iterator[TraceRow]:
-    """Yield the first line of each block that was not entered, with the reason."""
+def _never_ran(run: Recording, returns_matter: bool) -> Iterator[TraceRow]:
+    """Yield the return or the first line of each block that was not entered, with the reason."""
     lines = run.source.text.split("\n")
     ran = {step.line for step in run.every_step if step.source.filename == run.source.filename}
     for node in sorted(_statements(run.source.node), key=lambda node: node.lineno):
@@ -105,5 +108,8 @@ def _never_ran(run: Recording) -> Iterator[TraceRow]:
                 blocks.append((node.orelse, "was always true"))
             for block, why in blocks:
                 if ran.isdisjoint(part.lineno for first in block for part in _statements(first)):
-                    line, what = block[0].lineno, f"never ran: line {node.lineno} {why}"
+                    last = (
+                        block[-1] if returns_matter and isinstance(block[-1], ast.Return) else None
+                    )
+                    line, what = (last or block[0]).lineno, f"never ran: line {node.lineno} {why}"
                     yield TraceRow(line, lines[line - 1].strip(), what, "idle")

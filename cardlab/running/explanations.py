@@ -75,10 +75,13 @@ def _no_value(crash: Crash, name: str) -> str:
 def _subscript(crash: Crash, owner: ast.expr, index: ast.expr) -> str | None:
     items, at = crash.value(owner), crash.value(index)
     if type(crash.error) is IndexError:
-        return _no_position(crash, owner, at)
+        said = _no_position(crash, owner, at)
+        adds = " Assigning cannot add a new item to a list. `append` does that."
+        return said + adds if said and isinstance(crash.node.ctx, ast.Store) else said
     if type(crash.error) is KeyError and type(items) is dict and type(at) in (str, int):
         if at not in items:
-            return f"The dictionary `{code_of(owner)}` has no key `{at!r}`."
+            said = f"The dictionary `{code_of(owner)}` has no key `{at!r}`."
+            return said + (f" Its key `'{at}'` is text, not a number." if str(at) in items else "")
     if type(crash.error) is not TypeError:
         return None
     if crash.is_plain(owner, but=(list, tuple, str, dict, range)):
@@ -149,9 +152,13 @@ def _comparison(crash: Crash, left: ast.expr, op: ast.cmpop, right: ast.expr) ->
         return f"{said} They cannot be compared. {card}"
     if nouns == {"a list", "a number"}:
         return f"{said} They cannot be compared. Do you need one item, the length, or a score?"
-    if nouns == {"text", "a number"}:
+    if nouns == {"text", "a number"} and any(_is_digits(crash.value(x)) for x in (left, right)):
         return f"{said} They cannot be compared. `int(...)` makes a number from digits."
     return f"{said} They cannot be compared."
+
+
+def _is_digits(value: object) -> bool:
+    return type(value) is str and value.strip().lstrip("-").isdecimal()
 
 
 def _card_among(crash: Crash, *sides: ast.expr) -> str:

@@ -164,7 +164,7 @@ def test_an_unfinished_play_is_told_what_is_done_and_what_comes_next(rest, done,
 def test_a_wrong_rule_in_an_unfinished_play_is_not_ticked():
     report = check(notebook(twenty_one, OPENING + RULE_2.replace("<", "<="))["play"])
     assert "✓ Rule 2" not in str(report)
-    assert "Yours gave it to the player" in report.says
+    assert "has 15, which is not under 15" in report.says
 
 
 def test_a_renamed_helper_gets_no_false_reason():

@@ -17,6 +17,7 @@ def f():
 
 # The line, the part that is marked, and some of the explanation.
 EXPLAINED = [
+    ("x = '7' > n", "'7' > n", "`int(...)` makes a number"),
     ("x = sum(hand)", "sum(hand)", "the first item here is a list"),
     ("x = input(word, n)", "input(word, n)", "takes one string"),
     ("x = empty[-1]", "empty[-1]", "`empty` is `[]`, so it has no last item."),
@@ -32,7 +33,7 @@ EXPLAINED = [
     ("word[0] = 'T'", "word[0]", "its characters cannot be changed"),
     ("x = {'a': 1}[word]", "{'a': 1}[word]", "has no key `'ten'`"),
     ("if hand < 15: pass", "hand < 15", "`hand` is a list (`[A♠ 9♡]`), and `15` is a number."),
-    ("while word > n: pass", "word > n", "`int(...)` makes a number"),
+    ("while word > n: pass", "word > n", "They cannot be compared"),
     ("if size < 15: pass", "size < 15", "`size` is a function"),
     ("x = 1 in n", "1 in n", "`in` cannot look inside it"),
     ("nothing.append(1)", "nothing.append", "`nothing` is `None`, so it has no `.append`."),

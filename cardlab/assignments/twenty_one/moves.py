@@ -92,6 +92,14 @@ def _reason(rules: Rules, side: Side, player: list[Card], dealer: list[Card]) ->
     return "only two cards"
 
 
+def _standing(rules: Rules, draws: Sequence[Move]) -> str:
+    """Return why a game is not over after these moves, once the opening cards are dealt."""
+    if len(draws) < 4:
+        return ""
+    player, dealer = map(rules.score, (draws[-1].player_hand, draws[-1].dealer_hand))
+    return f"Nobody is over {rules.limit}: the player has {player}, and the dealer {dealer}. "
+
+
 def _no_reason(rules: Rules, side: Side, player: list[Card], dealer: list[Card]) -> str:
     """Return what a side has that ends its drawing."""
     if side is Side.PLAYER:
@@ -185,12 +193,18 @@ def _broken_rule(
             before = draws[i - 1]
             due += f", who has {_reason(rules, draw.to, before.player_hand, before.dealer_hand)}"
         if i == len(deals):
-            return (f"{due}. Yours ends without dealing it.", draw.rule, i) if all_seen else None
+            says = f"{due}. {_standing(rules, draws[:i])}Yours ends without dealing it."
+            return (says, draw.rule, i) if all_seen else None
         if not same(deals[i][1], deck[i]):
             dealt = face(deals[i][1]) or "something else"
             return f"{due}. That card is {face(deck[i])}, but yours dealt {dealt}.", draw.rule, i
         if deals[i][0] != draw.to:
             taker = f"the {deals[i][0]}" if deals[i][0] else "a third list"
+            score = rules.score(draws[i - 1].player_hand) if draw.box is Box.DEAL_DEALER else 0
+            if deals[i][0] is Side.PLAYER and score >= rules.stand_on:
+                rule = rule_number(rules, Box.DEAL_PLAYER)
+                says = f"Rule {rule}: the player has {score}, which is not under {rules.stand_on}"
+                return f"{says}, so gets no card. Yours gave one to the player.", rule, i
             return f"{due}. Yours gave it to {taker}.", draw.rule, i
     if len(deals) > len(draws):
         extra, hands = deals[len(draws)][0], (end.player_hand, end.dealer_hand)

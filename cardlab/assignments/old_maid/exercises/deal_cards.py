@@ -51,7 +51,9 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
     elif not (isinstance(value, tuple | list) and [type(hand) for hand in value] == [list, list]):
         rows.append(value_row("Yours returned", value))
         says = "It should return a tuple of two lists."
-        advice = "It must end with `return (dealer, other)`, and both must be lists of cards."
+        advice = (
+            "Look at what it returns above. `dealer` and `other` must both stay lists of cards."
+        )
         yield Fault(says, rows, rule="it returns no two hands", advice=advice)
     elif not any(same(tuple(value), deal) for deal in _right_deals(runner.exercise.rules, cards)):
         rows += map(cards_row, ("Your dealer", "Your other"), value)
@@ -61,7 +63,7 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
         if not same(left, cards) and len(left) == len(cards) and all(c in left for c in cards):
             says += f" Yours also changes the order of the cards in `{name}`."
         is_cut = len(cards) > 2 and any(
-            same(a + b, left) for a, b in (value, value[::-1]) if a and b
+            same(a + b, left) for a, b in (value, value[::-1]) if len(a) > 1 < len(b)
         )
         yield Fault(
             says,
@@ -93,9 +95,12 @@ def _first_difference(case: Case, hands: Any) -> str:
         due = "dealer" if card in case.returns[0] else "other"
         holders = [name for name, hand in named.items() for item in hand if item == card]
         if holders != [due]:
-            where = f"to {' and to '.join(holders[:2])}" if holders else "to nobody"
-            says = f"{card} should go to {due} only, but yours gives it {where}."
-            return f"{says} Follow {card} through the table. What should decide who gets it?"
+            first, second = (holders.count(name) for name in named)
+            return (
+                f"{card} belongs in `{due}`, and the result is `(dealer, other)`. The first list "
+                f"that yours returns has {first} of that card, and the second has {second}. "
+                "Follow it through the table."
+            )
     return "Each hand has the right cards, but not in the order dealt. Which line changes it?"
 
 
@@ -179,6 +184,8 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         sample_size=2,
         labels=["Cards"],
         contract="returns a tuple",
+        idea="Use one loop over all the positions. Add each card to one hand with `append`: an "
+        "even position to one hand, and an odd position to the other.",
         stub=edition.renamed(stub),
         lesson="07_old_maid_deck.ipynb",
         hints=[

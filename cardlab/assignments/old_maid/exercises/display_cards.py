@@ -101,6 +101,8 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         sample_size=10,
         labels=["Cards"],
         contract="returns None and leaves the hand as it is",
+        idea="Use a loop that prints one card in each pass, and not a list. Give `print` an "
+        "`end=` that keeps the cards on one line.",
         stub=edition.renamed(_STUB),
         lesson="07_old_maid_deck.ipynb",
         hints=[

@@ -122,7 +122,7 @@ def _fault(case: Case, outcome: Outcome, replies: Sequence[object]) -> Fault | N
         return fault("it does not use the answer", says, advice, got)
     if asked < len(numbers):
         says = f"It stops asking after {numbers[asked - 1]}, which is not from 1 to {n}."
-        advice = "It must ask again and again, until the answer is valid. Which loop does that?"
+        advice = f"Find {numbers[asked - 1]} in the table. Which condition accepts it?"
         return fault("a bad answer is accepted", says, advice, got)
     if not (same(value, valid) or same(value, str(valid))):
         says = "It should return the valid number that was typed."
@@ -191,6 +191,8 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         faults_in_case=_faults,
         labels=[edition.headers["get_valid_input"].parameters[0], "Human types"],
         contract="returns an int",
+        idea="Ask with `input`, and make a number with `int`. Use one `while` loop that asks "
+        "again as long as that number is too low or too high. Then return the number.",
         stub=edition.renamed(_STUB),
         lesson="09_asking_the_player.ipynb",
         hints=[

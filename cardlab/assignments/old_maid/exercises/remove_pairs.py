@@ -267,6 +267,8 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         luck=0.25,
         labels=["Hand"],
         contract="returns a new, shuffled list",
+        idea="A card's value is `card[:-1]`, and two cards with the same value are a pair. Go "
+        "through all the cards, and keep one card of each value that has an odd count.",
         stub=edition.renamed(_STUB),
         lesson="08_pairs.ipynb",
         hints=[

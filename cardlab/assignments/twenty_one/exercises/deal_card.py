@@ -120,6 +120,8 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         exact=True,
         labels=["Deck before", "Hand before"],
         contract="returns None and prints nothing",
+        idea="The job has two parts: take the card at position 0 out of `deck`, and add that "
+        "card to the end of `hand`. A list has a method for each.",
         stub=edition.renamed(_STUB),
         lesson="02_dealing.ipynb",
         hints=[

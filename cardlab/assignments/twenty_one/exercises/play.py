@@ -158,9 +158,9 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     says = f"{game.fault} Later, {fault.says[0].lower()}{fault.says[1:]}" if fault.problem else ""
     rule, (step, deals) = game.broken_rule, _step_of_breach(runner, case, game)
     advice = f"Read rule {rule}: {numbered_rules(exercise.rules)[rule - 1]}\n" + (
-        "The marked line in the table deals the card that breaks it. Why does that line run?"
+        "The marked line in the table deals the wrong card. Look at the condition or loop above it."
         if deals
-        else "Find your lines for this rule in the table. Did they run? If you have none, add them."
+        else "Find the condition in the table that skips this rule. If it has no lines, add them."
     )
     says = says or game.fault
     return replace(fault, says=says, rule=f"rule {rule} is broken", advice=advice, step=step)

@@ -234,6 +234,8 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         sample_size=150,
         labels=["Hand"],
         contract="returns an int, prints nothing and leaves the hand as it is",
+        idea="A hand is a list of cards, and a card is a list: `[suit, number]`. Use one loop "
+        "over the cards, add each card's points to a total, and return it after the loop.",
         stub=edition.renamed(_STUB),
         lesson="03_scoring.ipynb",
         hints=[
