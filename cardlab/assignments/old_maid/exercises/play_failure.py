@@ -25,7 +25,10 @@ from cardlab.checking.runner import Runner
 from cardlab.running.recording import Recording, Step
 
 _RARE = "This deal is rare: one hand has only pairs. That happens once in about 4,000 games."
-_READ_THE_TABLE = "Follow the two hands in the table. What should happen to them in this turn?"
+_READ_THE_TABLE = (
+    "In each turn, one card leaves the other player's hand and is added to the taker's hand. Then "
+    "the taker's pairs are removed. Which line in the table does something else?"
+)
 _LAST_LINES = 3
 
 

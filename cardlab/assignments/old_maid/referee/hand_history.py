@@ -161,7 +161,10 @@ def _followed(
             continue
         later = [stage for stage in stages if stage.fits(hands) and history.stage.leads_to(stage)]
         # A play may get back to the rules from a state that is none of the stages.
-        if not (later := [stage for stage in later if stage.is_sure or not history.wrong]):
+        # A card that is only missing shows no such return.
+        if history.wrong:
+            later = [stage for stage in later if stage.is_sure and stage.arrived]
+        if not later:
             history.wrong = history.wrong or (step, hands)
             continue
         if history.stage.is_complete:

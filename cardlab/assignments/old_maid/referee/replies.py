@@ -86,6 +86,6 @@ def _other_replies(runner: Runner, question: Question, n: object) -> Iterator[Re
     yield from map(Reply, dict.fromkeys([*_USUAL_REPLIES, *words[:_MOST_WORDS]]))
 
 
-def _progress(game: Game) -> tuple[bool, int, int, bool]:
+def _progress(game: Game) -> tuple[bool, int, int, bool, bool]:
     reached = len(game.called) + len(game.asked)
-    return bool(game.winner), _choices(game), reached, not (game.waiting or game.problem)
+    return bool(game.winner), _choices(game), reached, not game.problem, not game.waiting
