@@ -112,7 +112,7 @@ TWENTY_ONE = [
     ("the player finishes drawing before the dealer draws.", (DRAWS, "while" + DRAWS[2:])),
     ("the player draws at most once.", (LOOP, "if True:")),
     (
-        "the opening cards are dealt two at a time.",
+        "the first four cards are dealt two at a time.",
         (IN_TURN, opening("player", "player", "dealer", "dealer")),
     ),
     ("the dealer is dealt to first.", (IN_TURN, opening("dealer", "player") * 2)),
@@ -145,7 +145,7 @@ TWENTY_ONE = [
         ("len(dealer_hand) < 3", "score_hand(dealer_hand) < 15"),
     ),
     (
-        "the hands come back in the wrong order.",
+        "the hands are returned in the wrong order.",
         (DEALER_WINS, 'return ["dealer", player_hand, dealer_hand]'),
     ),
     (

@@ -95,8 +95,8 @@ def _differences(runner: Runner, case: Case, any_wording: bool) -> Iterator[Faul
         elif due.value is None:
             says = "It should return nothing."
         elif type(value) is not type(due.value):
-            says = f"It returns a value of type {type(value).__name__}, "
-            says += f"not {type(due.value).__name__}."
+            says = f"It should return a value of type {type(due.value).__name__}. "
+            says += f"It returns a value of type {type(value).__name__}."
         shown = [printed] if screen and not due_screen else []
         yield fault(
             "it returns the wrong value", says, expected, _row("It returned", value), *shown

@@ -23,7 +23,7 @@ PLAYER_TURN = Wire(
     puzzle=puzzles.player_turn(),
     question="Draw rules 2 and 3. Rule 1 is drawn for you.",
     hints=(
-        "Rule 2 begins with “if”, so the box after the opening cards is a question.",
+        "Rule 2 begins with “if”, so the box after the first four cards is a question.",
         "Only a new card can take the player over 21. So ask about 21 right after that card.",
         "If the player is not over 21, rule 3 is finished. The game continues with rule 4.",
     ),

@@ -126,7 +126,10 @@ def _arithmetic(crash: Crash, left: ast.expr, op: ast.operator, right: ast.expr)
         if card := set(kinds) == {int, list} and _card_among(crash, left, right):
             return f"{both} {card}"
         if adds and kinds[0] is list:
-            return f"{both} `+` joins a list only to a list. To add one item, use `append`."
+            return (
+                f"{both} `+` joins a list only to a list. For a new list, put the item in square "
+                "brackets. To change the list in place, use `append`."
+            )
         if adds and str in kinds and not set(kinds).isdisjoint(_NUMBERS):
             return f"{both} `+` cannot join text and a number. Use `str(...)` or `int(...)`."
         return f"{both} Python cannot calculate this with these kinds of value."

@@ -127,7 +127,10 @@ class _BreakForm(_TypedForm):
 
     def __init__(self, activity: Break) -> None:
         self.activity, self.material = activity, listing(tidy(activity.draft))
-        tip = "Type cards with spaces between them, such as: 7 Q 4. Suits are optional: 7h Qs 4d"
+        tip = (
+            "Type cards with spaces between them, such as: 7 Q 4. "
+            "You can add the first letter of a suit: 7h is 7♡."
+        )
         if activity.notation is Notation.PYTHON:
             tip = "Type each value as you would in Python, with commas between values."
         box = w.Text(description=", ".join(parameters(activity)), continuous_update=False)

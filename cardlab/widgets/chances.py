@@ -56,7 +56,7 @@ def settling_plot(play: Function) -> Control:
     newest, simulation, games = Newest(play), Simulation(player_wins), _Games(1_000, 100_000)
 
     def draw() -> Picture:
-        whose = "the library's" if newest() is twenty_one.play else "your own"
+        whose = "the course's" if newest() is twenty_one.play else "your own"
         return stack(
             games.plot(simulation, newest(), float(odds.twenty_one().player_wins), "The player"),
             line(f"These games were played by {whose} play."),

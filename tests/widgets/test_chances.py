@@ -39,7 +39,7 @@ def test_the_notebooks_own_play_replaces_the_one_that_it_imported(monkeypatch):
     notebook = sys.modules["__main__"]
     monkeypatch.setattr(notebook, "play", twenty_one.play, raising=False)
     control = settling_plot(notebook.play)
-    assert "by the library's play" in text(control)
+    assert "by the course's play" in text(control)
     notebook.play = cell("def play(deck):\n    return ['dealer', deck[:2], deck[2:4]]")["play"]
     words = put(control, "Games", 100)
     assert "The player won 0 of 100 games" in words and "by your own play" in words

@@ -80,7 +80,7 @@ def _of_drawing(rules: Rules) -> Iterator[WrongPlay]:
         lesson="",
     )
     yield _wrong(
-        "the opening cards are dealt two at a time.",
+        "the first four cards are dealt two at a time.",
         "Who gets the second card of the deck, by rule 1?",
         "the second and third cards differ",
         right.opening(Side.PLAYER, Side.PLAYER, Side.DEALER, Side.DEALER),
@@ -146,7 +146,7 @@ def _of_ending(rules: Rules) -> Iterator[WrongPlay]:
         f"exactly {limit} counts as over {limit}.",
         f"Only a hand that is over {limit} loses at once. Is {limit} over {limit}?",
         f"a card that is drawn after the first four makes exactly {limit}, and that hand "
-        "should not lose there and then",
+        "should not lose immediately",
         *map(right.asking, (player | dealer, player, dealer)),
     )
     unchecked = right.asking({Box.PLAYER_BUST: lambda now: False})
@@ -178,7 +178,7 @@ def _of_ending(rules: Rules) -> Iterator[WrongPlay]:
     if rules.result is Result.SCORES:
         question = "Whose score is the second item: the winner's, or always the same person's?"
     mistake = Mistake(
-        f"the {rules.result} come back in the wrong order.",
+        f"the {rules.result} are returned in the wrong order.",
         question,
         [players_first],
     )

@@ -66,7 +66,10 @@ def _fault_of_tie_test(test: Function) -> str:
                 "dealer always takes a third card."
             )
         if problem:
-            return "Your test rejects a `play` that is right. By rule 7, who wins a tie?"
+            return (
+                "Your test rejects a `play` that is right. `result` is a list, and `result[0]` "
+                "is who won. By rule 7, who wins a tie?"
+            )
         if not program.call(ties_to_the_player).problem:
             return "Your test accepts a `play` that gives ties to the player. Test `result[0]`."
     return ""

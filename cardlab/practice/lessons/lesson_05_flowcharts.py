@@ -9,7 +9,10 @@ from cardlab.practice.snippets import function_in
 ACTIVITIES = [
     Predict(
         name="an-old-score",
-        question="The hand is a 9 and a 5, and then it gets a 6. What does this print?",
+        question=(
+            "`spades` makes cards from numbers, as in lesson 4. The hand is a 9 and a 5, and then "
+            "it gets a 6. What does this print?"
+        ),
         setup=TWENTY_ONE,
         code="""
             deck = spades([6, 2])

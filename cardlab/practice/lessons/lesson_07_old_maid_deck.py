@@ -37,7 +37,7 @@ ACTIVITIES = [
     ),
     Break(
         name="break-the-values",
-        question="`values` should list the value of each card. Find a card that it gets wrong.",
+        question="`values` should list the value of each card. Find a hand that it gets wrong.",
         draft="""
             def values(hand):
                 result = []

@@ -50,9 +50,8 @@ ACTIVITIES = [
             "Ben wins 58. What can you conclude?"
         ),
         code="""
-            gap = (64 - 58) / 100
-            error = 1 / 10  # 10 is the square root of 100
-            print("gap:", gap, " error:", error)
+            difference = (64 - 58) / 100
+            print("difference:", difference)
         """,
         choices=[_ANA_BETTER, _SAME, _CANNOT_TELL],
         in_words=_CANNOT_TELL,
