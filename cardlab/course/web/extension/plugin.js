@@ -74,7 +74,8 @@ function addRestore(app, store, update) {
     await saveAll(app);
     await inTurn(async () => {
       const { written, said } = await restore(store, files);
-      await Promise.all(openFiles(app).filter(({ path }) => written.includes(path)).map(showStored));
+      const outdated = openFiles(app).filter(({ path }) => written.includes(path));
+      await Promise.all(outdated.map(showStored));
       tell(said);
     });
     await update(); // the zip may hold an edit of an earlier version of a lesson
@@ -109,6 +110,10 @@ function makeRoomOnAPhone(app) {
     hideList();
     app.shell.currentChanged.connect(hideList);
     PHONE.addEventListener("change", hideList);
+    // On a first visit JupyterLab opens the list by itself, a little later.
+    app.shell.layoutModified.connect(hideList);
+    const stop = () => app.shell.layoutModified.disconnect(hideList);
+    window.addEventListener("pointerdown", stop, { capture: true, once: true });
   });
 }
 

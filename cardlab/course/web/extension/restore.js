@@ -34,9 +34,11 @@ export async function restore(store, files) {
   if (written.length) {
     said.push(`Your work is back: ${written.length} ${written.length > 1 ? "files" : "file"}.`);
   }
-  if (newerHere.length) said.push(`These stay, because they are newer here: ${newerHere.join(", ")}.`);
+  if (newerHere.length) said.push(`These were newer here: ${newerHere.join(", ")}.`);
   if (replaced.length) said.push(`These were newer in the zip: ${replaced.join(", ")}.`);
-  if (newerHere.length || replaced.length) said.push(`The older versions are in the folder ${REPLACED}.`);
+  if (newerHere.length || replaced.length) {
+    said.push(`You now have the newer versions. The older ones are in the folder ${REPLACED}.`);
+  }
   return { written, said: said.join("\n") || "All the work in this zip is here already." };
 }
 

@@ -12,7 +12,8 @@ export function watchStartup(app) {
 
   function warn(text) {
     const session = starting;
-    const tryAgain = () => session.shutdown().then(() => session.isDisposed || session.startKernel());
+    const tryAgain = () =>
+      session.shutdown().then(() => session.isDisposed || session.startKernel());
     warning?.remove();
     warning = tell(text, { "Try again": tryAgain });
   }

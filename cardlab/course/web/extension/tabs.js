@@ -31,9 +31,10 @@ export function giveWayToOtherTabs(app, store) {
     const shown = fileOf(path, new Date(), new TextEncoder().encode(model.toString()));
     const stored = await store.read(path);
     if (sameVersion(shown, stored) || (untouched(stored) && !untouched(shown))) return;
-    const kept = untouched(shown) ? "" : ` The version that was here is kept as ${await store.keep(shown)}.`;
+    const kept = !untouched(shown) && await store.keep(shown);
     await showStored(context);
-    tell(`${path} was changed somewhere else, so this tab now shows the new version.${kept}`);
+    tell(`${path} was changed somewhere else, so this tab now shows the new version.`
+      + (kept ? ` The version that was here is kept as ${kept}.` : ""));
   }
 
   function createNew(_, context) {
@@ -43,7 +44,9 @@ export function giveWayToOtherTabs(app, store) {
     context.save = () => context.ready.then(() => inTurn(() => catchUp(context).then(save)));
   }
 
-  for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, { createNew });
+  for (const kind of ["Notebook", "Editor"]) {
+    app.docRegistry.addWidgetExtension(kind, { createNew });
+  }
   // Catching up at once is better than after the learner has typed in the older version.
   window.addEventListener("focus", () => {
     for (const context of openFiles(app)) {

@@ -54,4 +54,5 @@ async function dropRemoved(store, { notebooks, standard, record }) {
   else if (earlier) await store.remove(RECORD);
 }
 
-const writeText = (store, path, text) => store.write({ path, bytes: new TextEncoder().encode(text) });
+const writeText = (store, path, text) =>
+  store.write({ path, bytes: new TextEncoder().encode(text) });

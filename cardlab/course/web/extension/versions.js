@@ -1,4 +1,5 @@
-// Telling one version of a file from another. A file is {path, time, bytes} or {path, time, notebook}.
+// Telling one version of a file from another.
+// A file is {path, time, bytes} or {path, time, notebook}.
 
 // The twin of digest in course/shipped.py.
 export function digest(notebook) {
@@ -16,7 +17,8 @@ export function digest(notebook) {
 export const beganAs = (file) => file?.notebook?.metadata.cardlab?.digest;
 
 // Whether this is a published notebook in which nothing was typed. It may have been run.
-export const untouched = (file) => Boolean(file.notebook) && digest(file.notebook) === beganAs(file);
+export const untouched = (file) =>
+  Boolean(file.notebook) && digest(file.notebook) === beganAs(file);
 
 export function sameVersion(one, other) {
   if (one.notebook && other.notebook) return digest(one.notebook) === digest(other.notebook);
