@@ -46,6 +46,7 @@ _CONFIG = KERNEL_CONFIG | {
     # These wait for a language server that a site never has, and keep closed notebooks in memory.
     "disabledExtensions": [
         "@jupyterlab/lsp-extension",
+        "@jupyterlite/application-extension:lsp-connection-manager",
         "@jupyterlab/notebook-extension:language-server",
         "@jupyterlab/fileeditor-extension:language-server",
     ],

@@ -1,7 +1,9 @@
 // JupyterLite's kernel loads this in place of Pyodide, and gets one that has the course in it.
 
 // JupyterLite would wait for ever. extension/startup.js tells the learner.
-const reportFailure = (error) => new BroadcastChannel("cardlab-python").postMessage(String(error));
+const began = Date.now() - performance.now();
+const reportFailure = (error) =>
+  new BroadcastChannel("cardlab-python").postMessage({ began, cause: String(error) });
 
 export async function loadPyodide({ packages, ...options }) {
   const plainFetch = fetch;

@@ -24,6 +24,12 @@ export function limitMemory(app) {
   }
 
   function takeOver(session) {
+    // The learner may have moved on while this one was being started.
+    const front = app.shell.currentWidget?.sessionContext;
+    if (front !== session && ready.has(front) && front.session) {
+      session.shutdown();
+      return;
+    }
     inUse = null;
     for (const { sessionContext: other } of recent) {
       if (other !== session && other.session) other.shutdown();

@@ -105,7 +105,7 @@ function addRestore(app, store, update) {
 
 // The file list would leave no room for the lesson. Its button at the left opens it again.
 function makeRoomOnAPhone(app) {
-  const hideList = () => PHONE.matches && app.shell.collapseLeft();
+  const hideList = () => PHONE.matches && !app.shell.leftCollapsed && app.shell.collapseLeft();
   app.restored.then(() => {
     hideList();
     app.shell.currentChanged.connect(hideList);

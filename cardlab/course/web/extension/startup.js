@@ -8,7 +8,7 @@ const FAILED = "Python could not be downloaded, so cells cannot run. Your work i
   + "Check your internet connection and try again.";
 
 export function watchStartup(app) {
-  let starting, warning, timer;
+  let starting, since, warning, timer;
 
   function warn(text) {
     const session = starting;
@@ -20,6 +20,7 @@ export function watchStartup(app) {
 
   function statusChanged(session, status) {
     if (status === "starting" || status === "restarting") {
+      if (starting !== session || !session.session) since = Date.now();
       starting = session;
       warning?.remove();
       clearTimeout(timer);
@@ -30,9 +31,9 @@ export function watchStartup(app) {
     }
   }
 
-  // runtime/start.js sends this, to every tab.
-  new BroadcastChannel("cardlab-python").onmessage = ({ data: cause }) => {
-    if (!starting?.session) return;
+  // runtime/start.js sends this, to every tab. One that began earlier is not this Python.
+  new BroadcastChannel("cardlab-python").onmessage = ({ data: { began, cause } }) => {
+    if (!starting?.session || began < since - 50) return;
     warn(`${FAILED}\nThe browser said: ${cause}`);
     starting.shutdown(); // which frees the cells that are waiting
     starting = null;
