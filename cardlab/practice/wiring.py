@@ -6,10 +6,10 @@ from hashlib import sha256
 from cardlab.assignments.catalogue import parse_edition
 from cardlab.assignments.twenty_one.engine import Exit
 from cardlab.assignments.twenty_one.rules import STANDARD, Rules
-from cardlab.assignments.twenty_one.wiring import puzzles, verdicts
+from cardlab.assignments.twenty_one.wiring import feedback, puzzles
 from cardlab.assignments.twenty_one.wiring.picture import drawing_of
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
-from cardlab.assignments.twenty_one.wiring.trial import first_failure
+from cardlab.assignments.twenty_one.wiring.wrong_arrow import first_failure
 from cardlab.charts.drawing import Drawing
 from cardlab.checking.assignment import Assignment
 from cardlab.checking.edition import Edition
@@ -69,7 +69,7 @@ def judge_wiring(puzzle: Puzzle, wiring: Wiring) -> tuple[Verdict, list[Exit]]:
     if not wiring:
         return no_answer("Your chart has no arrows yet. Choose the box that follows Start."), []
     if failure := first_failure(puzzle, wiring):
-        why, rows = verdicts.why(puzzle, wiring, failure), verdicts.rows(puzzle, failure)
+        why, rows = feedback.why(puzzle, wiring, failure), feedback.rows(puzzle, failure)
         return Verdict(False, why, rows, is_answer=not failure.dead_end), failure.path
     return Verdict(True, "Your chart follows the rules with every deck."), []
 

@@ -9,10 +9,10 @@ from typing import Any
 import ipywidgets as w
 
 from cardlab.assignments.twenty_one.engine import Box, Exit
-from cardlab.assignments.twenty_one.wiring.choices import decks_for
+from cardlab.assignments.twenty_one.wiring.feedback import arrow_name, loose_ends
 from cardlab.assignments.twenty_one.wiring.outline import outline
 from cardlab.assignments.twenty_one.wiring.picture import drawing_of, kind_of
-from cardlab.assignments.twenty_one.wiring.verdicts import arrow_name, loose_ends
+from cardlab.assignments.twenty_one.wiring.wrong_arrow import decks_for
 from cardlab.cards import Picture
 from cardlab.charts.drawing import FORMATS
 from cardlab.errors import CardlabError

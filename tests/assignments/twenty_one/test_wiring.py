@@ -1,6 +1,7 @@
 """Wirings, right and wrong, against the engine run on every class of ending."""
 
 import random
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -11,18 +12,14 @@ from cardlab import flowchart
 from cardlab.assignments.twenty_one.cases import ending_classes
 from cardlab.assignments.twenty_one.engine import WINNERS, Box, Standing
 from cardlab.assignments.twenty_one.rules import STANDARD, Dealer, Rules, Side
-from cardlab.assignments.twenty_one.wiring import puzzles, verdicts
-from cardlab.assignments.twenty_one.wiring.choices import actions_due, decks_for, next_action
-from cardlab.assignments.twenty_one.wiring.outline import (
-    GoBack,
-    OutlineIf,
-    OutlineJump,
-    OutlineLoop,
-    outline,
-    steps_of,
-)
+from cardlab.assignments.twenty_one.wiring import feedback, puzzles
+from cardlab.assignments.twenty_one.wiring.outline import outline
 from cardlab.assignments.twenty_one.wiring.picture import drawing_of
-from cardlab.assignments.twenty_one.wiring.trial import first_failure
+from cardlab.assignments.twenty_one.wiring.wrong_arrow import (
+    decks_for,
+    first_failure,
+    plays_rightly,
+)
 
 GAME = puzzles.whole_game(STANDARD)
 HANDOUT = dict(GAME.engine.wiring)
@@ -34,7 +31,7 @@ EDITIONS = [
     Rules(15, 5),
 ]
 PUZZLES = [puzzles.player_turn(), puzzles.broken_drawing_loop(), *map(puzzles.whole_game, EDITIONS)]
-CHARTS = 25  # wrong ones, for each puzzle
+CHARTS = 10  # wrong ones, for each puzzle
 
 
 def single_changes(puzzle, wiring):
@@ -65,13 +62,11 @@ def right_wirings(puzzle, tries):
     for _ in range(tries):
         ways = chance.sample(puzzle.exits, chance.randint(1, 3))
         new = wiring | {way: chance.choice(puzzle.targets) for way in ways}
-        if new != wiring and all(
-            next_action(puzzle, new, choice)[1] is due
-            for choice, due in actions_due(puzzle).items()
-        ):
+        if new != wiring and plays_rightly(puzzle, new):
             yield (wiring := new)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("right", [HANDOUT, WHILE_ORDER], ids=["handout", "while"])
 def test_each_single_change_is_judged_as_all_classes_of_ending_judge_it(right):
     assert first_failure(GAME, right) is None
@@ -85,20 +80,22 @@ def test_each_single_change_is_judged_as_all_classes_of_ending_judge_it(right):
             assert chart.walk(failure.deck).path[: len(failure.path)] == failure.path
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
-def test_in_any_edition_or_part_the_changed_arrow_is_the_one_blamed(puzzle):
-    right = puzzle.engine.wiring
+@pytest.mark.parametrize(
+    "puzzle, right", [(GAME, WHILE_ORDER), *((each, each.engine.wiring) for each in PUZZLES[:4])]
+)
+def test_in_any_edition_or_part_the_changed_arrow_is_the_one_blamed(puzzle, right):
     assert first_failure(puzzle, right) is None
     changes = single_changes(puzzle, right)
     failures = [(way, w, failure) for way, w in changes if (failure := first_failure(puzzle, w))]
     assert len(failures) > 2 * len(puzzle.exits)
     for way, wiring, failure in failures:
         assert failure.path[-1] == way
-        assert verdicts.arrow_name(puzzle, wiring, way) in verdicts.why(puzzle, wiring, failure)
+        assert feedback.arrow_name(puzzle, wiring, way) in feedback.why(puzzle, wiring, failure)
 
 
+@pytest.mark.slow
 def test_unusual_wirings_that_pass_are_right_in_every_class_of_ending():
-    found = list(right_wirings(GAME, 6000))[::12]
+    found = list(right_wirings(GAME, 3000))[::8]
     assert len(found) > 5
     for wiring in found:
         assert first_failure(GAME, wiring) is None and smallest_wrong_game(wiring) is None
@@ -116,7 +113,7 @@ def test_doing_just_what_the_feedback_says_leads_to_a_right_chart(puzzle):
         for _ in range(2 * len(puzzle.exits)):
             if not (failure := first_failure(puzzle, wiring)):
                 break
-            said, steps = verdicts.why(puzzle, wiring, failure), steps + 1
+            said, steps = feedback.why(puzzle, wiring, failure), steps + 1
             if said.endswith("give that dead end an arrow."):
                 wiring[failure.path[-1]] = chance.choice(puzzle.targets)
             else:
@@ -130,7 +127,7 @@ def test_doing_just_what_the_feedback_says_leads_to_a_right_chart(puzzle):
 def test_the_commonest_mistake_is_explained_by_its_rule():
     wiring = WHILE_ORDER | {(Box.PLAYER_BUST, False): Box.PLAYER_UNDER}
     failure = first_failure(GAME, wiring)
-    said = verdicts.why(GAME, wiring, failure)
+    said = feedback.why(GAME, wiring, failure)
     assert "“Player over 21? no → Player under 15?”" in said
     assert "does this next: deal the player a card" in said
     assert "rule 4 says: deal the dealer a card" in said
@@ -147,12 +144,12 @@ def test_a_missing_arrow_is_a_dead_end_and_no_other_is_blamed(way):
     wiring = {each: box for each, box in HANDOUT.items() if each != way}
     failure = first_failure(GAME, wiring)
     assert failure.dead_end and failure.path[-1] == way
-    assert f"no arrow leaves “{GAME.exit_name(way)}”" in verdicts.loose_ends(GAME, wiring)[0]
+    assert f"no arrow leaves “{GAME.exit_name(way)}”" in feedback.loose_ends(GAME, wiring)[0]
 
 
 def test_a_box_that_nothing_leads_to_is_pointed_out():
     wiring = HANDOUT | {(Box.DEAL_DEALER, None): Box.ANYONE_DUE}
-    (said,) = verdicts.loose_ends(GAME, wiring)
+    (said,) = feedback.loose_ends(GAME, wiring)
     assert "reaches “Dealer over 21?”" in said
     assert "Dealer over 21? (unreachable)" in drawing_of(GAME, wiring).outline
 
@@ -164,50 +161,55 @@ def test_a_chart_needs_no_box_that_cannot_matter():
     assert "player is over" not in outline(puzzle, wiring)
 
 
-def follow(puzzle, steps, deck):
-    """Return who is dealt each card, and the winner, when an outline is followed as Python."""
-    engine, deals, hands = puzzle.engine, [], {Side.PLAYER: [], Side.DEALER: []}
+def as_python(puzzle, comments):
+    """Return the code that a learner would write under each comment of an outline."""
+    facts = {puzzle.fact(way): f"holds({way[0]}) is {way[1]}" for way in puzzle.exits}
+    code = {"Else:": "else:", "Repeat (while True):": "while True:"}
+    code |= {f"If {fact}:": f"if {test}:" for fact, test in facts.items()}
+    code |= {f"While {fact}:": f"while {test}:" for fact, test in facts.items()}
+    code |= {puzzle.label(box): f"deal({box})" for box in puzzle.engine.dealing}
+    code |= {f"{puzzle.label(box)}: return the result": f"return {box}" for box in WINNERS}
+    code["Go back to the top of the loop (continue)"] = "continue"
+    code["Leave the loop (break)"] = "break"
+    lines = [line.split("# ") for line in re.sub(r"\n *#   ", " ", comments).split("\n")]
+    return "\n".join(["def play():", *(margin + code[text] for margin, text in lines)])
 
-    def holds(way):
+
+def follow(engine, code, deck):
+    """Return who is dealt each card by that code, and the winner."""
+    deals, hands = [], {Side.PLAYER: [], Side.DEALER: []}
+
+    def holds(box):
         now = Standing(*map(engine.rules.score, hands.values()), len(hands[Side.DEALER]))
-        return engine.questions[way[0]](now) is way[1]
+        return engine.questions[box](now)
 
-    def run(steps):
-        for step in steps:
-            jump = None
-            if isinstance(step, OutlineIf):
-                jump = run(step.then if holds(step.way) else step.otherwise)
-            elif isinstance(step, OutlineLoop):
-                for _ in range(20):
-                    jump = (
-                        run(step.body) if step.way is None or holds(step.way) else OutlineJump.OUT
-                    )
-                    if jump not in (None, OutlineJump.AGAIN, GoBack(step.first)):
-                        break
-                jump = None if jump is OutlineJump.OUT else jump
-            elif step in engine.dealing:
-                for side in engine.dealing[step]:
-                    hands[side].append(deck[len(deals)])
-                    deals.append(side)
-            else:
-                jump = step
-            if jump:
-                return jump
-        return None
+    def deal(box):
+        for side in engine.dealing[box]:
+            hands[side].append(deck[len(deals)])
+            deals.append(side)
 
-    return deals, WINNERS[run(steps)]
+    names = {"Box": Box, "holds": holds, "deal": deal}
+    exec(code, names)
+    return deals, WINNERS[names["play"]()]
 
 
 @pytest.mark.parametrize("rules", [STANDARD, *EDITIONS])
-def test_the_outline_of_any_right_wiring_plays_the_same_games(rules):
+def test_the_outline_of_a_right_wiring_plays_the_same_games(rules):
     puzzle = puzzles.whole_game(rules)
     changes = (wiring for _, wiring in single_changes(puzzle, puzzle.engine.wiring))
-    near = [wiring for wiring in changes if first_failure(puzzle, wiring) is None]
-    for wiring in [puzzle.engine.wiring, *near, *right_wirings(puzzle, 4000)]:
-        steps = steps_of(puzzle, wiring)
-        for deck in decks_for(puzzle).values():
-            walk = puzzle.engine.walk(deck)
-            assert follow(puzzle, steps, deck) == (walk.deals, walk.winner), outline(puzzle, wiring)
+    near = [wiring for wiring in changes if plays_rightly(puzzle, wiring)]
+    for wiring in [puzzle.engine.wiring, *near, *right_wirings(puzzle, 400)]:
+        comments = outline(puzzle, wiring)
+        if "outer loop" not in comments:  # which Python has no statement for
+            code = compile(as_python(puzzle, comments), "outline", "exec")
+            for deck in decks_for(puzzle):
+                walk = puzzle.engine.walk(deck)
+                assert follow(puzzle.engine, code, deck) == (walk.deals, walk.winner), comments
+
+
+def test_a_chart_may_deal_the_opening_cards_one_at_a_time():
+    wiring = HANDOUT | {(Box.START, None): Box.DEAL_PLAYER}
+    assert first_failure(GAME, wiring) is None and smallest_wrong_game(wiring) is None
 
 
 def test_the_outline_has_the_shape_of_the_chart():

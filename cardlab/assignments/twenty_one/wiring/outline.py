@@ -1,184 +1,114 @@
 """A right wiring as comments to code from: its arrows turned into ifs and loops."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
-from textwrap import wrap
+from dataclasses import replace
+from textwrap import fill
+from typing import NamedTuple
 
-from cardlab.assignments.twenty_one.engine import Box, Exit
+from cardlab.assignments.twenty_one.engine import Box
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
-from cardlab.assignments.twenty_one.wiring.trial import exits_taken
+from cardlab.assignments.twenty_one.wiring.wrong_arrow import decks_for
 
 _WIDTH = 72
+_INDENT = "    "
 
 
-@dataclass(frozen=True)
-class OutlineIf:
-    way: Exit
-    then: Sequence["OutlineStep"]
-    otherwise: Sequence["OutlineStep"] = ()
+class _Place(NamedTuple):
+    """The boxes at which a run of lines stops."""
 
-
-@dataclass(frozen=True)
-class OutlineLoop:
-    first: Box
-    body: Sequence["OutlineStep"]
-    way: Exit | None = None  # the condition, if the loop starts by asking whether to go on
-
-
-class OutlineJump(Enum):
-    AGAIN = "Go back to the top of the loop (continue)"
-    OUT = "Leave the loop (break)"
-
-
-@dataclass(frozen=True)
-class GoBack:
-    """A jump to the top of a loop that is not the innermost."""
-
-    to: Box
-
-
-OutlineStep = Box | OutlineIf | OutlineLoop | OutlineJump | GoBack
-
-
-@dataclass(frozen=True)
-class _Place:
-    tops: tuple[Box, ...] = ()  # of the loops around it, the innermost last
-    after: Box | None = None  # where the innermost loop leads
-    join: Box | None = None  # where the branches of the innermost if meet
+    top: Box | None = None  # of the loop that it is in
+    after: Box | None = None  # where that loop leads
+    join: Box | None = None  # where the lines that follow it begin
+    outer: Box | None = None  # the top of the loop around that loop
 
 
 def outline(puzzle: Puzzle, wiring: Wiring) -> str:
     """Return indented comments that can be pasted into the body of play."""
-    return "\n".join(_comments(puzzle, steps_of(puzzle, wiring), 1))
+    arrows, comments = _arrows_that_matter(puzzle, wiring), []
+    for line in _indented(_Nester(puzzle, arrows).lines(arrows[Box.START, None], _Place())):
+        margin = line.removesuffix(text := line.lstrip()) + "# "
+        comments.append(fill(text, _WIDTH, initial_indent=margin, subsequent_indent=f"{margin}  "))
+    return "\n".join(comments)
 
 
-def steps_of(puzzle: Puzzle, wiring: Wiring) -> list[OutlineStep]:
-    """Return a right wiring as nested steps.
+def _arrows_that_matter(puzzle: Puzzle, wiring: Wiring) -> Wiring:
+    """Return a right wiring without the questions that have only one answer.
 
     An arrow that no game takes was never judged. If one is missing or strays from the rules, they
-    are all left out, and so are the questions that then have one answer.
+    are all left out.
     """
-    used, reached = exits_taken(puzzle, wiring), puzzle.reached(wiring)
+    chart, reached = replace(puzzle.engine, wiring=wiring), puzzle.reached(wiring)
+    used = {way for deck in decks_for(puzzle) for way in chart.walk(deck).path}
     unused = [way for way in puzzle.exits if way[0] in reached and way not in used]
     if all(wiring.get(way) is puzzle.engine.wiring[way] for way in unused):
         used |= set(unused)
-    taken = {way: wiring[way] for way in used if way in wiring}
 
     def skipping(box: Box) -> Box:
-        onward = [taken[way] for way in puzzle.exits_of(box) if way in taken]
-        return skipping(onward[0]) if box in puzzle.questions and len(set(onward)) == 1 else box
+        onward = {wiring[way] for way in puzzle.exits_of(box) if way in used}
+        return skipping(*onward) if box in puzzle.questions and len(onward) == 1 else box
 
-    arrows = {way: skipping(box) for way, box in taken.items()}
-    return _Nester(arrows).steps(arrows[Box.START, None], _Place())
+    return {way: skipping(wiring[way]) for way in used}
 
 
-class _Nester:
-    def __init__(self, arrows: Wiring) -> None:
-        self.arrows = arrows
+class _Nester(NamedTuple):
+    puzzle: Puzzle
+    arrows: Wiring
 
     def onward(self, box: Box) -> list[Box]:
-        ways = ((box, answer) for answer in (None, True, False))
-        return [self.arrows[way] for way in ways if way in self.arrows]
+        """Return where a box leads: yes before no."""
+        return [self.arrows[way] for way in self.puzzle.exits_of(box) if way in self.arrows]
 
-    def ahead(self, boxes: list[Box], barriers: Sequence[Box | None]) -> list[Box]:
-        """Return these boxes and all that they lead to, nearest first, never passing a barrier."""
-        found = list(dict.fromkeys(boxes))
+    def ahead(self, place: _Place, *boxes: Box) -> list[Box]:
+        """Return these boxes and all that they lead to within a place, nearest first."""
+        found = list(boxes)
         for box in found:
-            if box not in barriers:
-                found += [each for each in dict.fromkeys(self.onward(box)) if each not in found]
+            if box not in place:
+                found += [each for each in self.onward(box) if each not in found]
         return found
 
-    def steps(self, box: Box, place: _Place) -> list[OutlineStep]:
+    def lines(self, box: Box, place: _Place) -> list[str]:
         if box is place.join:
             return []
-        if box in place.tops:
-            is_innermost = box is place.tops[-1]
-            return [
-                OutlineJump.AGAIN
-                if is_innermost
-                else OutlineJump.OUT
-                if box is place.after
-                else GoBack(box)
-            ]
+        if box is place.top:
+            return ["Go back to the top of the loop (continue)"]
         if box is place.after:
-            return [OutlineJump.OUT]
-        barriers = (*place.tops, place.after, place.join)
-        if box in self.ahead(self.onward(box), barriers):
-            return self.loop(box, place)
-        return self.starting_at(box, place)
+            return ["Leave the loop (break)"]
+        if box is place.outer:
+            return [f"Go back to the outer loop that starts at “{self.puzzle.label(box)}”"]
+        is_top = box in self.ahead(place, *self.onward(box))
+        return self.loop(box, place) if is_top else self.starting_at(box, place)
 
-    def starting_at(self, box: Box, place: _Place) -> list[OutlineStep]:
-        if len(onward := self.onward(box)) < 2:
-            return [box, *(self.steps(onward[0], place) if onward else ())]
-        barriers = (*place.tops, place.after, place.join)
-        yes, no = (self.ahead([each], barriers) for each in onward)
-        shared = [each for each in yes if each in no and self.onward(each)]
-        join = max(shared, key=lambda each: len(self.ahead([each], barriers)), default=None)
-        if join is None:  # so a branch ends in a return or a jump, and the other needs no else
-            first = min((True, False), key=lambda answer: self.weight(box, answer, place))
-            then = self.steps(self.arrows[box, first], replace(place, join=None))
-            return [OutlineIf((box, first), then), *self.steps(self.arrows[box, not first], place)]
-        then, otherwise = (self.steps(each, replace(place, join=join)) for each in onward)
-        branch = (
-            OutlineIf((box, True), then, otherwise) if then else OutlineIf((box, False), otherwise)
-        )
-        return [branch, *self.steps(join, place)]
+    def starting_at(self, box: Box, place: _Place) -> list[str]:
+        if box in self.puzzle.ends:
+            return [f"{self.puzzle.label(box)}: return the result"]
+        if box not in self.puzzle.questions:
+            return [self.puzzle.label(box), *self.lines(self.arrows[box, None], place)]
+        ahead = {answer: self.ahead(place, self.arrows[box, answer]) for answer in (True, False)}
+        shared = [each for each in ahead[True] if each in ahead[False] and self.onward(each)]
+        join = max(shared, key=lambda each: len(self.ahead(place, each)), default=None)
+        if join is None:  # so one branch ends in a return or a jump, and the other needs no else
+            goes_on = {a: place.join in ahead[a] or place.top in ahead[a] for a in ahead}
+            first = min(ahead, key=lambda answer: (goes_on[answer], len(ahead[answer])))
+            then = self.lines(self.arrows[box, first], place._replace(join=None))
+            rest = self.lines(self.arrows[box, not first], place)
+            return [f"If {self.puzzle.fact((box, first))}:", *_indented(then), *rest]
+        yes, no = (self.lines(each, place._replace(join=join)) for each in self.onward(box))
+        branches = [f"If {self.puzzle.fact((box, bool(yes)))}:", *_indented(yes or no)]
+        if yes and no:
+            branches += ["Else:", *_indented(no)]
+        return [*branches, *self.lines(join, place)]
 
-    def weight(self, box: Box, answer: bool, place: _Place) -> tuple[bool, int]:
-        """Return a key that is least for the branch that reads best under an if."""
-        ahead = self.ahead([self.arrows[box, answer]], (*place.tops, place.after, place.join))
-        return any(each in ahead for each in (place.join, *place.tops[-1:])), len(ahead)
-
-    def loop(self, top: Box, place: _Place) -> list[OutlineStep]:
-        barriers = (*place.tops, place.after, place.join)
-        ahead = [box for box in self.ahead([top], barriers) if box not in barriers]
-        inside = [box for box in ahead if top in self.ahead([box], barriers)]
+    def loop(self, top: Box, place: _Place) -> list[str]:
+        inside = [box for box in self.ahead(place, top) if top in self.ahead(place, box)]
         beyond = [box for each in inside for box in self.onward(each) if box not in inside]
         after = next((box for box in beyond if self.onward(box)), None)
-        body = _tidied(self.starting_at(top, _Place((*place.tops, top), after)))
-        loop, first = OutlineLoop(top, body), body[0]
-        if (
-            isinstance(first, OutlineIf)
-            and list(first.then) == [OutlineJump.OUT]
-            and not first.otherwise
-        ):
-            loop = OutlineLoop(top, body[1:], (first.way[0], not first.way[1]))
-        return [loop, *(self.steps(after, place) if after else ())]
+        within = _Place(top, after, join=top, outer=place.top)
+        if after in self.onward(top):
+            stay = top, self.arrows[top, True] is not after
+            head, body = f"While {self.puzzle.fact(stay)}:", self.lines(self.arrows[stay], within)
+        else:
+            head, body = "Repeat (while True):", self.starting_at(top, within)
+        return [head, *_indented(body), *(self.lines(after, place) if after else ())]
 
 
-def _tidied(body: Sequence[OutlineStep]) -> list[OutlineStep]:
-    """Return a loop's body without the jump that its end makes anyway."""
-    if body and body[-1] is OutlineJump.AGAIN:
-        return list(body[:-1])
-    if body and isinstance(last := body[-1], OutlineIf):
-        return [
-            *body[:-1],
-            OutlineIf(last.way, _tidied(last.then) or last.then, _tidied(last.otherwise)),
-        ]
-    return list(body)
-
-
-def _comments(puzzle: Puzzle, steps: Sequence[OutlineStep], depth: int) -> Iterator[str]:
-    def comment(text: str) -> list[str]:
-        margin = "    " * depth + "# "
-        return wrap(text, _WIDTH, initial_indent=margin, subsequent_indent=f"{margin}  ")
-
-    for step in steps:
-        match step:
-            case OutlineIf(way, then, otherwise):
-                yield from comment(f"If {puzzle.fact(way)}:")
-                yield from _comments(puzzle, then, depth + 1)
-                if otherwise:
-                    yield from comment("Else:")
-                    yield from _comments(puzzle, otherwise, depth + 1)
-            case OutlineLoop(_, body, way):
-                yield from comment(f"While {puzzle.fact(way)}:" if way else "Repeat (while True):")
-                yield from _comments(puzzle, body, depth + 1)
-            case OutlineJump():
-                yield from comment(step.value)
-            case GoBack(to):
-                yield from comment(f"Go back to the outer loop that starts at “{puzzle.label(to)}”")
-            case Box():
-                ending = ": return the result" if step in puzzle.ends else ""
-                yield from comment(f"{puzzle.label(step)}{ending}")
+def _indented(lines: list[str]) -> list[str]:
+    return [_INDENT + line for line in lines]

@@ -2,7 +2,7 @@
 
 from cardlab.assignments.twenty_one.engine import Box, Exit
 from cardlab.assignments.twenty_one.wiring.puzzles import Puzzle, Wiring
-from cardlab.assignments.twenty_one.wiring.trial import Failure
+from cardlab.assignments.twenty_one.wiring.wrong_arrow import Failure
 from cardlab.assignments.twenty_one.wording import rule_number
 from cardlab.checking.report import Row, cards_row
 from cardlab.checking.spelling import listed
