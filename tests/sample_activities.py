@@ -96,30 +96,14 @@ MEND = Write(
 )
 BREAK = Break(
     name="sample-break",
-    question="Find a list that this gets wrong.",
-    draft="""
-        def largest(numbers):
-            best = 0
-            for number in numbers:
-                if number > best:
-                    best = number
-            return best
-    """,
-    model="def largest(numbers):\n    return max(numbers)",
-    breaks="[-1]",
-    survives=["[1, 2]"],
-    why_not=lambda numbers: "One of them is at least 0.",
-    hints=["Where does `best` start?"],
-    explanation="Zero is not the smallest number.",
-)
-BREAK_CARDS = Break(
-    name="sample-break-cards",
     question="Find a hand that this gets wrong.",
     draft="def values(hand):\n    return [card[0] for card in hand]",
     model="def values(hand):\n    return [card[:-1] for card in hand]",
     notation=Notation.OLD_MAID_CARDS,
-    breaks="10",
+    breaks="10 7",
     survives=["2 K"],
     refuse=lambda hand: "Three cards are enough." if len(hand) > 3 else "",
+    why_not=lambda hand: "Each value is one sign long.",
+    hints=["Where does the suit start?"],
     explanation="Ten has two digits.",
 )

@@ -61,10 +61,10 @@ class Activity:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Predict(Activity):
-    """Say what code shows: what it prints, then its last line's value or its error's name.
+    """Say what code shows: what it prints, and then its last line's value.
 
-    The answer is typed, unless there are choices. The right choice is the one that spells the
-    result, or `in_words` if the choices describe results.
+    The answer is typed, unless there are choices. An error, or a result with signs that are hard to
+    type, needs choices. The right one spells the result, or is `in_words` if they describe results.
     """
 
     kind: Kind = Kind.PREDICT
@@ -88,14 +88,13 @@ class WrongCell:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Trace(Activity):
-    """Fill in variables after each pass of code's first loop, or each line if it has no loop."""
+    """Fill in variables after each pass of code's first loop."""
 
     kind: Kind = Kind.TRACE
     code: str
     variables: Sequence[str]  # the columns to fill in
     given: Sequence[str] = ()  # columns that are filled in already, such as the loop's variable
     wrong: Sequence[WrongCell] = ()
-    typed: Sequence[str] = ()
 
 
 class Example:
@@ -159,19 +158,17 @@ class Order(FunctionActivity):
 
 
 class Notation(Enum):
-    """How the input to a draft is typed."""
+    """The cards that a draft takes."""
 
-    PYTHON = auto()  # one literal for each parameter, with commas between them
-    TWENTY_ONE_CARDS = auto()  # "A 5 K" is one list of cards such as ['spades', 1]
-    OLD_MAID_CARDS = auto()  # "A 5 K" is one list of cards such as 'A♠'
+    TWENTY_ONE_CARDS = auto()  # such as ['spades', 1]
+    OLD_MAID_CARDS = auto()  # such as 'A♠'
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Break(Activity):
-    """Find an input on which the draft does not do what the model does.
+    """Find cards on which the draft does not do what the model does.
 
-    An input on which the model itself fails is refused. `refuse` and `why_not` are called with
-    the input's arguments, and return a sentence or "".
+    `refuse` and `why_not` are called with the list of cards, and return a sentence or "".
     """
 
     kind: Kind = Kind.BREAK
@@ -179,9 +176,9 @@ class Break(Activity):
     model: str
     breaks: str  # one right answer, as typed
     survives: Sequence[str]  # likely answers on which the draft is right
-    notation: Notation = Notation.PYTHON
-    refuse: Callable[..., str] | None = None  # why this is not an input that the function is for
-    why_not: Callable[..., str] | None = None  # why the draft gets this one right
+    notation: Notation
+    refuse: Callable[..., str] | None = None  # why the model cannot work with these
+    why_not: Callable[..., str]  # why the draft gets these right
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

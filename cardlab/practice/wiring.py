@@ -82,22 +82,18 @@ def for_edition(activity: Activity, text: str) -> Wire:
     return _whole_game(edition)
 
 
-def passing_chart(assignment: Assignment) -> Drawing | None:
-    """Return the chart of the assignment's game that is saved here, if it plays rightly."""
+def saved_chart(assignment: Assignment) -> tuple[Drawing | None, str]:
+    """Return the learner's chart of the assignment's game if it is right, and what to tell them."""
     if not isinstance(assignment.edition.rules, Rules):
-        return None
+        return None, ""
     activity = _whole_game(assignment.edition)
     wiring = activity.puzzle.restored(course_store().entry(activity.name).answer)
-    if not wiring or first_failure(activity.puzzle, wiring):
-        return None
-    return finished_drawing(activity.puzzle, wiring)
-
-
-def has_saved_chart(assignment: Assignment) -> bool:
-    """Return whether a chart of the assignment's game is saved here, right or not."""
-    edition = assignment.edition
-    is_twenty_one = isinstance(edition.rules, Rules)
-    return is_twenty_one and bool(course_store().entry(_whole_game(edition).name).answer)
+    if not wiring:
+        return None, ""
+    if first_failure(activity.puzzle, wiring):
+        return None, "The chart with your own arrows was not used, because it does not pass now."
+    said = "The flowchart is the one that you made by connecting the boxes."
+    return finished_drawing(activity.puzzle, wiring), said
 
 
 def finished_drawing(puzzle: Puzzle, wiring: Wiring) -> Drawing:

@@ -1,9 +1,9 @@
 """The control of an activity, and the forms of the kinds whose answer is typed."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
+from inspect import signature
 from typing import Any
 
 import ipywidgets as w
@@ -13,7 +13,6 @@ from cardlab.errors import CardlabError
 from cardlab.practice.activities import (
     Activity,
     Break,
-    Notation,
     Order,
     Predict,
     Trace,
@@ -21,14 +20,13 @@ from cardlab.practice.activities import (
     Write,
     tidy,
 )
-from cardlab.practice.breaking import judge_input, parameters
+from cardlab.practice.breaking import judge_input
 from cardlab.practice.catalogue import activity_named
 from cardlab.practice.functions import judge_function
 from cardlab.practice.predicting import judge_prediction, result_of
 from cardlab.practice.snippets import function_in
 from cardlab.practice.store import course_store
-from cardlab.practice.tracing import judge_table, right_table, rows_of
-from cardlab.practice.typed_values import has_suits
+from cardlab.practice.tracing import judge_table, passes_of, right_table
 from cardlab.practice.verdict import Verdict, no_answer
 from cardlab.practice.wiring import for_edition
 from cardlab.running.source import Function, source_of
@@ -48,8 +46,6 @@ from cardlab.widgets.pictures import (
     table,
 )
 from cardlab.widgets.wiring import WireForm
-
-_SUITS = "For ♠ ♡ ♢ ♣ you can type S H D C."
 
 
 def activity(name: str, function: Function | None = None, *, edition: str = "") -> Control:
@@ -94,17 +90,19 @@ class _PredictForm(_TypedForm):
     wrong_shows_answer = True
 
     def __init__(self, activity: Predict) -> None:
-        self.activity, self.material = activity, _script(activity.code, activity.typed)
+        self.activity, self.material = activity, listing(tidy(activity.code))
+        if typed := ", then ".join(f"`{text}`" if text else "nothing" for text in activity.typed):
+            self.material = stack(self.material, prose(f"The player types {typed}."))
         if activity.choices:
             shown = {choice.replace("`", ""): choice for choice in activity.choices}
             self.take(w.RadioButtons(options=shown, value=None).add_class("cardlab-choices"))
             mark(self.box, "values", not activity.in_words)
             self.blank = stack(*(code(f"○ {choice}") for choice in shown))
             return
-        answers = [result_of(activity).answer, *activity.wrong]
+        answers = [result_of(activity), *activity.wrong]
         box = w.Textarea(rows=4) if any("\n" in answer for answer in answers) else w.Text()
         box.description, box.continuous_update = "Your prediction", False
-        self.take(box.add_class("cardlab-wide"), _SUITS if has_suits("".join(answers)) else "")
+        self.take(box.add_class("cardlab-wide"))
 
     def write(self, answer: Any) -> None:
         if answer in self.activity.choices or not self.activity.choices:
@@ -114,7 +112,7 @@ class _PredictForm(_TypedForm):
         return judge_prediction(self.activity, self.read())
 
     def after(self, verdict: Verdict) -> Picture:
-        shown = result_of(self.activity).shown
+        shown = result_of(self.activity)
         result = stack(line("It shows:"), screen(shown)) if shown else line("It shows nothing.")
         if verdict.right:
             return result
@@ -131,9 +129,8 @@ class _BreakForm(_TypedForm):
             "Type cards with spaces between them, such as: 7 Q 4. "
             "You can add the first letter of a suit: 7h is 7♡."
         )
-        if activity.notation is Notation.PYTHON:
-            tip = "Type each value as you would in Python, with commas between values."
-        box = w.Text(description=", ".join(parameters(activity)), continuous_update=False)
+        (name,) = signature(function_in(activity.draft, activity.setup)).parameters
+        box = w.Text(description=name, continuous_update=False)
         self.take(box.add_class("cardlab-wide"), tip)
 
     def judge(self) -> Verdict:
@@ -145,30 +142,25 @@ class _BreakForm(_TypedForm):
 
 class _TraceForm(Form):
     def __init__(self, activity: Trace) -> None:
-        self.activity, self.material = activity, _script(activity.code, activity.typed)
+        self.activity, self.material = activity, listing(tidy(activity.code))
         self.heads = ["After", *activity.given, *activity.variables]
         self.given = [
-            [row.label, *(row.value(name) or "–" for name in activity.given)]
-            for row in rows_of(activity)
+            [each.label, *map(each.value, activity.given)] for each in passes_of(activity)
         ]
-        right = right_table(activity)
-        self.boxes: list[list[w.Text]] = []
+        self.boxes = [
+            [self.box(f"{name} after {given[0]}") for name in activity.variables]
+            for given in self.given
+        ]
         cells = [_cell(head, "head") for head in self.heads]
-        for given, values in zip(self.given, right, strict=True):
-            names = [f"{name} after {given[0]}" for name in activity.variables]
-            self.boxes.append(list(map(self.box, names, values)))
-            cells += [*(_cell(text, "given") for text in given), *self.boxes[-1]]
+        for given, boxes in zip(self.given, self.boxes, strict=True):
+            cells += [*(_cell(text, "given") for text in given), *boxes]
         columns = f"repeat({len(self.given[0])}, auto) repeat({len(activity.variables)}, 1fr)"
         grid = w.GridBox(cells, layout={"grid_template_columns": columns})
         self.widgets = [grid.add_class("cardlab-trace")]
-        if has_suits(str(right)):
-            self.widgets = [grid, note(_SUITS)]
-        self.blank = self.filled([["?" if value else "" for value in row] for row in right])
+        self.blank = self.filled([["?"] * len(row) for row in self.boxes])
 
-    def box(self, name: str, value: str) -> w.Text:
+    def box(self, name: str) -> w.Text:
         box = w.Text(description=name, continuous_update=False)
-        if not value:
-            box.disabled, box.placeholder = True, "no value yet"
         box.observe(lambda _: self.edited(box), "value")
         return box
 
@@ -243,11 +235,6 @@ class _WriteForm(Form):
 
     def solution(self) -> Picture:
         return listing(tidy(self.activity.model))
-
-
-def _script(text: str, typed: Sequence[str]) -> Picture:
-    answers = ", then ".join(f"`{answer}`" if answer else "nothing" for answer in typed)
-    return stack(listing(tidy(text)), prose(f"The player types {answers}.") if typed else NOTHING)
 
 
 def _cell(text: str, style: str) -> w.HTML:

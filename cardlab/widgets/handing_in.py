@@ -4,10 +4,9 @@ from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 
-from cardlab.checking.assignment import Assignment
 from cardlab.handin.findings import Findings
-from cardlab.handin.writing import Chart, StrPath, WrittenFile, write_hand_in
-from cardlab.practice.wiring import has_saved_chart, passing_chart
+from cardlab.handin.writing import StrPath, WrittenFile, write_hand_in
+from cardlab.practice.wiring import saved_chart
 from cardlab.running.source import Function
 
 _MEDIA_TYPES = {".py": "text/x-python", ".svg": "image/svg+xml", ".png": "image/png"}
@@ -46,7 +45,7 @@ def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None)
     The file holds the functions, all that they use, and the given code. With `starter`, it is
     that file with the functions put in. A file that is already there is kept as a backup.
     """
-    written = write_hand_in(path, functions, starter, _own_chart)
+    written = write_hand_in(path, functions, starter, saved_chart)
     lines = [
         f"Wrote {file.name}."
         + (f" The one before is kept as {file.backup}." if file.backup else "")
@@ -55,14 +54,6 @@ def hand_in(path: StrPath, *functions: Function, starter: StrPath | None = None)
     passed = written.found is not None and written.found.fine
     status = "not_attempted" if written.is_blank else "passed" if passed else "failed"
     return HandIn(status, (*lines, *written.notes), written.found, tuple(written.files))
-
-
-def _own_chart(assignment: Assignment) -> tuple[Chart | None, str]:
-    if chart := passing_chart(assignment):
-        return chart, "The flowchart is the one that you made by connecting the boxes."
-    if has_saved_chart(assignment):
-        return None, "The chart with your own arrows was not used, because it does not pass now."
-    return None, ""
 
 
 def _said(text: str) -> str:

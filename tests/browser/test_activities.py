@@ -123,11 +123,11 @@ def test_a_function_is_written_with_a_hint(show):
 
 def test_a_draft_is_broken(show):
     _, control = show("control_for(BREAK)", "Dark")
-    keyboard = tab_to(control.get_by_label("numbers"))
-    keyboard.type("[1]\n")
+    keyboard = tab_to(control.get_by_label("hand"))
+    keyboard.type("A\n")
     expect(control).to_contain_text("The draft is right on this input.")
     keyboard.press("ControlOrMeta+a")
-    keyboard.type("[-1]\n")
+    keyboard.type("10\n")
     expect(control).to_contain_text("✓ Done")
     assert fits(control)
 

@@ -11,6 +11,7 @@ from submissions import solved
 from cardlab import CardlabError, flowchart, hand_in
 from cardlab.charts import drawing
 from cardlab.handin.writing import write_hand_in
+from cardlab.practice.store import Entry, course_store
 from cardlab.twenty_one import deal_card
 
 USES = "def score_hand(hand):\n    return {}\n"
@@ -99,7 +100,8 @@ def test_nothing_is_written_if_python_lacks_the_newest_version(run, tmp_path, ne
 
 
 def test_a_chart_that_no_longer_passes_is_told_of(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("cardlab.widgets.handing_in.has_saved_chart", lambda assignment: True)
+    monkeypatch.chdir(tmp_path)
+    course_store().save("wire-play", Entry({"START": "DEAL_FOUR"}))
     said = str(hand_in(tmp_path / "a.py", run(solved())["play"]))
     assert "drawn from your play. The chart with your own arrows was not used" in said
 

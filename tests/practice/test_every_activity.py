@@ -56,6 +56,8 @@ def test_predict(activity):
     assert activity.wrong
     if activity.choices:
         assert sorted(activity.choices) == sorted([right, *activity.wrong])
+    else:
+        assert right.isascii() and "Error" not in right, "so it needs choices"
     for answer, why in activity.wrong.items():
         verdict = judge_prediction(activity, answer)
         assert not verdict.right and why in verdict.why
@@ -64,6 +66,7 @@ def test_predict(activity):
 @each(Trace)
 def test_trace(activity):
     assert len(right_table(activity)) > 1 and judge_table(activity, right_table(activity)).right
+    assert all(cell and cell.isascii() for row in right_table(activity) for cell in row)
     for cell in activity.wrong:
         table = right_table(activity)
         table[cell.row - 1][activity.variables.index(cell.variable)] = cell.value

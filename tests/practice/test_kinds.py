@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sample_activities import BREAK, BREAK_CARDS, CHOSEN, MEND, ORDER, TRACE, TYPED, WRITE
+from sample_activities import BREAK, CHOSEN, MEND, ORDER, TRACE, TYPED, WRITE
 
 from cardlab import CardlabError
 from cardlab.checking.report import Report
@@ -26,16 +26,11 @@ RIGHT_TABLE = [["7", "[]"], ["17", "[12]"], ["20", "[12]"]]
     [
         ("print(4 + 12)", [" 16 ", "16\n"], ["15", "'16'", "16.0", "IndexError"]),
         ("'1' + '0'", ["'10'", '"10"', "“10”"], ["10", "'1'"]),
-        (
-            "print(['10♠', 'Q♡'])",
-            ["['10♠','Q♥',]", '["10S", "Qh"]', "[10s, qh]"],
-            ["['10H', 'QH']"],
-        ),
+        ("print([10, 2])", ["[10,2,]", "[ 10, 2 ]"], ["[2, 10]", "10, 2"]),
+        ("print('Q-A')", ["q-a", "'Q-A'"], ["Q - A"]),
         ("print(1 == 1)", ["True", "true"], ["False", "1", "'True'"]),
         ("print('a', end=' ')\nprint('b')\nprint('c')", ["a  b\nc"], ["a\nb\nc", "ab\nc"]),
-        ("[1][1]", ["IndexError", "an error", "indexerror: out of range"], ["1", "NameError"]),
         ("def f():\n    return n\nn = 2\nf()", ["2"], ["NameError", "error"]),
-        ("print(m)\nm = 1", ["NameError"], ["UnboundLocalError"]),
     ],
 )
 def test_a_prediction_is_judged_by_what_the_code_shows(code, right, wrong):
@@ -57,7 +52,7 @@ def test_an_estimate_may_be_near():
 
 
 def test_code_that_never_ends_has_a_result():
-    assert "stopped" in result_of(replace(TYPED, code="while True:\n    pass")).shown
+    assert "stopped" in result_of(replace(TYPED, code="while True:\n    pass"))
 
 
 @pytest.mark.parametrize("text", ["", "  ", "sixteen?", "[x,", "(" * 900, "\0"])
@@ -66,7 +61,6 @@ def test_nonsense_is_no_answer(text):
         lambda: judge_prediction(TYPED, text),
         lambda: judge_prediction(CHOSEN, text),
         lambda: judge_input(BREAK, text),
-        lambda: judge_input(BREAK_CARDS, text),
         lambda: judge_table(TRACE, [[text, ""], ["", ""], ["", ""]]),
     ):
         assert not judge().is_answer and judge().why
@@ -82,21 +76,15 @@ def test_what_is_typed_is_never_run(tmp_path):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.text("0123456789[](){}'\",.-+ejx:#\\\n ♠AKTrue", max_size=12))
 def test_any_text_gets_a_verdict_or_a_plain_message(text):
-    for judge, activity in (
-        (judge_prediction, TYPED),
-        (judge_input, BREAK),
-        (judge_input, BREAK_CARDS),
-    ):
+    for judge, activity in ((judge_prediction, TYPED), (judge_input, BREAK)):
         verdict = judge(activity, text)
         assert verdict.is_answer or (verdict.why and not verdict.right)
 
 
-def test_a_table_has_a_row_for_each_pass_or_else_each_line():
+def test_a_table_has_a_row_for_each_pass():
     assert right_table(TRACE) == RIGHT_TABLE
-    lines = replace(TRACE, code="a = [1]\nb = a\nb.append(2)", variables=["a", "b"], given=[])
-    assert right_table(lines) == [["[1]", ""], ["[1]", "[1]"], ["[1, 2]", "[1, 2]"]]
     code = "n = 0\nwhile True:\n    n += 2\n    if n > 3:\n        break\nn = 9"
-    assert right_table(replace(lines, code=code, variables=["n"])) == [["2"], ["4"]]
+    assert right_table(replace(TRACE, code=code, variables=["n"])) == [["2"], ["4"]]
 
 
 def test_a_table_is_told_why_its_first_wrong_cell_is_wrong():
@@ -180,15 +168,9 @@ def test_an_untouched_stub_or_draft_is_not_attempted():
 
 
 def test_an_input_breaks_a_draft_only_where_the_model_differs():
-    assert judge_input(BREAK, "[-3, -2]").right and judge_input(BREAK_CARDS, "2 10h").right
-    assert judge_input(BREAK, "[1, -2]").why.endswith("One of them is at least 0.")
-    for activity, text in (
-        (BREAK, "[]"),
-        (BREAK, "'ab'"),
-        (BREAK, "1, 2"),
-        (BREAK_CARDS, "2 3 4 10"),
-    ):
-        assert not judge_input(activity, text).is_answer
+    assert judge_input(BREAK, "2 10h").right
+    assert judge_input(BREAK, "2 K").why.endswith("Each value is one sign long.")
+    assert not judge_input(BREAK, "2 3 4 10").is_answer
 
 
 def test_an_unknown_name_is_refused():

@@ -44,12 +44,12 @@ def answers(*tries, name=FIRST):
 
 def test_tries_are_counted_until_the_first_right_one(store):
     control = control_for(BREAK)
-    for answer in ("[", "[1]", "[1]", "[2]", "[-1]", "[3]"):
-        put(control, "numbers", answer)
+    for answer in ("[", "A", "A", "2", "10", "3"):
+        put(control, "hand", answer)
         press(control, "Try it")
     press(control, "Hint", "Show an answer")
     entry = store.entry(BREAK.name)
-    assert (entry.tries, entry.wrong_tries, entry.first, entry.shown) == (3, 2, "[1]", False)
+    assert (entry.tries, entry.wrong_tries, entry.first, entry.shown) == (3, 2, "A", False)
 
 
 @pytest.mark.parametrize("guesses", [["16"], ["14", "16"]])

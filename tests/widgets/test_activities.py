@@ -63,17 +63,17 @@ def test_blocks_are_chosen_moved_indented_and_kept():
 def test_help_ends_with_the_answer_and_earns_nothing(store):
     control = control_for(BREAK)
     press(control, "Hint")
-    assert "start?" in page(control) and "[-1]" not in page(control)
+    assert "start?" in page(control) and "10 7" not in page(control)
     press(control, "Show an answer")
-    assert "[-1]" in page(control) and BREAK.explanation in page(control)
+    assert "10 7" in page(control) and BREAK.explanation in page(control)
     assert not store.entry(BREAK.name).done
 
 
 def test_what_is_typed_stays_text():
     control = control_for(BREAK)
-    put(control, "numbers", "['<img src=x>']")
-    assert "<img src=x>" in press(control, "Try it")
-    assert "<img src=x" not in page(control) + html(control)
+    put(control, "hand", "<img/src=x>")
+    assert "<img/src=x>" in press(control, "Try it")
+    assert "<img/src=x" not in page(control) + html(control)
 
 
 def test_a_function_is_judged_as_its_cell_runs(store):
