@@ -160,16 +160,13 @@ def _failed_step(run: Recording | None, fault: Fault) -> Step | None:
 
 
 def _notes(runner: Runner, sources: Mapping[str, Source], run: Recording | None) -> list[Note]:
-    function, steps = plain_function(runner.function), run.every_step if run else ()
-    crashed = {s.line for s in steps if s.way == "error"} - {
-        s.line for s in steps if s.way != "error"
-    }
+    function = plain_function(runner.function)
     around = Surroundings(
         runner.exercise,
         function.__globals__,
         main=sources.get(function.__code__.co_qualname),
         procedures={name for name, source in sources.items() if not returns_value(source.node)},
-        crashed=crashed,
+        run=run,
     )
     return [note for source in sources.values() for note in source_notes(source, around)]
 

@@ -95,8 +95,8 @@ def returns_none(outcome: Outcome, *expected: Row) -> Fault:
     if outcome.printed.strip():
         rows.append(printed_row(outcome))
     advice = (
-        "Every way through the function must end at a `return` with the result. See how the table "
-        "ends, and check how far each `return` is indented."
+        "This example ends at no `return` with a result. See in the table how it ends. Add a "
+        "`return` for this case, or move one out of its `if` or its loop."
     )
     return Fault("It returns None.", rows, rule="it returns None", advice=advice)
 

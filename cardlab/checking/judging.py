@@ -65,6 +65,9 @@ def _failed(exercise: Exercise, function: Function, results: Results, why: Expla
     ]
     if results.runaway and not why.picked.runaway:
         also.append("On another example it does not finish.")
+    # A wrong result that only many cases show is a failure of the ordinary group too.
+    spoilt = exercise.ordinary if any(each.share for each in breaches) else None
+    groups = [g._replace(passed=False) if g.name == spoilt else g for g in results.groups]
     contract = Group(exercise.contract, 0, False)
     if not breaches:
         contract = Group(f"{exercise.contract} (not judged yet)", 0, None)
@@ -86,11 +89,11 @@ def _failed(exercise: Exercise, function: Function, results: Results, why: Expla
         call=why.call,
         chart=why.chart,
         diagram=why.diagram,
-        groups=tuple(fault.parts or (*results.groups, contract)),
+        groups=tuple(fault.parts or (*groups, contract)),
         unfinished=bool(fault.parts),
         also=() if fault.parts else tuple(also),
         remarks=_remarks(exercise, function, results),
-        doubts=() if results.wrong else _doubts(results),
+        doubts=() if why.picked.severity is Severity.RESULT else _doubts(results),
         runaway=results.runaway.problem.kind if results.runaway and results.runaway.problem else "",
         credit=credit,
         why=reason,

@@ -56,7 +56,7 @@ def next_step(
     """
     fixable = [note_at(fix.source, fix.edit.line) for fix in fixes if not fix.edit.adds]
     explained = [note for note in notes if any(_same_line(note, each) for each in fixable)]
-    note = _leading_note(fault, notes, run)
+    note = _leading_note(fault, [note for note in notes if note.leads], run)
     # A line that is right where it is can often make up for another, if it is moved.
     only_moves = all(fix.edit.indents for fix in fixes)
     if explained or (len(fixable) == 1 and not (only_moves and note)):
@@ -75,7 +75,8 @@ def next_step(
     idea = "" if fixes or mistake or fault.severity is not Severity.RESULT else idea
     if note:
         is_sure = is_own_fault and _first_on([note], crashes[:1]) is not None
-        return NextStep(note, is_sure, [each for each in notes if each != note])
+        advice = note._replace(says=f"{note.says}\n{idea}".strip())
+        return NextStep(advice, is_sure, [each for each in notes if each != note])
     if is_own_fault and fault.problem and not mistake:
         step = crashes[0]
         says = f"{_after(fault.problem)}\n{idea}".strip()

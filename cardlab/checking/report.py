@@ -65,6 +65,7 @@ class Note(NamedTuple):
     function: str = ""  # that holds the line
     code: str = ""
     span: Sequence[int] = ()  # where in code the marked part starts and ends
+    leads: bool = True  # False if the failing run shows that this did no harm there
 
 
 class TraceRow(NamedTuple):

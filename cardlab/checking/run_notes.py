@@ -29,6 +29,7 @@ def run_notes(
         yield from _inside_helper(steps[-1], helpers, problem)
     elif not (problem or helpers):
         yield from _left_early(steps)
+        yield from _never_looped(steps)
 
 
 def _note(step: Step, says: str) -> Note:
@@ -110,6 +111,20 @@ def _left_early(steps: Sequence[Step]) -> Iterator[Note]:
         if loop := next((each for each in loops if last.node in ast.walk(each)), None):
             says = f"This `return` ended the function from inside the loop of line {loop.lineno},"
             yield _note(last, f"{says} before that loop had finished. Should it wait until then?")
+
+
+def _never_looped(steps: Sequence[Step]) -> Iterator[Note]:
+    """Yield a note if the run entered none of its loops, unless one is there to ask again."""
+    loops = [step for step in steps if isinstance(step.node, ast.For | ast.While)]
+    if loops and all(step.way == "no" for step in loops):
+        if not any("input" in _names(step.node) for step in loops if step.node):
+            why = (
+                "its condition is false at once"
+                if loops[0].condition is False
+                else "it has no items"
+            )
+            says = f"The body of this loop never runs in this example, because {why}."
+            yield _note(loops[0], f"{says} Check where it starts, and where it stops.")
 
 
 def _never_equal(steps: Sequence[Step]) -> Iterator[Note]:

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.report import Note
+from cardlab.checking.spelling import listed
+from cardlab.running.recording import Recording
 from cardlab.running.source import Definition, Source
 
 _CHANGE_A_LIST = {"append", "extend", "insert", "remove", "sort", "reverse", "clear"}  # give None
@@ -32,7 +34,7 @@ class Surroundings(NamedTuple):
     namespace: Mapping[str, Any]
     main: Source | None  # the function that was checked. The others are its helpers.
     procedures: set[str]  # the learner's functions that return nothing
-    crashed: set[int]  # the lines that have only ever stopped with an error
+    run: Recording | None  # the one that failed
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,12 @@ class _Code:
                 found.add(name)
         return found
 
+    @property
+    def parameters(self) -> list[str]:
+        """Those that a check gives a value."""
+        given = len(self.around.exercise.parameters) if self.is_main else 0
+        return [each.arg for each in self.node.args.args[:given]]
+
     def is_function(self, name: str) -> bool:
         value = self.around.namespace.get(name, getattr(builtins, name, None))
         known = name in self.around.exercise.helpers or inspect.isroutine(value)
@@ -80,7 +88,8 @@ def source_notes(source: Source, around: Surroundings) -> list[Note]:
     code = _Code(source.node, around, source is around.main)
     readers = (
         _swapped_parameters,
-        _unused_parameters,
+        _parameters_replaced,
+        _parameters_not_read,
         _functions_not_called,
         _names_with_no_value,
         _none_kept,
@@ -88,14 +97,30 @@ def source_notes(source: Source, around: Surroundings) -> list[Note]:
         _parameters_assigned,
         _conditions,
         _random_positions,
-        _loops,
+        _early_returns,
+        _lists_changed_in_loops,
     )
     notes = (
-        note_at(source, node.lineno, says)
+        note_at(source, node.lineno, says)._replace(leads=_may_harm(reader, node.lineno, around))
         for reader in readers
         for node, says in sorted(dict(reader(code)).items(), key=lambda found: found[0].lineno)
     )
     return list(dict.fromkeys(notes))
+
+
+def _may_harm(reader: object, line: int, around: Surroundings) -> bool:
+    """Return False if the failing run shows that what reader found at a line did no harm."""
+    if (run := around.run) is None:
+        return True
+    if reader is _none_kept:
+        returns_none = run.outcome.value is None and around.exercise.model.returns_value
+        return bool(run.problem or returns_none or around.exercise.helpers)
+    if reader is _lists_changed_in_loops:
+        changes = (
+            change for step in run.every_step if step.line == line for change in step.changes
+        )
+        return any(change.in_place and change.after.items for change in changes)
+    return True
 
 
 def _text(node: ast.AST) -> str:
@@ -119,19 +144,22 @@ def _swapped_parameters(code: _Code) -> Iterator[Finding]:
         yield code.node, f"{says} position, so `{names[0]}` gets the first argument."
 
 
-def _unused_parameters(code: _Code) -> Iterator[Finding]:
-    for parameter in (
-        code.node.args.args[: len(code.around.exercise.parameters)] if code.is_main else ()
-    ):
-        name, lost = parameter.arg, "So the value that the caller gives is never used."
+def _parameters_replaced(code: _Code) -> Iterator[Finding]:
+    for name in code.parameters:
         for statement in code.node.body:
             if _reads(statement, name):
                 break
             if isinstance(statement, ast.Assign) and name in map(ast.unparse, statement.targets):
-                yield statement, f"This replaces the parameter `{name}` before it is read. {lost}"
+                says = f"This replaces the parameter `{name}` before it is read, so the caller's"
+                yield statement, f"{says} value is lost. Remove this line, or use another name."
                 break
-        else:
-            yield code.node, f"No line reads the parameter `{name}`. {lost}"
+
+
+def _parameters_not_read(code: _Code) -> Iterator[Finding]:
+    used = {node.id for node in code.nodes if isinstance(node, ast.Name)}
+    if unread := [f"`{name}`" for name in code.parameters if name not in used]:
+        says = f"No line reads the parameter {listed(unread, 'or')}, so what the caller gives is"
+        yield code.node, f"{says} never used. Work with {listed(unread)}."
 
 
 def _functions_not_called(code: _Code) -> Iterator[Finding]:
@@ -171,6 +199,8 @@ def _names_with_no_value(code: _Code) -> Iterator[Finding]:
             says = f"No line of {code.node.name} gives `{node.id}` a value."
             if homes:
                 says += f" The `{node.id}` in {homes[0]} exists only inside {homes[0]}."
+            if code.parameters:
+                says += f" What the caller gives is in `{'` and `'.join(code.parameters)}`."
             yield node, says
 
 
@@ -279,7 +309,7 @@ def _conditions(code: _Code) -> Iterator[Finding]:
                         yield node, f"{says}, and then compares. Join conditions with `{word}`."
 
 
-def _loops(code: _Code) -> Iterator[Finding]:
+def _early_returns(code: _Code) -> Iterator[Finding]:
     for node in [code.node, *code.nodes]:
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             for first, second in pairwise(block if isinstance(block, list) else ()):
@@ -291,6 +321,10 @@ def _loops(code: _Code) -> Iterator[Finding]:
             if not skips and not code.is_inside(node, ast.Try) and (last := _return_in(node.body)):
                 says = f"This `return` is inside the loop of line {node.lineno}. `return` ends the"
                 yield last, f"{says} function, so the loop never gets to a second pass."
+
+
+def _lists_changed_in_loops(code: _Code) -> Iterator[Finding]:
+    for node in code.nodes:
         if isinstance(node, ast.For):
             yield from _changes_in(node, code)
 
@@ -328,10 +362,8 @@ def _changes_in(loop: ast.For, code: _Code) -> Iterator[Finding]:
             case ast.Call(ast.Attribute(ast.Name(owner), "remove" | "pop")) | ast.Delete(
                 [ast.Subscript(ast.Name(owner))]
             ) if owner == name and not _leaves_loop_after(node, code):
-                if node.lineno in code.around.crashed:
-                    return
                 says = f"This takes an item out of `{name}`, while the loop of line {loop.lineno}"
-                yield node, f"{says} is going through `{name}`. {effect}"
+                yield node, f"{says} is going through `{name}`. {effect} Fill a new list instead."
                 return
 
 

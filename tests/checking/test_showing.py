@@ -60,6 +60,7 @@ def notes(report):
         (PAIRS, "return [l[random.randint(0, len(l))]]", 2, "its second argument too"),
         (PAIRS, "d = shuffle_deck(l)\nreturn d[:]", 2, "`shuffle_deck` has no `return`"),
         (PAIRS, "for c in l:\n    if c:\n        return [c]\nreturn []", 4, "before that loop had"),
+        (PAIRS, "for i in range(len(l) - 1):\n    pass\nreturn []", 2, "never runs"),
         (SCORE, "return len(hand)\nprint(1)", 3, "can never run"),
         (SCORE, "if hand[0] == 'ace':\n    return 1\nreturn 0", 2, "can never match"),
         (SCORE, "i = 0\nwhile i < len(hand):\n    t = i\nreturn t", 3, "`i` stayed 0"),
@@ -147,6 +148,30 @@ def test_a_line_that_the_assignment_gives_is_not_blamed():
     edits = ("other.append", "x.append"), ("dealer.append", "other.append"), ("x.", "dealer.")
     report = check(changed(old_maid.deal_cards, *edits))
     assert report.credit >= 0.7 and "return" not in report.code
+
+
+def test_a_note_does_not_lead_if_the_run_shows_that_it_did_no_harm():
+    body = """result, seen = [], []
+for card in l:
+    for old in result:
+        if old[:-1] == card[:-1]:
+            result.remove(old)
+    if card[:-1] not in seen:
+        result.append(card)
+    seen.append(card[:-1])
+return result"""
+    report = checked(PAIRS, body)
+    assert not report.advice.line and [note.line for note in report.certain] == [6]
+
+
+def test_a_card_that_is_read_and_then_dealt_is_said_to_be_there_twice():
+    body = "p, d = shuffled_deck[0:3:2], shuffled_deck[1:4:2]\ndeal_card(shuffled_deck, d)\n"
+    assert "twice" in checked(twenty_one.play, body + "return ['dealer', d, p]").says
+
+
+def test_a_group_is_not_ticked_when_its_games_have_the_wrong_ending():
+    report = check(changed(old_maid.play, ("len(human) == 0:", "len(human) != 0:")))
+    assert report.groups[0].passed is False
 
 
 def test_the_table_and_the_stepper_end_at_the_wrong_deal():

@@ -37,7 +37,7 @@ def test_nobody_need_ask_for_a_choice_of_one():
 
 def test_asking_twice_is_not_taken_for_a_pair_that_stays():
     report = checked(old_maid, "play", edited(old_maid.play, (ASK, f"{ASK}; {ASK}")))
-    assert "do not change" in report.says and not report.mistake
+    assert "do not change" in report.says and "pair" not in report.mistake
 
 
 def test_a_deal_for_exactly_51_cards_is_judged_on_51():

@@ -205,7 +205,10 @@ def _broken_rule(
                 rule = rule_number(rules, Box.DEAL_PLAYER)
                 says = f"Rule {rule}: the player has {score}, which is not under {rules.stand_on}"
                 return f"{says}, so gets no card. Yours gave one to the player.", rule, i
-            return f"{due}. Yours gave it to {taker}.", draw.rule, i
+            says = f"{due}. Yours gave it to {taker}."
+            if score and deals[i][0] is Side.PLAYER and rules.dealer is Dealer.IN_TURN:
+                says += " The two take turns, so rules 2 to 5 belong in one loop."
+            return says, draw.rule, i
     if len(deals) > len(draws):
         extra, hands = deals[len(draws)][0], (end.player_hand, end.dealer_hand)
         if extra is None or end.box is not Box.PLAYER_HIGHER:

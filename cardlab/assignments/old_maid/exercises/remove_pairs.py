@@ -129,7 +129,10 @@ def _not_cards_of(value: object, hand: list[str]) -> tuple[str, str]:
     for item in items:
         if not (type(item) is str and item in hand):
             says = f"The result has `{written(item, 40)}`, which is not one of the hand's cards."
-            return says, "Find the line in the table that adds it. It should add one whole card."
+            return (
+                says,
+                "Find the line in the table that adds it. It should add a card of the hand.",
+            )
     twice = next(card for card in hand if items.count(card) > 1)
     says = f"The hand has one {twice}, but the result has it {items.count(twice)} times."
     return says, f"Find the steps in the table that add {twice}. Why does that happen again?"

@@ -170,7 +170,9 @@ def _within_turn(history: History, stop: Step | None) -> WrongStep:
     rows = _rows(history.before_turn, f"before turn {number}")
     step = history.wrong[0] if history.wrong else stop
     if history.wrong and not _begins_next_turn(history):
-        return WrongStep(Violation(Wrong.HANDS, f"{took} Then {_deed(history)}."), step, rows)
+        stays = "" if stage.left else f" It is still in {giver}."
+        detail = f"{took}{stays} Then {_deed(history)}."
+        return WrongStep(Violation(Wrong.HANDS, detail), step, rows)
     if not stage.left:
         wrong, detail = Wrong.CARD_STAYS, f"It is still in {giver}"
     elif not stage.arrived:

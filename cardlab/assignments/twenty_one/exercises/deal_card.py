@@ -60,16 +60,39 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             for row in (cards_row(f"{name} should be", due), cards_row(f"{name} is", left))
         ]
         says = "After the call, the first card of the deck should be the last card of the hand."
-        advice = (
-            f"Follow {face(case.args[0][0])} through the table. One line must take that card out "
-            "of `deck`, and the same card must be added to `hand`, once. Which part goes wrong?"
+        split = same(lists[1], [*case.args[1], *case.args[0][0]])
+        yield Fault(
+            says,
+            rows,
+            rule="the card is not moved",
+            got=lists,
+            mistake=_SPLIT if split else None,
+            advice=_first_difference(case, *lists),
+            about_sharing=not split,
         )
-        rule = "the card is not moved"
-        yield Fault(says, rows, rule=rule, got=lists, advice=advice, about_sharing=True)
     elif outcome.value is not None:
         yield wrong_type(outcome.value, "nothing (None)")
 
 
+def _first_difference(case: Case, deck: list[object], hand: list[object]) -> str:
+    """Return the first thing that is wrong with the two lists, with where to look."""
+    (before, held), first = case.args, face(case.args[0][0])
+    gained, lost = len(hand) - len(held), len(before) - len(deck)
+    if gained > 1 or lost > 1:
+        name = "`hand` gains" if gained > 1 else "`deck` loses"
+        return f"One call deals exactly one card, but {name} more. See where in the table."
+    if gained == 1 and not any(same(card, before[0]) for card in hand):
+        return (
+            f"`hand` should get {first}, which is at position 0 when the call begins. Find the "
+            "line in the table that adds something else. What is in `deck` at that moment?"
+        )
+    return f"Follow {first} through the table. It must leave `deck`, and arrive in `hand`."
+
+
+_SPLIT = Mistake(
+    "the card's suit and number are added as two items.",
+    "A card is itself a list. `+=` and `extend` add each item in it. Which method adds it whole?",
+)
 _MISTAKES = [
     Mistake(
         "the card is copied, and the caller's deck keeps it.",
@@ -92,11 +115,6 @@ _MISTAKES = [
         "Assigning to a parameter, or returning a new list, does not change the caller's list. "
         "Which list methods change a list in place?",
         [lambda deck, hand: None],
-    ),
-    Mistake(
-        "the card's suit and number are added as two items.",
-        "A card is itself a list. Do you add that list as one item, or each item in it?",
-        [lambda deck, hand: hand.extend(deck.pop(0))],
     ),
     Mistake(
         "the card goes to the front of the hand.",

@@ -1,5 +1,6 @@
 """Twenty-one's play."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -152,6 +153,13 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
             _result_row("Yours returned", game.outcome.value),
         ]
     fault = replace(fault, case=case, rows=rows, problem=fault.problem and game.outcome.problem)
+    if twice := _dealt_twice(game.outcome.value):
+        advice = (
+            "Reading a card with `[ ]` leaves it in the deck, so it can be dealt again. Deal every "
+            f"card with `{exercise.helper('deal_card').header.name}`."
+        )
+        says = f"The deck has one {twice}, but it is in your hands twice."
+        return replace(fault, says=says, rule="a card is dealt twice", advice=advice)
     if not (is_result_wrong and game.broken_rule):
         says = f"{fault.says} {game.fault}".strip() if is_result_wrong else fault.says
         return replace(fault, says=says)
@@ -164,6 +172,14 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     )
     says = says or game.fault
     return replace(fault, says=says, rule=f"rule {rule} is broken", advice=advice, step=step)
+
+
+def _dealt_twice(result: Any) -> str:
+    """Return a card that is twice in two different hands of a result, or ''."""
+    if not has_hands(result) or same(result[1], result[2]):
+        return ""
+    counts = Counter(str(card) for hand in result[1:] for card in map(face, hand) if card)
+    return next((card for card in counts if counts[card] == 2), "")
 
 
 def _shortened(exercise: Exercise, play: Function, case: Case, game: Played) -> tuple[Case, Played]:
