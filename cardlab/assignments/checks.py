@@ -10,10 +10,10 @@ from cardlab.checking.assignment import Assignment
 from cardlab.checking.blanks import not_attempted
 from cardlab.checking.by_example import exercise_from
 from cardlab.checking.cases import Case
+from cardlab.checking.evidence.known_mistakes import prepare_mistakes
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.given import as_given
 from cardlab.checking.judging import judge
-from cardlab.checking.known_mistakes import prepare_mistakes
 from cardlab.checking.notices import report_of, with_unindented_body
 from cardlab.checking.own_helpers import with_helpers
 from cardlab.checking.report import Report

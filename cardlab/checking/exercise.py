@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from cardlab.checking.adapter import taking
 from cardlab.checking.cases import Case, Groups, copy_of_cards
 from cardlab.checking.edition import Edition, Header
+from cardlab.checking.evidence.syntax_trees import Edit
 from cardlab.checking.faults import Fault, Mistake
 from cardlab.checking.report import Row, cards_row
-from cardlab.checking.syntax_trees import Edit
 from cardlab.running.budget import MOST_ROUNDS, STEPS
 from cardlab.running.source import (
     Definition,

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from cardlab.checking.cases import Case
+from cardlab.checking.evidence.fix_search import Fix, find_fixes
+from cardlab.checking.evidence.known_mistakes import known_mistake
+from cardlab.checking.evidence.run_notes import run_notes
+from cardlab.checking.evidence.source_notes import missing_return, returns_value, source_notes
+from cardlab.checking.evidence.source_notes.code import Surroundings
+from cardlab.checking.evidence.trace_table import trace_table
 from cardlab.checking.exercise import Exercise
 from cardlab.checking.faults import Fault, Mistake
-from cardlab.checking.fix_search import Fix, find_fixes
-from cardlab.checking.known_mistakes import known_mistake
 from cardlab.checking.next_step import next_step
 from cardlab.checking.report import Note, Row, TraceRow
-from cardlab.checking.run_notes import run_notes
 from cardlab.checking.runner import Runner
-from cardlab.checking.source_notes import Surroundings, missing_return, returns_value, source_notes
-from cardlab.checking.trace_table import trace_table
 from cardlab.checking.trials import Results
 from cardlab.errors import CardlabError
 from cardlab.running.problems import Problem, ProblemKind

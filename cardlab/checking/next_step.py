@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from cardlab.checking.evidence.fix_search import Fix
+from cardlab.checking.evidence.source_notes import note_at
 from cardlab.checking.faults import Fault, Mistake, Severity
-from cardlab.checking.fix_search import Fix
 from cardlab.checking.report import Note
-from cardlab.checking.source_notes import note_at
 from cardlab.checking.spelling import listed
 from cardlab.running.problems import Problem, ProblemKind
 from cardlab.running.recording import Recording, Step

@@ -8,8 +8,8 @@ from solved import notebook
 from wrong_solutions import WRONG
 
 from cardlab.assignments.catalogue import ASSIGNMENTS
+from cardlab.checking.evidence.trace_table import trace_table
 from cardlab.checking.judging import judge
-from cardlab.checking.trace_table import trace_table
 from cardlab.widgets import stepper
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from cardlab.assignments.old_maid.referee.game import Helper
 from cardlab.checking.edition import Edition
-from cardlab.checking.syntax_trees import Edit, Replacement, altered
+from cardlab.checking.evidence.syntax_trees import Edit, Replacement, altered
 from cardlab.running.source import Definition
 
 _Simple = ast.Assign | ast.AugAssign | ast.Expr | ast.Break | ast.Delete

@@ -12,10 +12,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardlab.checking.cases import Case
+from cardlab.checking.evidence.small_edits import edits_of
+from cardlab.checking.evidence.syntax_trees import SWITCH, Edit, with_edit, with_switch
 from cardlab.checking.faults import Fault, Severity
 from cardlab.checking.runner import Runner
-from cardlab.checking.small_edits import edits_of
-from cardlab.checking.syntax_trees import SWITCH, Edit, with_edit, with_switch
 from cardlab.checking.trials import Results, run_sample
 from cardlab.running.recording import Recording
 from cardlab.running.source import Source, plain_function

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from cardlab.checking.syntax_trees import Edit, Replacement, altered
+from cardlab.checking.evidence.syntax_trees import Edit, Replacement, altered
 from cardlab.running.source import Definition
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
