@@ -10,13 +10,13 @@ from pathlib import Path
 from cardlab.cards import Picture
 from cardlab.charts import pages
 from cardlab.charts.dot import Arrow, arrows_of, dot_of
-from cardlab.charts.drawing import Drawing
+from cardlab.charts.drawing import AS_POSITIONED, Drawing, svg_of
 from cardlab.charts.flow import flow_of
 from cardlab.charts.input_output import io_names, uses_from, uses_in
 from cardlab.charts.labels import Labels, Wording
-from cardlab.charts.layout import Bounds, PlacedSymbol, bounds_of, lay_out
+from cardlab.charts.layout import Bounds, PlacedSymbol, bounds_of
 from cardlab.charts.statement_kinds import lines_around
-from cardlab.charts.structure import Symbol, SymbolKind
+from cardlab.charts.symbols import Symbol, SymbolKind
 from cardlab.errors import CardlabError
 from cardlab.running.problems import ProblemKind
 from cardlab.running.recording import Call, Step
@@ -49,10 +49,9 @@ class Flowchart:
 
     @cached_property
     def _drawing(self) -> Drawing:
-        dot = dot_of(self.boxes, self.arrows, self.emphasised, self.on_line, self.note)
         title = f"Flowchart of {self.name}" + (", with a path marked" if self.emphasised else "")
         outline = "\n".join([title, *self._outline(), self.note]).strip()
-        return Drawing(dot, title, outline, positioned=True)
+        return Drawing(self.source, title, outline, AS_POSITIONED)
 
     def _outline(self) -> Iterator[str]:
         """Yield a line for each symbol: its kind, its words, and the arrows that leave it."""
@@ -66,10 +65,10 @@ class Flowchart:
             arrows = f"  [{', '.join(leaving[number])}]" if number in leaving else ""
             yield f"{number}. {symbol.kind}: {symbol.text}{mark}{arrows}".replace("\n", "; ")
 
-    @property
+    @cached_property
     def source(self) -> str:
         """The chart in Graphviz's DOT language, with every position."""
-        return self._drawing.source
+        return dot_of(self.boxes, self.arrows, self.emphasised, self.on_line, self.note)
 
     @property
     def bounds(self) -> Bounds:
@@ -80,10 +79,10 @@ class Flowchart:
     def width(self) -> float:
         return self.bounds.width
 
-    @property
+    @cached_property
     def svg(self) -> str:
         """The chart as the text of an SVG picture."""
-        return self._drawing.svg
+        return svg_of(self.source)
 
     @property
     def picture(self) -> Picture:
@@ -231,8 +230,7 @@ def chart_of(
 
 def _laid_out(source: Source, words: Wording, row_length: float) -> Flowchart:
     try:
-        flow, missed = flow_of(source, words, row_length)
-        region = lay_out(flow)
+        region, missed = flow_of(source, words, row_length)
     except RecursionError:
         raise CardlabError(f"{source.node.name} is nested too deeply to be drawn.") from None
     boxes, arrows = tuple(region.boxes), arrows_of(region.wires)

@@ -49,7 +49,7 @@ def diagram_of(frames: Sequence[Frame], before: Sequence[Frame] = ()) -> Drawing
     """Return the diagram of one moment of a run. What differs from `before` is marked."""
     picture = _Picture(frames, before)
     outline = "\n".join([_TITLE, *picture.words])
-    return Drawing(_HEAD + "\n".join([*picture.dot, "}\n"]), outline, outline, positioned=False)
+    return Drawing(_HEAD + "\n".join([*picture.dot, "}\n"]), outline, outline)
 
 
 class _Picture:

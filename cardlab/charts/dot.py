@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from cardlab.charts.layout import OpenArrow, PlacedSymbol, Point
-from cardlab.charts.shapes import FONT_SIZE
-from cardlab.charts.structure import Symbol, SymbolKind
+from cardlab.charts.symbols import FONT_SIZE, Symbol, SymbolKind
 from cardlab.running.steps import Way
 
 ON_PATH = {"color": "#0b57d0", "penwidth": "3"}
@@ -28,6 +27,15 @@ _HEADING = f"""digraph flowchart {{
 \tnode [fixedsize=shape fontname="{FONT}" fontsize={FONT_SIZE} style=filled]
 \tedge [arrowsize=0.8 fontname="{FONT}" fontsize={FONT_SIZE}]
 """
+
+
+def _attributes(looks: dict[str, str]) -> str:
+    # Digraph.node and Digraph.edge take half as long to quote a chart as Graphviz takes to draw it.
+    return "".join(f' {name}="{value}"' for name, value in looks.items())
+
+
+_LOOKS = {kind: _attributes(looks) for kind, looks in LOOKS.items()}
+_ON_PATH, _ON_LINE = _attributes(ON_PATH), _attributes(ON_LINE)
 
 
 @dataclass(frozen=True)
@@ -80,29 +88,27 @@ def dot_of(
     numbers = {arrow.number for arrow in marked}
     on_path = {symbol for arrow in marked for symbol in (arrow.tail, arrow.head)}
     for box in boxes:
-        name, kind = _name(box.symbol), box.symbol.kind
-        width = box.shape.width / (_STRETCH if kind == SymbolKind.INPUT_OUTPUT else 1)
-        looks = {"label": r"\n".join(map(_escaped, box.shape.lines)), **LOOKS[kind]}
-        looks |= {"width": f"{width / 72:.4f}", "height": f"{box.shape.height / 72:.4f}"}
-        looks |= {"pos": _at((box.x, box.y)), "class": name}
-        if box.symbol in on_line:
-            looks |= ON_LINE
-        elif box.symbol in on_path:
-            looks |= ON_PATH
-        body.append(_statement(name, looks))
+        symbol, shape, name = box.symbol, box.shape, _name(box.symbol)
+        width = shape.width / (_STRETCH if symbol.kind == SymbolKind.INPUT_OUTPUT else 1)
+        mark = _ON_LINE if symbol in on_line else _ON_PATH if symbol in on_path else ""
+        body.append(
+            f'\t{name} [label="{_label(shape.lines)}"{_LOOKS[symbol.kind]} width="{width / 72:.4f}"'
+            f' height="{shape.height / 72:.4f}" pos="{_at((box.x, box.y))}" class="{name}"{mark}]\n'
+        )
     edges = {box.symbol.number: box.x + box.shape.width / 2 for box in boxes}
     # Marked arrows come last, to lie on top where arrows run together.
     for arrow in sorted(arrows, key=lambda arrow: arrow.number in numbers):
-        looks = {}
+        looks = _ON_PATH if arrow.number in numbers else ""
         if arrow.way != "next":
-            looks = {"label": arrow.way, "lp": _at(_label_place(arrow, edges[arrow.tail.number]))}
+            looks += (
+                f' label="{arrow.way}" lp="{_at(_label_place(arrow, edges[arrow.tail.number]))}"'
+            )
         if arrow.way == "error":
             # Drawn from the head, the dashes of arrows that run together fall on each other.
-            looks |= {"style": "dashed", "dir": "back"}
-        looks |= {"pos": _spline(arrow.points, "dir" in looks), "class": f"a{arrow.number}"}
-        if arrow.number in numbers:
-            looks |= ON_PATH
-        body.append(_statement(f"{_name(arrow.tail)} -> {_name(arrow.head)}", looks))
+            looks += ' style="dashed" dir="back"'
+        line = _spline(arrow.points, from_head=arrow.way == "error")
+        ends = f"{_name(arrow.tail)} -> {_name(arrow.head)}"
+        body.append(f'\t{ends} [pos="{line}" class="a{arrow.number}"{looks}]\n')
     return "".join(body) + "}\n"
 
 
@@ -111,23 +117,19 @@ def text_node(
 ) -> str:
     """Return the statement for text with no border, by the middle of its top edge."""
     middle = top[0], top[1] + max(size[1], 1.2 * font_size * len(rows)) / 2
-    looks = {"label": r"\n".join(map(_escaped, rows)), "shape": "none", "style": ""}
-    looks |= {"fixedsize": "true", "width": f"{size[0] / 72}", "height": f"{size[1] / 72}"}
-    return _statement(name, looks | {"pos": _at(middle), "fontsize": str(font_size)})
+    return (
+        f'\t{name} [label="{_label(rows)}" shape=none style="" fixedsize=true fontsize={font_size}'
+        f' width={size[0] / 72} height={size[1] / 72} pos="{_at(middle)}"]\n'
+    )
 
 
 def _name(symbol: Symbol) -> str:
     return f"c{-symbol.number}" if symbol.kind == SymbolKind.CONNECTOR else f"s{symbol.number}"
 
 
-def _statement(subject: str, looks: dict[str, str]) -> str:
-    # Digraph.node and Digraph.edge take half as long to quote a chart as Graphviz takes to draw it.
-    said = " ".join([f'{name}="{value}"' for name, value in looks.items()])
-    return f"\t{subject} [{said}]\n"
-
-
-def _escaped(line: str) -> str:
-    return line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+def _label(rows: Sequence[str]) -> str:
+    text = "\n".join(rows).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return text.replace("\n", r"\n")
 
 
 def _at(point: Point) -> str:

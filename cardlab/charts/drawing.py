@@ -24,7 +24,7 @@ _IN_A_BROWSER = sys.platform == "emscripten"
 # What a chart can be saved as, here.
 FORMATS = (".svg", ".dot") if _IN_A_BROWSER else (".svg", ".png", ".pdf", ".dot")
 _LARGEST = 16_000  # points: Graphviz shrinks a PNG of more than 32,767 pixels, two to a point
-_AS_POSITIONED = "nop2"  # the engine that moves nothing
+AS_POSITIONED = "nop2"  # the engine that moves nothing
 
 _one_at_a_time = threading.Lock()  # Graphviz keeps its state in globals
 
@@ -69,7 +69,7 @@ def _by_viz_js(dot: str, form: str, engine: str) -> bytes:
     return str(result["output"]).encode()
 
 
-def svg_of(dot: str, engine: str = _AS_POSITIONED) -> str:
+def svg_of(dot: str, engine: str = AS_POSITIONED) -> str:
     """Return the SVG of a graph, without the comments that name Graphviz's version."""
     svg = _drawn(dot, "svg", engine).decode()
     return re.sub(r"<!--.*-->\n", "", svg[svg.index("<svg") :])
@@ -99,16 +99,11 @@ class Drawing:
     source: str  # DOT
     title: str
     outline: str  # the same in words
-    positioned: bool
-    engine: str = "dot"  # what lays it out, if it is not positioned
-
-    @property
-    def _engine(self) -> str:
-        return _AS_POSITIONED if self.positioned else self.engine
+    engine: str = "dot"  # what lays it out
 
     @cached_property
     def svg(self) -> str:
-        return svg_of(self.source, self._engine)
+        return svg_of(self.source, self.engine)
 
     @property
     def picture(self) -> Picture:
@@ -131,7 +126,7 @@ class Drawing:
             raise CardlabError("This chart is too large for a PNG. Save it as .svg or .pdf.")
         if suffix in (".svg", ".dot"):
             return (self.svg if suffix == ".svg" else self.source).encode()
-        return _drawn(self.source, suffix[1:], self._engine)
+        return _drawn(self.source, suffix[1:], self.engine)
 
     def _repr_html_(self) -> str:
         return self.picture.html
@@ -176,7 +171,7 @@ def draw(graph: Any) -> Drawing:
                 arrow = f"{edge.get('label', '')} -> {nodes[edge['head']]['name']}"
                 lines.append(f"    {arrow.lstrip()}")
     outline = "\n".join(lines)
-    return Drawing(dot, outline, outline, positioned=False, engine=engine)
+    return Drawing(dot, outline, outline, engine)
 
 
 def _name_bad_statement(graph: Any) -> None:

@@ -1,4 +1,4 @@
-"""From a function's syntax tree to its control flow.
+"""From a function's syntax tree to its symbols, in the order in which they can run.
 
 Only what can run is built. A finally is copied onto each way out of its try, so that no path of
 the chart goes in by one way and comes out by another.
@@ -9,10 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from cardlab.charts.labels import Placed, Wording, parameters_of
+from cardlab.charts.layout import Region, decisions, guarded, loop_back, loop_test, single
 from cardlab.charts.statement_kinds import by_symbol, may_raise, unreached
-from cardlab.charts.structure import If, Jump, Loop, Statements, Symbol, SymbolKind, Target, Try
+from cardlab.charts.symbols import Symbol, SymbolKind, Target
 from cardlab.errors import CardlabError
-from cardlab.running.instrumenting import Key, always_matches, key_of
+from cardlab.running.instrumenting import always_matches, key_of
 from cardlab.running.source import Source
 
 MOST_SYMBOLS = 2_000
@@ -24,7 +25,7 @@ class _Scope:
 
     on_error: Target | None = None
     all_may_raise: bool = False  # in a try where nothing else would lead to its except
-    cleanups: tuple[Callable[[], Statements], ...] = ()  # to be run on the way out, outermost first
+    cleanups: tuple[Callable[[], Region], ...] = ()  # to be run on the way out, outermost first
     loop: tuple[Target, Target, int] | None = None  # top, end, and the cleanups outside it
 
     def error_exit(self, *nodes: ast.AST) -> Target | None:
@@ -32,15 +33,15 @@ class _Scope:
         return self.on_error if self.on_error and (self.all_may_raise or may_raise(nodes)) else None
 
 
-def flow_of(source: Source, words: Wording, row_length: float) -> tuple[Statements, list[ast.stmt]]:
-    """Return the control flow of a function, and the statements that can never run."""
+def flow_of(source: Source, words: Wording, row_length: float) -> tuple[Region, list[ast.stmt]]:
+    """Return a function laid out, and the statements that can never run."""
     builder, node = _Builder(source, words, row_length), source.node
     parameters = ", ".join(parameters_of(node))
     start = f"Start {node.name}" + (f"({parameters})" if parameters else "")
-    whole = Statements([builder.symbol(SymbolKind.TERMINAL, start, [key_of(node)])])
-    whole.add(builder.block(node.body, _Scope()))
+    whole = builder.step(SymbolKind.TERMINAL, start, [node])
+    whole.then(builder.block(node.body, _Scope()))
     if whole.leads_on:
-        whole.add(builder.end("End"))
+        whole.then(builder.end("End"))
     return whole, list(unreached(node, builder.reached))
 
 
@@ -51,7 +52,12 @@ class _Builder:
         self.count = 0
 
     def symbol(
-        self, kind: SymbolKind, text: str, keys: Sequence[Key] = (), on_error: Target | None = None
+        self,
+        kind: SymbolKind,
+        text: str,
+        nodes: Sequence[Placed],
+        on_error: Target | None,
+        leads_on: bool = True,
     ) -> Symbol:
         self.count += 1
         if self.count > MOST_SYMBOLS:
@@ -59,28 +65,41 @@ class _Builder:
                 f"{self.source.node.name} needs more than {MOST_SYMBOLS:,} symbols, which is too "
                 "many to draw. Move a part of it into a function of its own."
             )
-        if on_error:
-            on_error.used = True
-        return Symbol(self.count, kind, text, tuple(keys), on_error, row_length=self.row_length)
+        keys = tuple(map(key_of, nodes))
+        return Symbol(self.count, kind, text, keys, on_error, leads_on, self.row_length)
 
-    def end(self, text: str, *keys: Key) -> Statements:
-        return _last(self.symbol(SymbolKind.TERMINAL, text, keys))
+    def step(
+        self,
+        kind: SymbolKind,
+        text: str,
+        nodes: Sequence[Placed] = (),
+        on_error: Target | None = None,
+    ) -> Region:
+        return single(self.symbol(kind, text, nodes, on_error))
 
-    def block(self, statements: list[ast.stmt], scope: _Scope) -> Statements:
-        block = Statements()
+    def end(self, text: str, *nodes: Placed, on_error: Target | None = None) -> Region:
+        """Return a symbol that does not lead on. It ends the run, unless its error is caught."""
+        kind = SymbolKind.PROCESS if on_error else SymbolKind.TERMINAL
+        return single(self.symbol(kind, text, nodes, on_error, leads_on=False))
+
+    def decision(self, node: Placed, code: str, on_error: Target | None) -> Symbol:
+        return self.symbol(SymbolKind.DECISION, self.words.question(node, code), [node], on_error)
+
+    def block(self, statements: list[ast.stmt], scope: _Scope) -> Region:
+        block = Region()
         for group in by_symbol(statements, self.source, self.words, bool(scope.on_error)):
             if not block.leads_on:
                 break
             nodes = group.statements
             self.reached.update(nodes)
-            if not group.kind:
-                block.add(self.control(nodes[0], scope))
-                continue
-            text, keys = group.comment or self.words.run(nodes), list(map(key_of, nodes))
-            block.items.append(self.symbol(group.kind, text, keys, scope.error_exit(*nodes)))
+            if group.kind:
+                text = group.comment or self.words.run(nodes)
+                block = block.then(self.step(group.kind, text, nodes, scope.error_exit(*nodes)))
+            else:
+                block = block.then(self.control(nodes[0], scope))
         return block
 
-    def control(self, node: ast.stmt, scope: _Scope) -> Statements:
+    def control(self, node: ast.stmt, scope: _Scope) -> Region:
         match node:
             case ast.If():
                 return self.branch(node, scope)
@@ -88,99 +107,113 @@ class _Builder:
                 return self.loop(node, scope)
             case ast.Try():
                 return self.attempt(node, scope)
-            case ast.With() | ast.AsyncWith():
-                return self.managed(node, scope)
-            case ast.Match():
-                text = self.words.comment(node) or f"match {self.words.phrase(node.subject)}"
-                kind, on_error = self.words.kind(node.subject), scope.error_exit(node.subject)
-                subject = self.symbol(kind, text, [key_of(node)], on_error)
-                return Statements([subject]).add(self.cases(node.cases, scope))
+            case ast.With(items) | ast.AsyncWith(items):
+                managers = [item.context_expr for item in items]
+                text = self.words.comment(node) or f"with {', '.join(map(ast.unparse, items))}"
+                heading = self.step(SymbolKind.PROCESS, text, managers, scope.error_exit(*managers))
+                return heading.then(self.block(node.body, scope))
+            case ast.Match(subject):
+                text = self.words.comment(node) or f"match {self.words.phrase(subject)}"
+                heading = self.step(
+                    self.words.kind(subject), text, [node], scope.error_exit(subject)
+                )
+                return heading.then(self.cases(node.cases, scope))
             case ast.Return():
                 return self.result(node, scope)
             case ast.Break() | ast.Continue() if scope.loop:
                 again, out, outside = scope.loop
                 block = _cleaned(scope.cleanups[outside:])
                 target = out if isinstance(node, ast.Break) else again
-                return block.add(_jump(target)) if block.leads_on else block
+                return block.then(Region(jump=target)) if block.leads_on else block
             case ast.Raise() | ast.Expr():
                 text = self.words.comment(node) or self.words.code(node)
-                if not scope.on_error:
-                    return self.end(text, key_of(node))
-                return _last(self.symbol(SymbolKind.PROCESS, text, [key_of(node)], scope.on_error))
+                return self.end(text, node, on_error=scope.on_error)
         what = "except*" if isinstance(node, ast.TryStar) else "break or continue outside a loop"
         raise CardlabError(f"{what} cannot be drawn in a flowchart (line {node.lineno}).")
 
-    def decision(self, node: Placed, code: str, on_error: Target | None) -> Symbol:
-        return self.symbol(
-            SymbolKind.DECISION, self.words.question(node, code), [key_of(node)], on_error
-        )
-
-    def asked(self, expression: ast.expr) -> tuple[list[Symbol], str]:
+    def asked(self, expression: ast.expr) -> tuple[Region, str]:
         """Return a symbol for the input or output in a condition, if any, and what is left."""
         calls, code = self.words.split_input(expression)
-        return [self.symbol(SymbolKind.INPUT_OUTPUT, calls)] if calls else [], code
+        return self.step(SymbolKind.INPUT_OUTPUT, calls) if calls else Region(), code
 
-    def branch(self, node: ast.If, scope: _Scope, rung: bool = False) -> Statements:
-        asking, code = self.asked(node.test)
-        test = self.decision(node, code, scope.error_exit(node.test))
-        yes = self.block(node.body, scope)
-        match node.orelse:
-            case [ast.If() as other] if other.col_offset == node.col_offset:
-                self.reached.add(other)
-                no, rung = self.branch(other, scope, True), True
-            case _:
-                no = self.block(node.orelse, scope)
-        return Statements([*asking]).add(_choice(test, yes, no, rung))
+    def branch(self, node: ast.If, scope: _Scope) -> Region:
+        (asking, code), rungs = self.asked(node.test), []
+        while True:
+            test = self.decision(node, code, scope.error_exit(node.test))
+            rungs.append((test, self.block(node.body, scope)))
+            match node.orelse:
+                # An elif that asks for input needs a symbol above it, so it starts a new chain.
+                case [ast.If() as other] if (
+                    other.col_offset == node.col_offset
+                    and self.words.kind(other.test) == SymbolKind.PROCESS
+                ):
+                    node, code = other, self.words.phrase(other.test)
+                    self.reached.add(node)
+                case _:
+                    return asking.then(decisions(rungs, self.block(node.orelse, scope)))
 
-    def cases(self, cases: list[ast.match_case], scope: _Scope) -> Statements:
-        if not cases:
-            return Statements()
-        case = cases[0]
-        if always_matches(case):
-            return self.block(case.body, scope)
-        code = f"case {self.words.phrase(case.pattern)}"
-        code += f" if {self.words.phrase(case.guard)}" if case.guard else ""
-        test = self.decision(
-            case.pattern, code, scope.error_exit(case.guard) if case.guard else None
-        )
-        yes = self.block(case.body, scope)
-        return _choice(test, yes, self.cases(cases[1:], scope), True)
+    def cases(self, cases: list[ast.match_case], scope: _Scope) -> Region:
+        rungs: list[tuple[Symbol, Region]] = []
+        for case in cases:
+            if always_matches(case):
+                return decisions(rungs, self.block(case.body, scope))
+            code, on_error = f"case {self.words.phrase(case.pattern)}", None
+            if case.guard:
+                code += f" if {self.words.phrase(case.guard)}"
+                on_error = scope.error_exit(case.guard)
+            rungs.append(
+                (self.decision(case.pattern, code, on_error), self.block(case.body, scope))
+            )
+        return decisions(rungs, Region())
 
-    def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Statements:
-        again, out, test = Target(backward=True), Target(), None
-        once: list[Symbol] = []
-        each_time: list[Symbol] = []
+    def loop(self, node: ast.While | ast.For | ast.AsyncFor, scope: _Scope) -> Region:
+        again, out = Target(backward=True), Target()
+        done = Target() if node.orelse else out
+        once, loop = Region(), Region()
         if not isinstance(node, ast.While):
             once, items = self.asked(node.iter)
             code = f"another {self.words.phrase(node.target)} in {items}"
-            test = self.decision(node, code, scope.error_exit(node.target, node.iter))
+            loop = loop_test(
+                self.decision(node, code, scope.error_exit(node.target, node.iter)), done
+            )
         elif not (isinstance(node.test, ast.Constant) and node.test.value):
-            each_time, code = self.asked(node.test)
-            test = self.decision(node, code, scope.error_exit(node.test))
-        body = self.block(node.body, replace(scope, loop=(again, out, len(scope.cleanups))))
-        if not test and body.blank:
-            body.items.insert(0, self.symbol(SymbolKind.PROCESS, "while True", [key_of(node)]))
-        orelse = self.block(node.orelse, scope) if test else Statements([], False)
-        return Statements(
-            [*once, Loop(test, body, orelse, again, out, tuple(each_time))],
-            orelse.leads_on or out.used,
-        )
+            loop, code = self.asked(node.test)
+            loop = loop.then(
+                loop_test(self.decision(node, code, scope.error_exit(node.test)), done)
+            )
+        has_test = bool(loop.boxes)
+        last_break = isinstance(node.body[-1], ast.Break) and not node.orelse  # goes straight on
+        inside = replace(scope, loop=(again, out, len(scope.cleanups)))
+        body = self.block(node.body[:-1] if last_break else node.body, inside)
+        if not has_test and not body.boxes:
+            loop = self.step(SymbolKind.PROCESS, "while True", [node])
+        loop = loop.then(body)
+        if not last_break:
+            loop.turn(again)
+        elif loop.leads_on:
+            self.reached.add(node.body[-1])
+        loop_back(loop, again)
+        loop.join(done)
+        if has_test:
+            loop.then(self.block(node.orelse, scope))
+        loop.join(out)
+        return once.then(loop)
 
-    def result(self, node: ast.Return, scope: _Scope) -> Statements:
-        comment, value = self.words.comment(node), node.value
+    def result(self, node: ast.Return, scope: _Scope) -> Region:
+        comment, value, text = self.words.comment(node), node.value, self.words.code(node)
         risky = scope.error_exit(node)
         if not (risky or scope.cleanups or self.words.kind(node) == SymbolKind.INPUT_OUTPUT):
-            return self.end(comment or self.words.code(node), key_of(node))
-        block, text = Statements(), self.words.code(node)
+            return self.end(comment or text, node)
+        block = Region()
         if value and not isinstance(value, ast.Constant):
             working = f"work out {self.words.code(value)}"
-            block.items.append(self.symbol(self.words.kind(value), working, [key_of(node)], risky))
+            block = self.step(self.words.kind(value), working, [node], risky)
             text = "return what was worked out"
-        block.add(_cleaned(scope.cleanups))
-        return block.add(self.end(comment or text)) if block.leads_on else block
+        block = block.then(_cleaned(scope.cleanups))
+        return block.then(self.end(comment or text)) if block.leads_on else block
 
-    def attempt(self, node: ast.Try, scope: _Scope) -> Statements:
-        def final() -> Statements:
+    def attempt(self, node: ast.Try, scope: _Scope) -> Region:
+        def final() -> Region:
             return self.block(node.finalbody, scope)
 
         caught, unwinding, inner = Target(), Target(), scope
@@ -191,66 +224,38 @@ class _Builder:
             tried = replace(inner, on_error=caught, all_may_raise=not may_raise(node.body))
         block = self.block(node.body, tried)
         if block.leads_on:
-            block.add(self.block(node.orelse, inner))
-        if caught.used:
-            block = _guarded(block, caught, self.handlers(node.handlers, inner))
-        if unwinding.used:
+            block = block.then(self.block(node.orelse, inner))
+        if caught in block.waiting:
+            block = guarded(block, caught, self.handlers(node.handlers, inner))
+        if unwinding in block.waiting:
             cleanup = final()
-            if cleanup.blank:
-                cleanup.items.insert(0, self.symbol(SymbolKind.PROCESS, "finally"))
+            if not cleanup.boxes:
+                cleanup = self.step(SymbolKind.PROCESS, "finally").then(cleanup)
             if cleanup.leads_on:
-                cleanup.add(self.passed_on(scope))
-            block = _guarded(block, unwinding, cleanup)
-        return block.add(final()) if block.leads_on else block
+                cleanup.then(self.passed_on(scope))
+            block = guarded(block, unwinding, cleanup)
+        return block.then(final()) if block.leads_on else block
 
-    def handlers(
-        self, handlers: list[ast.ExceptHandler], scope: _Scope, rung: bool = False
-    ) -> Statements:
-        if not handlers:
-            return self.passed_on(scope)
-        first, *rest = handlers
-        if not first.type:
-            text = self.words.comment(first) or "catch any error"
-            block = Statements([self.symbol(SymbolKind.PROCESS, text, [key_of(first)])])
-            return block.add(self.block(first.body, scope))
-        kinds = first.type.elts if isinstance(first.type, ast.Tuple) else [first.type]
-        code = f"is the error {' or '.join(map(self.words.phrase, kinds))}"
-        test = self.decision(first, code, None)
-        yes, rung = self.block(first.body, scope), rung or bool(rest)
-        return _choice(test, yes, self.handlers(rest, scope, rung), rung)
+    def handlers(self, handlers: list[ast.ExceptHandler], scope: _Scope) -> Region:
+        rungs: list[tuple[Symbol, Region]] = []
+        for handler in handlers:
+            if not handler.type:
+                text = self.words.comment(handler) or "catch any error"
+                catch = self.step(SymbolKind.PROCESS, text, [handler])
+                return decisions(rungs, catch.then(self.block(handler.body, scope)))
+            kinds = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+            code = f"is the error {' or '.join(map(self.words.phrase, kinds))}"
+            rungs.append((self.decision(handler, code, None), self.block(handler.body, scope)))
+        return decisions(rungs, self.passed_on(scope))
 
-    def passed_on(self, scope: _Scope) -> Statements:
+    def passed_on(self, scope: _Scope) -> Region:
         """Return the way on for an error that has not been caught here."""
-        return _jump(scope.on_error) if scope.on_error else self.end("Stop with the error")
-
-    def managed(self, node: ast.With | ast.AsyncWith, scope: _Scope) -> Statements:
-        managers = [item.context_expr for item in node.items]
-        text = self.words.comment(node) or f"with {', '.join(map(ast.unparse, node.items))}"
-        keys, on_error = list(map(key_of, managers)), scope.error_exit(*managers)
-        symbol = self.symbol(SymbolKind.PROCESS, text, keys, on_error)
-        return Statements([symbol]).add(self.block(node.body, scope))
+        return Region(jump=scope.on_error) if scope.on_error else self.end("Stop with the error")
 
 
-def _last(symbol: Symbol) -> Statements:
-    return Statements([replace(symbol, leads_on=False)], False)
-
-
-def _jump(target: Target) -> Statements:
-    target.used = True
-    return Statements([Jump(target)], False)
-
-
-def _choice(test: Symbol, yes: Statements, no: Statements, rung: bool) -> Statements:
-    return Statements([If(test, yes, no, rung)], yes.leads_on or no.leads_on)
-
-
-def _guarded(body: Statements, caught: Target, handlers: Statements) -> Statements:
-    return Statements([Try(body, caught, handlers)], body.leads_on or handlers.leads_on)
-
-
-def _cleaned(cleanups: Sequence[Callable[[], Statements]]) -> Statements:
-    block = Statements()
+def _cleaned(cleanups: Sequence[Callable[[], Region]]) -> Region:
+    block = Region()
     for cleanup in reversed(cleanups):
         if block.leads_on:
-            block.add(cleanup())
+            block = block.then(cleanup())
     return block

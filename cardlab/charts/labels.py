@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Literal
 
 from cardlab.charts.input_output import io_calls
-from cardlab.charts.structure import SymbolKind
+from cardlab.charts.symbols import SymbolKind
 from cardlab.running.source import Definition, Source, parse
 
 Labels = Literal["code", "comments"]
@@ -38,6 +38,18 @@ class Wording:
                     found[first + token.start[0] - 1] = (token.start[1], token.string)
         return found
 
+    def _comment_on(self, number: int) -> tuple[int, str]:
+        """Return the column and text of the comment on a line, looking up from a statement."""
+        line = self._lines[number]
+        before, sign, after = line.partition("#")
+        if not sign:
+            return 0, ""
+        # Tokenizing takes half as long as drawing, and is needed only where a string may be.
+        may_end_a_string = '"""' in line or "'''" in line or self._lines[number - 1].endswith("\\")
+        if before.strip() or may_end_a_string:
+            return self._comments.get(number, (0, ""))
+        return len(before), sign + after
+
     def code(self, node: Placed) -> str:
         """Return node as typed, without its comments, margins and annotation."""
         if isinstance(node, Definition):
@@ -46,6 +58,8 @@ class Wording:
             return f"define class {node.name}"
         if isinstance(node, ast.AnnAssign) and node.value:
             return f"{self.code(node.target)} = {self.code(node.value)}"
+        if node.lineno == node.end_lineno:
+            return self._lines[node.lineno].encode()[node.col_offset : node.end_col_offset].decode()
         rows = self._between(_start(node), _end(node)).split("\n")
         return "\n".join(filter(None, map(str.strip, rows)))
 
@@ -53,7 +67,7 @@ class Wording:
         """Return the text between two places of the syntax tree, which counts in bytes."""
         rows = self._lines[start[0] : end[0] + 1]
         for number in range(start[0], end[0]):
-            if number in self._comments:
+            if "#" in self._lines[number] and number in self._comments:
                 rows[number - start[0]] = self._lines[number][: self._comments[number][0]]
         rows[-1] = rows[-1].encode()[: end[1]].decode()
         rows[0] = rows[0].encode()[start[1] :].decode()
@@ -112,12 +126,12 @@ class Wording:
             return ""  # the comment belongs to what starts the line
         above: list[str] = []
         for number in range(node.lineno - 1, self._node.lineno, -1):
-            column, text = self._comments.get(number, (0, ""))
+            column, text = self._comment_on(number)
             if text and column <= margin and not self._lines[number][:column].strip():
                 above.insert(0, _words(text))
             elif above or self._lines[number].strip():
                 break
-        return " ".join(filter(None, above)) or _words(self._comments.get(node.lineno, (0, ""))[1])
+        return " ".join(filter(None, above)) or _words(self._comment_on(node.lineno)[1])
 
     def question(self, node: Placed, code: str) -> str:
         """Return a diamond's text. Only a question or a condition says what yes means."""

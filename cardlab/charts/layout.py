@@ -1,4 +1,4 @@
-"""From control flow to positions and arrows.
+"""Where the symbols of a sequence, a decision, a loop or a try stand, and how their arrows run.
 
 Each part of the flow becomes a region with its spine on x = 0 and y growing downwards. A wire that
 waits for its target has a clear row to the edge of the region: to the left if it goes back to the
@@ -9,18 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardlab.charts.shapes import SLANT, Shape, shape_of
-from cardlab.charts.structure import (
-    If,
-    Item,
-    Jump,
-    Loop,
-    Statements,
-    Symbol,
-    SymbolKind,
-    Target,
-    Try,
-)
+from cardlab.charts.symbols import SLANT, Shape, Symbol, SymbolKind, Target, shape_of
 from cardlab.running.steps import Way
 
 Point = tuple[float, float]
@@ -110,7 +99,12 @@ class Region:
         return any(t and t.backward == backward for t in [*self.waiting, self.jump])
 
     @property
+    def is_empty(self) -> bool:
+        return not self.boxes and not self.jump
+
+    @property
     def leads_on(self) -> bool:
+        """Whether a run can come out at the bottom."""
         return bool(self.down) if self.boxes else not self.jump
 
     def wire(self, box: PlacedSymbol, way: Way, *points: Point) -> OpenArrow:
@@ -134,20 +128,21 @@ class Region:
         self.left, self.right = min(self.left, other.left + x), max(self.right, other.right + x)
         self.bottom, self.junction = max(self.bottom, other.bottom + y), False
 
-    def then(self, other: "Region") -> None:
-        """Go on down the spine, into other."""
+    def then(self, other: "Region") -> "Region":
+        """Go on down the spine, into other. Return the whole."""
+        if not self.boxes:
+            return other
         if other.boxes:
-            self.take(other, 0, self.bottom + GAP if self.boxes else 0)
+            self.take(other, 0, self.bottom + GAP)
             _arrive(self.down, other.boxes[0], other.boxes[0].end(-1))
             self.down, self.junction = other.down, other.junction
         elif other.jump:
             self.turn(other.jump)
+        return self
 
     def turn(self, target: Target) -> None:
         """Send the wires on the spine off towards target."""
-        if not self.boxes:
-            self.jump = target
-        elif self.down:
+        if self.down:
             if not (self.junction and target.backward):
                 self.bottom += ROW
             self.wait(target, [wire.to(y=self.bottom) for wire in self.down])
@@ -171,29 +166,13 @@ def _arrive(wires: Sequence[OpenArrow], box: PlacedSymbol, point: Point) -> None
         wire.head = box.symbol
 
 
-def lay_out(block: Statements) -> Region:
-    """Return the items of block, one below the other."""
-    region = Region()
-    for item in block.items:
-        region.then(_item(item))
-    return region
-
-
-def _item(item: Item) -> Region:
-    match item:
-        case Jump():
-            return Region(jump=item.target)
-        case If():
-            return _branch(item)
-        case Loop():
-            return _loop(item)
-        case Try():
-            return _attempt(item)
-    region, box = _alone(item)
-    if item.leads_on:
+def single(symbol: Symbol) -> Region:
+    """Return a symbol that is not a decision."""
+    region, box = _alone(symbol)
+    if symbol.leads_on:
         region.down = [region.wire(box, "next", box.end(1))]
-    if item.on_error:
-        region.wait(item.on_error, [region.wire(box, "error", box.side(1))])
+    if symbol.on_error:
+        region.wait(symbol.on_error, [region.wire(box, "error", box.side(1))])
         region.right += LABEL - RAIL
     return region
 
@@ -222,24 +201,21 @@ def _may_fail(region: Region) -> None:
         region.wait(box.symbol.on_error, [region.wire(box, "error", start).to(y=region.bottom)])
 
 
-def _branch(item: If) -> Region:
-    if item.rung:
-        rungs = [item]
-        while len(rest := rungs[-1].no.items) == 1 and isinstance(rest[0], If) and rest[0].rung:
-            rungs.append(rest[0])
-        return _ladder([(r.test, lay_out(r.yes)) for r in rungs], "no", lay_out(rungs[-1].no))
-    yes, no = lay_out(item.yes), lay_out(item.no)
+def decisions(rungs: list[tuple[Symbol, Region]], no: Region) -> Region:
+    """Return a chain of decisions, each with what follows its yes, and what follows the last no."""
+    if len(rungs) != 1:
+        return _ladder(rungs, "no", no)
+    ((test, yes),) = rungs
     orders: list[tuple[Way, Region, Region]] = [("yes", yes, no), ("no", no, yes)]
     for down, spine, side in reversed(orders):
         if not side.leads_on and len(side.boxes) <= 3 and not side.goes(backward=True):
-            return _ladder([(item.test, side)], down, spine)
+            return _ladder([(test, side)], down, spine)
     for down, spine, side in orders:
-        if spine.boxes or spine.jump:
-            if not spine.goes(backward=False) and not side.goes(backward=True):
-                return _beside(item.test, down, spine, side)
-    if not no.boxes and not no.jump and yes.goes(backward=True):
-        return _beside(item.test, "yes", yes, no)
-    return _ladder([(item.test, yes)], "no", no)
+        if not (spine.is_empty or spine.goes(backward=False) or side.goes(backward=True)):
+            return _beside(test, down, spine, side)
+    if no.is_empty and yes.goes(backward=True):
+        return _beside(test, "yes", yes, no)
+    return _ladder([(test, yes)], "no", no)
 
 
 def _beside(test: Symbol, down: Way, spine: Region, side: Region) -> Region:
@@ -272,7 +248,7 @@ def _ladder(rungs: list[tuple[Symbol, Region]], down: Way, rest: Region) -> Regi
             else:
                 region.take(side, x, region.boxes[0].y - first.y)
                 _arrive([across], first, first.side(-1))
-            if len(rungs) == 1 and not rest.boxes and not rest.jump:
+            if len(rungs) == 1 and rest.is_empty:
                 falling = side.down
             elif len(side.wires) == 1 and side.down:
                 side.down[0].points = [first.side(1)]
@@ -287,43 +263,35 @@ def _ladder(rungs: list[tuple[Symbol, Region]], down: Way, rest: Region) -> Regi
         else:
             region.wait(side.jump or after, [across])
         _may_fail(region)
-        ladder.then(region)
-    ladder.then(rest)
+        ladder = ladder.then(region)
+    ladder = ladder.then(rest)
     ladder.join(after, falling)
     return ladder
 
 
-def _loop(item: Loop) -> Region:
-    region, done = Region(), Target() if item.orelse.items else item.out
-    if item.test:
-        diamond, across = _diamond(item.test, "yes")
-        diamond.wait(done, [across])
-        _may_fail(diamond)
-        region = lay_out(Statements([*item.before_test]))
-        region.then(diamond)
-    if item.body.items[-1:] == [Jump(item.out)] and not item.orelse.items:
-        region.then(lay_out(Statements(item.body.items[:-1])))  # a last break goes straight on
-    else:
-        region.then(lay_out(item.body))
-        region.turn(item.again)
-    if back := region.waiting.pop(item.again, []):
-        first = region.boxes[0]
-        region.left -= RAIL + 4
-        _arrive([wire.to(x=region.left, y=first.y) for wire in back], first, first.side(-1))
-    region.join(done)
-    region.then(lay_out(item.orelse))
-    region.join(item.out)
+def loop_test(test: Symbol, done: Target) -> Region:
+    """Return the decision at the top of a loop. Its no leads to done."""
+    region, across = _diamond(test, "yes")
+    region.wait(done, [across])
+    _may_fail(region)
     return region
 
 
-def _attempt(item: Try) -> Region:
-    region, handlers = lay_out(item.body), lay_out(item.handlers)
+def loop_back(region: Region, again: Target) -> None:
+    """Lead the wires that wait for again up the left side, to the first symbol."""
+    if back := region.waiting.pop(again, []):
+        first = region.boxes[0]
+        region.left -= RAIL + 4
+        _arrive([wire.to(x=region.left, y=first.y) for wire in back], first, first.side(-1))
+
+
+def guarded(region: Region, caught: Target, handlers: Region) -> Region:
+    """Return the body of a try, with its errors led to handlers. Both start with a symbol."""
     if not region.down:
-        region.join(item.caught)
-        region.then(handlers)
-        return region
+        region.join(caught)
+        return region.then(handlers)
     x = max(region.right, -handlers.left) + RAIL
-    errors = [wire.to(x=x) for wire in region.waiting.pop(item.caught)]
+    errors = [wire.to(x=x) for wire in region.waiting.pop(caught)]
     region.take(handlers, x, region.bottom + ROW)
     _arrive(errors, handlers.boxes[0], handlers.boxes[0].end(-1))
     region.junction = handlers.junction

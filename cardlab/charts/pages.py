@@ -14,10 +14,9 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from cardlab.charts.dot import Arrow, dot_of, text_node
-from cardlab.charts.drawing import Drawing, write
+from cardlab.charts.drawing import AS_POSITIONED, Drawing, write
 from cardlab.charts.layout import Bounds, PlacedSymbol, Point, bounds_of
-from cardlab.charts.shapes import FONT_SIZE, Shape
-from cardlab.charts.structure import Symbol, SymbolKind
+from cardlab.charts.symbols import FONT_SIZE, Shape, Symbol, SymbolKind
 from cardlab.errors import CardlabError
 
 if TYPE_CHECKING:
@@ -40,7 +39,8 @@ class _Part:
 def save(chart: "Flowchart", path: Path, page: str, title: str, name: str) -> list[Path]:
     """Write a chart's pages as one PDF, or else as a file for each. Return the files."""
     pages = [
-        Drawing(dot, title, "", True).data_for(path) for dot in _dots(chart, page, title, name)
+        Drawing(dot, title, "", AS_POSITIONED).data_for(path)
+        for dot in _dots(chart, page, title, name)
     ]
     if path.suffix.lower() == ".pdf" and len(pages) > 1:
         from pypdf import PdfWriter  # Graphviz writes one page to a file

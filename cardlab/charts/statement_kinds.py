@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cardlab.charts.input_output import uses_in
 from cardlab.charts.labels import Wording, parameters_of
-from cardlab.charts.structure import SymbolKind
+from cardlab.charts.symbols import SymbolKind
 from cardlab.running.source import Source
 
 _MOST_IN_A_SYMBOL = 8

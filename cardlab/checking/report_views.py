@@ -83,7 +83,7 @@ def as_html(report: Report, lesson_link: bool) -> str:
             chart = image_html(report.chart, f"Flowchart of {report.function}, with this run")
         if report.diagram:
             dot, text = report.diagram
-            diagram = Drawing(dot, "Names and lists", text, positioned=False).picture.html
+            diagram = Drawing(dot, "Names and lists", text).picture.html
     sign, colour = _SIGNS[report.status]
     return _template().render(
         report=report,

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from cardlab.errors import CardlabError
@@ -204,6 +204,8 @@ def source_of(function: object) -> Source:
     code = inner.__code__
     if code.co_name == "<lambda>":
         raise CardlabError("A lambda has no statements to read. Write the function with def.")
+    if source := _top_level_source(inner):
+        return source
     text = text_behind(inner)
     if text is None:
         raise CardlabError(
@@ -211,6 +213,27 @@ def source_of(function: object) -> Source:
             "a file, or its file has changed since. Define it again, in a cell or a file."
         )
     return Source(text, code.co_filename, definition_in(shared_tree(text), code))
+
+
+def _top_level_source(function: FunctionType) -> Source | None:
+    """Return a function's source if its own lines prove it. A whole file takes far longer."""
+    code, home = function.__code__, function.__globals__
+    if code.co_qualname != code.co_name or TEXTS in home:
+        return None
+    lines, above = linecache.getlines(code.co_filename, home), code.co_firstlineno - 1
+    end = max(line or 0 for _, _, line in code.co_lines())
+    while end < len(lines) and lines[end][0] in " \t\f\n#":  # what never runs has no code
+        end += 1
+    # Python compiles a call in another way if it is on a name that the file imports.
+    imports = [f"\nimport {n}" for n in code.co_names if isinstance(home.get(n), ModuleType)]
+    try:
+        tree = shared_tree("".join(["\n" * above, *lines[above:end], *imports]))
+        found = namesakes(_compiled_once(tree, code.co_filename), code)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    if len(found) == 1 and _does_the_same(found[0], code):
+        return Source("".join(lines), code.co_filename, definition_in(tree, code))
+    return None
 
 
 def definition_in(tree: ast.Module, code: CodeType) -> Definition:

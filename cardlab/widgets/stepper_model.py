@@ -11,7 +11,7 @@ from cardlab.assignments.catalogue import exercise_for
 from cardlab.charts.chart import Flowchart, Visit, narrow_chart
 from cardlab.charts.dot import Arrow
 from cardlab.charts.labels import Wording
-from cardlab.charts.structure import Symbol, SymbolKind
+from cardlab.charts.symbols import Symbol, SymbolKind
 from cardlab.running.budget import STEPS
 from cardlab.running.console import MOST_QUESTIONS
 from cardlab.running.problems import Problem, ProblemKind

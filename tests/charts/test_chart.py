@@ -1,4 +1,6 @@
+import linecache
 import re
+import runpy
 from pathlib import Path
 from textwrap import indent
 
@@ -270,6 +272,17 @@ for y in x: return y
 def test_what_cannot_be_drawn_is_refused(body, words):
     with pytest.raises(CardlabError, match=words):
         chart(body)
+
+
+def test_a_function_is_drawn_to_its_last_line_and_not_from_edited_text(tmp_path):
+    path = tmp_path / "game.py"
+    path.write_text("import os\ndef f():\n    return os.getcwd()\n# a note\n    a = 1\nb = 2\n")
+    function = runpy.run_path(str(path))["f"]
+    assert flowchart(function).note.endswith("line 5.")
+    path.write_text(path.read_text().replace("getcwd", "getlogin"))
+    linecache.checkcache(str(path))
+    with pytest.raises(CardlabError, match="cannot be read"):
+        flowchart(function)
 
 
 def test_bad_requests_are_refused():

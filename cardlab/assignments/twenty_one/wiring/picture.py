@@ -8,8 +8,7 @@ from cardlab.assignments.twenty_one.engine import Box, Exit
 from cardlab.assignments.twenty_one.wiring.puzzles import ANSWERS, Puzzle, Wiring
 from cardlab.charts.dot import FONT, LOOKS, ON_LINE, ON_PATH
 from cardlab.charts.drawing import Drawing
-from cardlab.charts.shapes import text_width
-from cardlab.charts.structure import SymbolKind
+from cardlab.charts.symbols import SymbolKind, text_width
 
 _WRONG = {"color": ON_LINE["color"], "fontcolor": ON_LINE["color"], "penwidth": "4"}
 _LOOSE = {"color": "#a34e00", "fontcolor": "#a34e00", "style": "dashed"}
@@ -58,7 +57,7 @@ def drawing_of(
         line = f"{looks['shape']}: {puzzle.label(box)}{apart}"
         lines.append(f"{line}  [{words}]" if words else line)
     outline = "\n".join(["Your flowchart", *lines])
-    return Drawing(str(graph.source), outline, outline, positioned=False)
+    return Drawing(str(graph.source), outline, outline)
 
 
 def _symbol(puzzle: Puzzle, box: Box) -> dict[str, str]:

@@ -1,11 +1,46 @@
-"""Breaking a symbol's text into lines, and making its shape large enough. Sizes are in points."""
+"""The symbols of a flowchart, and the shape that each needs for its text. Sizes are in points."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from math import ceil
 from unicodedata import category, east_asian_width
 
-from cardlab.charts.structure import Symbol, SymbolKind
+from cardlab.running.instrumenting import Key
+
+
+class SymbolKind(StrEnum):
+    """The four symbols of a flowchart, and the one that joins its parts on a page."""
+
+    TERMINAL = "terminal"
+    PROCESS = "process"
+    INPUT_OUTPUT = "input/output"
+    DECISION = "decision"
+    CONNECTOR = "connector"
+
+
+@dataclass(eq=False)
+class Target:
+    """A place that is jumped to: the top or the end of a loop, or the handlers of a try."""
+
+    backward: bool = False
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """One symbol. `keys` are the steps that run in it, in order."""
+
+    number: int
+    kind: SymbolKind
+    text: str
+    keys: tuple[Key, ...] = ()
+    on_error: Target | None = field(default=None, compare=False, repr=False)
+    leads_on: bool = True
+    row_length: float = field(default=1, compare=False)  # as a share of the usual one
+
+    def __hash__(self) -> int:
+        return self.number
+
 
 FONT_SIZE = 12
 LINE = 15
@@ -49,20 +84,19 @@ def text_width(text: str) -> float:
 def shape_of(symbol: Symbol) -> Shape:
     """Return the lines and the size of a symbol."""
     lines = [row for line in symbol.text.split("\n") for row in _rows(line, symbol)]
-    tall = LINE * len(lines)
-    height = 2 * tall + 24 if symbol.kind == SymbolKind.DECISION else tall + 18
-    width = 0.0
-    for number, line in enumerate(lines):
+    kind, tall = symbol.kind, LINE * len(lines)
+    height = 2 * tall + 24 if kind == SymbolKind.DECISION else tall + 18
+    widths = [72.0]
+    for number, width in enumerate(map(text_width, lines)):
         # How far the line's outer edge is from the middle, where 1 is the shape's top or bottom.
         reach = (abs(2 * number + 1 - len(lines)) + 1) * LINE / height
-        if symbol.kind == SymbolKind.DECISION:
-            needed = max(128, (text_width(line) + 4) / (1 - reach))
-        elif symbol.kind == SymbolKind.INPUT_OUTPUT:
-            needed = (text_width(line) + 4) / (1 - SLANT * (1 + reach))
+        if kind == SymbolKind.DECISION:
+            widths += 128, (width + 4) / (1 - reach)
+        elif kind == SymbolKind.INPUT_OUTPUT:
+            widths.append((width + 4) / (1 - SLANT * (1 + reach)))
         else:
-            needed = text_width(line) + 20
-        width = max(width, needed, 72)
-    return Shape(tuple(lines), 4 * ceil(width / 4), 4 * ceil(height / 4))
+            widths.append(width + 20)
+    return Shape(tuple(lines), 4 * ceil(max(widths) / 4), 4 * ceil(height / 4))
 
 
 def _rows(line: str, symbol: Symbol) -> list[str]:
