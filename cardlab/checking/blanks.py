@@ -5,20 +5,16 @@ from functools import cache
 from types import CodeType
 
 from cardlab.checking.exercise import Exercise
-from cardlab.running.source import (
-    Function,
-    codes_in,
-    compiled,
-    fingerprint,
-    fingerprint_length,
-    plain_function,
-)
+from cardlab.running.source import Function, codes_in, compiled, fingerprint, plain_function
 
 
 def not_attempted(exercise: Exercise, function: Function) -> bool:
     """Return whether function is still the stub, or as good as empty."""
-    code, blanks = plain_function(function).__code__, _blank_shapes(exercise)
-    return fingerprint_length(code) in map(len, blanks) and _shape(code) in blanks
+    code, blanks = plain_function(function).__code__, _blanks(exercise)
+    # A fingerprint is slow to make, and a function that has been begun mostly uses other names.
+    return code.co_names in (blank.co_names for blank in blanks) and _shape(code) in map(
+        _shape, blanks
+    )
 
 
 def _shape(code: CodeType) -> list[tuple[str, object]]:
@@ -28,9 +24,9 @@ def _shape(code: CodeType) -> list[tuple[str, object]]:
 
 
 @cache
-def _blank_shapes(exercise: Exercise) -> list[list[tuple[str, object]]]:
+def _blanks(exercise: Exercise) -> list[CodeType]:
     parameters = ", ".join(exercise.parameters)
     bodies = ["pass", *(f"raise NotImplementedError{end}" for end in ("", "()", "('todo')"))]
     blanks = [exercise.stub, *(f"def blank({parameters}): {body}" for body in bodies)]
     codes = [code for blank in blanks for code in codes_in(compiled(blank, "<blank>"))]
-    return [_shape(code) for code in codes if code.co_name in (exercise.name, "blank")]
+    return [code for code in codes if code.co_name in (exercise.name, "blank")]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from types import FrameType
 
-from cardlab.running.memory import COLLECTIONS, variables_of
+from cardlab.running.memory import variables_of
 
 _LOOKS = 4  # that make a trend
 _FAR = 10**15
@@ -27,7 +27,7 @@ class LoopProgress:
         constants = [0, *(constant for frame in frames for constant in frame.f_code.co_consts)]
         look = {str(n): n for n in constants if type(n) in (int, float) and abs(n) < _FAR}
         for name, value, frame in variables_of(frames):
-            number = len(value) if type(value) in (*COLLECTIONS, str) else value
+            number = len(value) if type(value) in (list, tuple, set, dict, deque, str) else value
             if type(number) in (int, float) and abs(number) < _FAR:
                 look[f"{frame.f_code.co_qualname}: {name}"] = number
             self._trusted |= hasattr(type(value), "__next__")  # which counts out of sight

@@ -158,14 +158,9 @@ class CellGuard:
 
     def _frames(self) -> list[FrameType]:
         """Return the frames of the cell and of the learner's functions, from the outermost in."""
-        frames = []
-        frame: FrameType | None = sys._getframe()
-        while frame:
-            if self._budget.is_learners(frame):
-                frames.append(frame)
-            frame = frame.f_back
+        frames = self._budget.frames(sys._getframe())[:-1]
         # Whatever started the kernel is no part of the cell.
-        return list(dropwhile(lambda f: f.f_globals is not self._budget.namespace, frames[::-1]))
+        return list(dropwhile(lambda f: f.f_globals is not self._budget.namespace, frames))
 
     def _stop(self, frames: list[FrameType], loop: str) -> NoReturn:
         # The message must be in sight, and not under thousands of lines.

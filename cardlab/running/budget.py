@@ -146,9 +146,9 @@ class Budget:
     def watch_memory(self, frame: FrameType) -> None:
         """Weigh the run's variables, unless that has only just been done."""
         if perf_counter() > self._next_weighing:
-            small = self.memory_is_capped and memory.process_is_small()
-            if large := not small and memory.too_large(memory.variables_of(self._frames(frame))):
-                self._stop_for_memory(large)
+            for variable in memory.variables_of(self.frames(frame)):
+                if memory.too_large(variable.value):
+                    self._stop_for_memory(variable)
             self._next_weighing = perf_counter() + _SECONDS_UNWEIGHED
 
     def _inspect(self, frame: FrameType) -> None:
@@ -158,7 +158,7 @@ class Budget:
         if self._left < _WATCHED:
             self._watched.setdefault(frame, []).append(frame.f_lasti)  # f_lineno is slow
             if self._left < 0:
-                self._stop_for_steps(self._frames(frame))
+                self._stop_for_steps(self.frames(frame))
 
     def _stop_for_steps(self, frames: list[FrameType]) -> NoReturn:
         looping = next((each for each in frames if len(self._watched.get(each, ())) > 2), None)
@@ -191,8 +191,8 @@ class Budget:
         seen = f"The {_NOUNS.get(type(value), 'list')} `{name}` became far too large."
         self.stop(ProblemKind.MEMORY, frame, loops[0].line if loops else frame.f_lineno, seen)
 
-    def _frames(self, innermost: FrameType) -> list[FrameType]:
-        """Return the learner's frames in this run, from the outermost in."""
+    def frames(self, innermost: FrameType) -> list[FrameType]:
+        """Return the learner's frames in this run, from the outermost to `innermost`."""
         frames, frame = [innermost], innermost.f_back
         while frame and frame.f_code is not Budget.run.__code__:
             if self.is_learners(frame):

@@ -104,7 +104,7 @@ def attached(console: Console, seed: int | None) -> Iterator[None]:
         (sys, "stdin", console),
         (builtins, "input", console.input),
     ]
-    with _one_at_a_time, faking(console.budget.is_learners, seed), ExitStack() as undo:
+    with _one_at_a_time, faking(seed), ExitStack() as undo:
         for module, name, ours in replaced:
             theirs = getattr(module, name)
             setattr(module, name, either := _ByThread(theirs))

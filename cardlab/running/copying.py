@@ -2,23 +2,16 @@
 
 import ast
 import copy
+import inspect
+import random
 from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from importlib import import_module
-from types import (
-    BuiltinMethodType,
-    CellType,
-    CodeType,
-    FunctionType,
-    MethodType,
-    ModuleType,
-)
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from cardlab.running import source
-from cardlab.running.fakes import fake_for, shared_generator
+from cardlab.running import fakes, source
 from cardlab.running.instrumenting import report_steps
 from cardlab.running.source import in_library, is_library_class
 from cardlab.running.step_counting import count_steps
@@ -39,7 +32,8 @@ class Copy:
         self.texts: set[str] = set()  # every string that is written in the code
         self.functions: dict[str, FunctionType] = {}  # by qualified name
         self.needs_tracing = False  # some of the learner's code cannot count its own steps
-        self._copies: dict[int, Any] = {}
+        fakes.patches()  # which makes those of newly imported modules
+        self._copies: dict[int, Any] = dict(fakes.fake_by_id)  # by the id of the original
         self._originals: list[object] = []  # kept alive, so that their ids are not used again
         # Replacing by identity also reaches a helper under an alias or in a default argument.
         self._replaced = {
@@ -92,8 +86,6 @@ class Copy:
                     self.names.add(name)
                     if name in self.home and self.namespace.get(name) is self.home[name]:
                         self.namespace[name] = self._part(self.home[name])
-                    if name.partition(".")[0] == "numpy":
-                        _load_numpy_random()
 
     def _part(self, value: Any) -> Any:
         return self._replaced.get(id(value)) or self.of(value)
@@ -103,10 +95,10 @@ class Copy:
 
     def _made(self, value: Any) -> Any:
         kind = type(value)
-        if ours := (callable(value) and fake_for(value)) or shared_generator(value):
-            return ours
-        if kind is FunctionType:
+        if kind is FunctionType and value.__globals__ is self.home:
             return self._function(value)
+        if kind is random.Random:
+            return fakes.GENERATOR
         # deepcopy would leave the functions in a table as they are, unguarded.
         if kind is list:
             self._copies[id(value)] = items = list[Any]()
@@ -118,42 +110,19 @@ class Copy:
             return table
         if kind is tuple:
             return tuple(map(self._part, value))
-        if kind in (MethodType, BuiltinMethodType):
-            return self._method(value)
         if kind in (staticmethod, classmethod):
             return kind(self._part(value.__func__))
-        if kind is property:
-            return property(*map(self._part, (value.fget, value.fset, value.fdel)))
         if kind is _CACHED:
             return lru_cache(**value.cache_parameters())(self._part(value.__wrapped__))
-        if isinstance(value, ModuleType):
-            if value.__name__ == "numpy":
-                _load_numpy_random()
-            self.needs_tracing |= not in_library(getattr(value, "__file__", None) or "<frozen")
-            return value
         return self._class(value) if isinstance(value, type) else self._object(value)
 
     def _function(self, function: FunctionType) -> FunctionType:
         code = function.__code__
-        if function.__globals__ is not self.home:
-            inner = getattr(function, "__wrapped__", function)
-            filename = getattr(inner, "__code__", code).co_filename
-            self.needs_tracing |= not in_library(filename)
-            return function
         if (text := source.text_behind(function)) is not None:
             code = _guarded(text, code.co_filename, code, self._recorded)
         elif not code.co_qualname.startswith("__create_fn__"):  # which dataclass wrote
             self.needs_tracing = True
         return self._rebuilt(function, code)
-
-    def _method(self, method: Any) -> Any:
-        owner = method.__self__
-        if owner is None or isinstance(owner, ModuleType):
-            return method
-        new = self._part(owner)
-        if type(method) is MethodType and not shared_generator(owner):
-            return MethodType(self._part(method.__func__), new)
-        return method if new is owner else getattr(new, method.__name__)
 
     def _class(self, kind: type) -> type:
         if is_library_class(kind):
@@ -177,9 +146,16 @@ class Copy:
             twin = self._copies[id(value)] = object.__new__(kind)
             vars(twin).update(self._parts(vars(value)))
             return twin
-        # It may hold some of the learner's code.
-        self.needs_tracing |= kind is not type(value) or kind is partial
+        self.needs_tracing |= kind is not type(value) or _may_hold_learners_code(value)
         return value
+
+
+def _may_hold_learners_code(value: Any) -> bool:
+    if isinstance(value, ModuleType):
+        return not in_library(getattr(value, "__file__", None) or "<frozen")
+    if callable(value) and (code := getattr(inspect.unwrap(value), "__code__", None)):
+        return not in_library(code.co_filename)
+    return isinstance(value, partial | property)
 
 
 @lru_cache(maxsize=256)
@@ -193,9 +169,3 @@ def _guarded(text: str, filename: str, code: CodeType, recorded: bool) -> CodeTy
     tree = source.parse(part)
     tree = count_steps(report_steps(tree, text) if recorded else tree)
     return source.namesakes(source.compiled(tree, filename), code)[0]
-
-
-def _load_numpy_random() -> None:
-    """numpy loads this on first use, and it cannot be seeded until then."""
-    with suppress(ImportError):
-        import_module("numpy.random")

@@ -1,89 +1,59 @@
 """What a learner's code gets in place of chance, the clock and the terminal, during a run.
 
 All chance comes from the one generator of `random`, so one seed repeats a whole run. Libraries
-and other threads go on getting the real things.
+go on getting the real things.
 """
 
 import os
 import random
 import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from types import FrameType
+from functools import cache
+from subprocess import CompletedProcess
 from typing import Any, NoReturn
 
 from cardlab.running.problems import passes_errors_on
-from cardlab.running.source import Function
+from cardlab.running.source import Function, in_library
 
-# A call that comes through one of these is the learner's, if they called the module.
-_GO_BETWEENS = {"random", "secrets", "shutil", "subprocess", "numpy"}
+GENERATOR: random.Random = random.seed.__self__  # type: ignore[attr-defined]
+
 # A seed is taken to be meant as a fresh one, if the code that sets it uses one of these.
-_VARYING = {"now", "utcnow", "today", "getpid", "id", "hash"}
+_VARYING = {"time_ns", "perf_counter", "now", "today", "getpid"}
+_START_OF_TIME = 1.7e9
 _SECONDS_A_READING = 0.005
 
 _real_seed = random.Random.seed
-_shared_generator: random.Random = random.seed.__self__  # type: ignore[attr-defined]
+_readings = 0  # of the clock, since chance was last started
 
 
-@dataclass
-class _Run:
-    thread: int
-    is_learners: Callable[[FrameType], bool]
-    clock: float | None = None  # until it is first read
+def reseed(seed: int | None) -> None:
+    """Start all chance again from seed, and the clock too. None changes nothing."""
+    global _readings
+    if seed is not None:
+        _readings = 0
+        _real_seed(GENERATOR, seed)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(seed % 2**32)
 
 
-_runs: list[_Run] = []
+def _seed(a: Any = None, version: int = 2) -> None:
+    """Obey a fixed seed, and ignore one that would differ from run to run."""
+    names = sys._getframe(2).f_code.co_names
+    if not (a is None or _readings or _VARYING.intersection(names)):
+        _real_seed(GENERATOR, a, version)
 
 
-def reseed(seed: Any) -> None:
-    """Start all chance again from seed. None changes nothing."""
-    if seed is None:
-        return
-    if numpy := sys.modules.get("numpy.random"):
-        numpy.seed(random.Random(seed).getrandbits(32))
-    _real_seed(_shared_generator, seed)
-    if _runs:
-        _runs[-1].clock = None
+def _seed_own(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    """Start a generator that has no fixed seed, such as random.Random(), from the seeded one."""
+    _real_seed(generator, GENERATOR.getrandbits(64) if a is None or _readings else a, version)
 
 
-def shared_generator(value: Any) -> Any:
-    """Return the seeded generator that stands for value, or None if value is no generator."""
-    if type(value) in (random.Random, random.SystemRandom):
-        return _shared_generator
-    numpy = sys.modules.get("numpy.random")
-    if numpy and type(value) in (numpy.Generator, numpy.RandomState):
-        return type(value)(numpy.get_bit_generator())
-    return None
-
-
-def _seed(real: Function, generator: random.Random, a: Any = None, version: int = 2) -> None:
-    """A seed that would differ from run to run is replaced by a draw from the seeded stream."""
-    caller = _caller()
-    if a is None or _runs[-1].clock or (caller and not _VARYING.isdisjoint(caller.f_code.co_names)):
-        if generator is _shared_generator:
-            return
-        a = _shared_generator.getrandbits(64)
-    _real_seed(generator, a, version)
-
-
-def _now(real: Function) -> float:
-    """Return the time by a clock that moves only when it is read, or by a sleep."""
-    run = _runs[-1]
-    # The start depends on the seed, without using up a draw.
-    start = run.clock or 1.7e9 + hash(_shared_generator.getstate()[1]) % 10**12 / 10**6
-    run.clock = start + _SECONDS_A_READING
-    return run.clock
-
-
-def _sleep(real: Function, seconds: float) -> None:
-    if _runs[-1].clock:
-        _runs[-1].clock += seconds
-
-
-def _completed(real: Function, args: object, *more: object, **options: object) -> Any:
-    return sys.modules["subprocess"].CompletedProcess(args, 0, "", "")
+def _now() -> float:
+    """Return the time by a clock that moves only when it is read."""
+    global _readings
+    _readings += 1
+    return _START_OF_TIME + _readings * _SECONDS_A_READING
 
 
 def exit_instead(*args: object) -> NoReturn:
@@ -95,89 +65,57 @@ def _giving(value: object) -> Function:
     return lambda *args, **options: value
 
 
-_CLOCKS = ("time", "monotonic", "perf_counter")
-# By module and name. Each is called with the real function, and then the learner's arguments.
-_BEHAVIOURS: dict[tuple[str, str], Function] = {
-    ("random", "seed"): lambda real, *args, **more: _seed(real, _shared_generator, *args, **more),
-    ("random", "_urandom"): lambda real, size: _shared_generator.randbytes(size),
-    **{("time", name): _now for name in _CLOCKS},
-    ("time", "time_ns"): lambda real: int(_now(real) * 10**9),
-    ("time", "sleep"): _sleep,
+# What the learner's own calls get, by module and name.
+_FAKES: dict[tuple[str, str], Function] = {
+    ("random", "seed"): _seed,
+    ("time", "time"): _now,
+    ("time", "sleep"): _giving(None),
     # A game runs a shell command only to clear the screen, or to pause.
     ("os", "system"): _giving(0),
     ("subprocess", "call"): _giving(0),
-    ("subprocess", "run"): _completed,
+    ("subprocess", "check_call"): _giving(0),
+    ("subprocess", "run"): _giving(CompletedProcess("", 0, "", "")),
     ("os", "get_terminal_size"): _giving(os.terminal_size((80, 24))),
-    ("shutil", "get_terminal_size"): _giving(os.terminal_size((80, 24))),
     ("IPython.display", "clear_output"): _giving(None),
     ("sys", "setrecursionlimit"): _giving(None),
     ("os", "_exit"): exit_instead,
 }
+# By the id of the real function, for a learner who imported that by name.
+fake_by_id: dict[int, Function] = {}
 
 
-def _caller() -> FrameType | None:
-    """Return the frame on whose behalf a fake is called."""
-    frame: FrameType | None = sys._getframe(1)
-    while frame:
-        module = str(frame.f_globals.get("__name__"))
-        if module != __name__ and module.partition(".")[0] not in _GO_BETWEENS:
-            break
-        frame = frame.f_back
-    return frame
+@cache
+def _fake(module: str, name: str) -> Function:
+    """Return a function that is the fake to the learner's code, and the real one to a library."""
+    real = getattr(sys.modules[module], name)
 
-
-def _fake(real: Function, behaviour: Function) -> Function:
     @passes_errors_on
-    def fake(*args: object, **options: object) -> Any:
-        run = _runs[-1] if _runs else None
-        if run and run.thread == threading.get_ident():
-            if (caller := _caller()) and run.is_learners(caller):
-                return behaviour(real, *args, **options)
-        return real(*args, **options)
+    def either(*args: object, **options: object) -> Any:
+        from_library = in_library(sys._getframe(1).f_code.co_filename)
+        return (real if from_library else _FAKES[module, name])(*args, **options)
 
-    return fake
+    fake_by_id[id(real)] = either
+    return either
 
 
-# Each module that has been imported, a name in it, the real function, and its fake.
-_patches: list[tuple[Any, str, Function, Function]] = [
-    (random.Random, "seed", _real_seed, _fake(_real_seed, _seed))
-]
-_by_identity: dict[int, Function] = {}
-_not_imported = dict(_BEHAVIOURS)
-
-
-def _catch_up() -> None:
-    """Make the fakes for the modules that have been imported since the last time."""
-    for module, name in [key for key in _not_imported if key[0] in sys.modules]:
-        behaviour = _not_imported.pop((module, name))
-        if real := getattr(sys.modules[module], name, None):
-            ours = _by_identity[id(real)] = _fake(real, behaviour)
-            _patches.append((sys.modules[module], name, real, ours))
-
-
-def fake_for(function: object) -> Function | None:
-    """Return the fake for a function that was imported by name, if it has one."""
-    _catch_up()
-    return _by_identity.get(id(function))
+def patches() -> list[tuple[Any, str, Function]]:
+    """Return each fake for a module that has been imported, after its owner and its name."""
+    found: list[tuple[Any, str, Function]] = [
+        (random.Random, "seed", _seed_own),
+        (random, "_urandom", GENERATOR.randbytes),  # the source of SystemRandom and secrets
+    ]
+    return found + [(sys.modules[m], n, _fake(m, n)) for m, n in _FAKES if m in sys.modules]
 
 
 @contextmanager
-def faking(is_learners: Callable[[FrameType], bool], seed: int | None) -> Iterator[None]:
+def faking(seed: int | None) -> Iterator[None]:
     """Seed all chance and put the fakes in place. Put everything back afterwards."""
     with ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
-        if numpy := sys.modules.get("numpy.random"):
-            undo.callback(numpy.set_state, numpy.get_state(legacy=False))
-        _catch_up()
-        before = [getattr(owner, name) for owner, name, _, _ in _patches]
-        undo.callback(_put, before)
-        _put([ours for *_, ours in _patches])
-        _runs.append(_Run(threading.get_ident(), is_learners))
-        undo.callback(_runs.pop)
+        if numpy := sys.modules.get("numpy"):
+            undo.callback(numpy.random.set_state, numpy.random.get_state())
+        for owner, name, fake in patches():
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, fake)
         reseed(seed)
         yield
-
-
-def _put(functions: list[Function]) -> None:
-    for (owner, name, _, _), function in zip(_patches, functions, strict=False):
-        setattr(owner, name, function)

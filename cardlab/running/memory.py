@@ -1,7 +1,6 @@
-"""Estimating how much memory a run holds, in a way that every Python has, a browser's included."""
+"""Finding a variable that has grown too large, in a way that a browser's Python has too."""
 
 import sys
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from types import FrameType, FunctionType, MethodType, ModuleType
@@ -10,12 +9,9 @@ from typing import Any, NamedTuple
 from cardlab.running.values import fields_of
 
 # One more step may take a few times as much again before it can be weighed.
-MOST_BYTES = 64_000_000
+MOST_BYTES = 32_000_000
 _MOST_BITS = 500_000  # multiplying numbers that are any longer takes seconds
-_SAMPLE = 8  # items, which stand for all those of a long list
-_SHARED = 12  # references, with room for those that looking at it makes
-
-COLLECTIONS = (list, tuple, set, frozenset, dict, deque)
+_NEWEST = 8  # items of a list, which are looked at too
 
 
 class Variable(NamedTuple):
@@ -44,52 +40,14 @@ def _globals_used(frame: FrameType) -> dict[str, Any]:
     return used
 
 
-def weight(value: object, seen: set[int]) -> float:
-    """Return about how many bytes value and all inside it take, leaving out what is in `seen`.
-
-    >>> 80 < weight([[n, n] for n in range(1_000, 101_000)], set()) / 100_000 < 160
-    True
-    """
-    total, waiting = 0.0, [(value, 1.0)]
-    while waiting:
-        value, times = waiting.pop()
-        if id(value) not in seen:
-            seen.add(id(value))
-            total += times * sys.getsizeof(value, 0)
-            items, stands_for = _sample(value)
-            # An item that is in many places, as one card may be, takes room only once.
-            waiting += [
-                (item, 1 if sys.getrefcount(item) > _SHARED else times * stands_for)
-                for item in items
-            ]
-    return total
-
-
-def _sample(value: Any) -> tuple[Iterable[object], float]:
-    """Return some of the values that value holds, and how many each of them stands for."""
-    if type(value) not in COLLECTIONS:
-        return () if type(value) in (str, int) else fields_of(value).values(), 1
-    stride = len(value) // _SAMPLE if len(value) > 8 * _SAMPLE else 1
-    if type(value) in (list, tuple):
-        return value[stride // 2 :: stride], stride
-    items = value.values() if type(value) is dict else value
-    return list(islice(items, len(value) // stride)), stride
-
-
-def process_is_small() -> bool:
-    """Return whether this whole process has never held too much. Then no variable does."""
-    if sys.platform != "linux":
+def too_large(value: Any, depth: int = 2) -> bool:
+    """Return whether value takes too much memory by itself, or one of its newest parts does."""
+    if type(value) is int:
+        return value.bit_length() > _MOST_BITS
+    if sys.getsizeof(value, 0) > MOST_BYTES:
+        return True
+    if not depth or type(value) is str:
         return False
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 < MOST_BYTES
-
-
-def too_large(variables: Iterable[Variable]) -> Variable | None:
-    """Return the largest of variables, if together they hold too much."""
-    seen = set[int]()
-    weighed = [(weight(each.value, seen), each) for each in variables]
-    if sum(size for size, _ in weighed) > MOST_BYTES:
-        return max(weighed, key=lambda pair: pair[0])[1]
-    numbers = (each for _, each in weighed if type(each.value) is int)
-    return next((each for each in numbers if each.value.bit_length() > _MOST_BITS), None)
+    if type(value) not in (list, tuple):
+        value = (value if type(value) is dict else fields_of(value)).values()
+    return any(too_large(part, depth - 1) for part in islice(reversed(value), _NEWEST))

@@ -97,7 +97,7 @@ class Program:
         """Let definition be the body of `guarded[name]` for a while, whoever calls it.
 
         Only that def is compiled, and its tree is left as it is. Defaults and decorators stay
-        those of the original. Raises SyntaxError if the tree is not valid Python.
+        those of the original. Raises SyntaxError if the tree is not valid Python by itself.
         """
         function = self.guarded[name]
         before = function.__code__
@@ -185,14 +185,9 @@ def _tree_copy(node: ast.AST, above: dict[str, Any]) -> Any:
 
 def _compiled_like(code: CodeType, definition: Definition) -> CodeType:
     """Return the guarded code of definition, fit to take the place of code."""
-    body = _tree_copy(definition, {})
     if code.co_freevars:
-        # It must share the same variables with the function around it, used or not.
-        shared = ", ".join(code.co_freevars)
-        around = source.parse(f"def _({shared}):\n def _():\n  if 0: {shared}").body[0]
-        assert isinstance(around, Definition) and isinstance(around.body[0], Definition)
-        body.body += around.body[0].body
-        around.body, body = [body], around
-    module = source.compiled(count_steps(ast.Module([body], [])), code.co_filename)
+        raise SyntaxError("it uses a variable of the function around it")
+    tree = count_steps(ast.Module([_tree_copy(definition, {})], []))
+    module = source.compiled(tree, code.co_filename)
     found = next(c for c in source.codes_in(module) if c.co_name == definition.name)
     return found.replace(co_qualname=code.co_qualname)

@@ -85,12 +85,8 @@ class Step:
     @property
     def changes(self) -> list[Change]:
         """Each of `variables` that is new, has another value, or whose list changed."""
-        return _changes(self.before[0].variables | self.before[-1].variables, self.variables)
-
-    @property
-    def changed_arguments(self) -> list[str]:
-        """The names of the arguments that the run's caller would see changed by this step."""
-        return [change.name for change in _changes(self.before[1][1], self.after[1][1])]
+        old = self.before[0].variables | self.before[-1].variables
+        return [Change(n, old.get(n), x) for n, x in self.variables.items() if old.get(n) != x]
 
     @property
     def changed_nothing(self) -> bool:
@@ -161,10 +157,6 @@ class Call:
         for step in self.steps:
             steps += [*(inner for call in step.calls for inner in call.every_step), step]
         return tuple(steps)
-
-
-def _changes(before: dict[str, Value], after: dict[str, Value]) -> list[Change]:
-    return [Change(name, before.get(name), x) for name, x in after.items() if before.get(name) != x]
 
 
 def _comparisons(test: ast.expr | None) -> Iterator[tuple[ast.expr, ast.cmpop, ast.expr]]:

@@ -65,7 +65,10 @@ def _too_deep() -> bool:
 
 
 class _Jumps:
-    """Finds the rounds of one frame's loops, from the order of its instructions."""
+    """Finds the rounds of one frame's loops, from the order of its instructions.
+
+    It is apart from _Lines, which must not be kept alive by the traceback of a stop.
+    """
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget

@@ -65,8 +65,6 @@ GROWING = {
         "class A: pass\n" + forever("a.h = a.h + a.h", "a = A(); a.h = hand"),
         "too large",
     ),
-    "large pieces": (forever("hand.append(list(range(50_000)))"), "`hand`"),
-    "a chain": (forever("hand = [hand, [0] * 10**6]"), "`hand`"),
     "string": (forever("s = f'{s}{s}'", "s = '♠'"), "`s`"),
     "recursion": ("def f(hand):\n return f(hand + hand)", "`hand`"),
     "squaring a number": (forever("n = n * n", "n = 3"), "The number `n`"),

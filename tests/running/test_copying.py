@@ -17,9 +17,7 @@ ARRANGEMENTS = {
     "class method": "class A:\n @classmethod\n def go(cls): return g()\ndef f(): return A.go()",
     "helper as a member": "class A:\n go = staticmethod(g)\ndef f(): return A.go()",
     "special method": "class A:\n def __len__(self): return g()\ndef f(): return len(A())",
-    "property": "class A:\n @property\n def x(self): return g()\ndef f(): return A().x",
     "object": "class A:\n def __init__(self): self.go = g\na = A()\ndef f(): return a.go()",
-    "bound method": "class A:\n def go(self): return g()\ngo = A().go\ndef f(): return go()",
     "dataclass": (
         "from dataclasses import dataclass\n@dataclass(frozen=True)\nclass A:\n n: int\n"
         " def go(self): return g() * self.n\na = A(1)\ndef f(): return a == A(1) and a.go()"

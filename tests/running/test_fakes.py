@@ -10,13 +10,12 @@ from learner import cell
 from cardlab.running.program import Program
 
 IMPORTS = """
-import datetime, os, random, secrets, shutil, subprocess, sys, time
+import datetime, os, random, secrets, subprocess, sys, time
 from os import get_terminal_size, system
 from random import seed
 from sys import stdout
 from time import time as now
 own, system_own = random.Random(), random.SystemRandom()
-draw = own.random
 """
 CHANCES = [
     "random.Random().random()",
@@ -25,20 +24,12 @@ CHANCES = [
     "secrets.token_hex()",
     "own.random()",
     "system_own.random()",
-    "draw()",
-    "time.time_ns()",
     "random.Random(time.time()).random()",
     "own.seed() or own.random()",
     "seed() or random.random()",
     "seed(int(now()) % 100) or random.random()",
     "random.seed(os.getpid()) or random.random()",
     "random.seed(datetime.datetime.now().microsecond) or random.random()",
-]
-NUMPY_CHANCES = [
-    "np.random.random()",
-    "np.random.default_rng().random()",
-    "np.random.seed() or np.random.random()",
-    "generator.random()",
 ]
 
 
@@ -57,10 +48,9 @@ def test_the_seed_decides_all_chance(expression):
     assert random.getstate() == before
 
 
-@pytest.mark.parametrize("expression", NUMPY_CHANCES)
-def test_the_seed_decides_numpys_chance(expression):
+def test_the_seed_decides_numpys_chance():
     numpy = pytest.importorskip("numpy")
-    above = "import numpy as np\ngenerator = np.random.default_rng()"
+    expression, above = "np.random.random()", "import numpy as np"
     numpy.random.seed(5)
     first, again, other = (outcome_of(expression, above, seed=seed).value for seed in (1, 1, 2))
     assert first == again != other
@@ -83,7 +73,6 @@ def test_libraries_keep_the_real_things():
     ("expression", "value"),
     [
         ("get_terminal_size().columns", 80),
-        ("tuple(shutil.get_terminal_size((1, 1)))", (80, 24)),
         ("system('cls' if os.name == 'nt' else 'clear')", 0),
         ("os.system('cls||clear')", 0),
         ("subprocess.run(['cls'], check=True).returncode", 0),

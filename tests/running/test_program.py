@@ -150,19 +150,11 @@ def test_only_reseed_starts_chance_again():
 
 
 def test_an_edited_function_is_swapped_in_for_all_its_callers_and_out_again():
-    notebook = cell("""
-        def adder(k):
-            def add(n):
-                return n + k
-            return add
-        plus = adder(1)
-        def f(n):
-            return plus(n)
-    """)
+    notebook = cell("def add(n): return n + 1\ndef f(n): return add(n)")
     edited = ast.parse("def add(n):\n while n: pass\n return 9").body[0]
     before = ast.dump(edited)
     with Program(notebook["f"]) as program:
-        with program.swapped("adder.<locals>.add", edited):
+        with program.swapped("add", edited):
             assert program.call(0).value == 9
             assert program.call(1, steps=100).problem.runaway
         assert program.call(0).value == 1

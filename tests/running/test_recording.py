@@ -124,7 +124,6 @@ def test_deep_recursion_is_recorded_only_near_the_top():
 def test_a_new_list_is_told_from_a_changed_one():
     steps = run("def f(deck):\n deck.pop()\n deck = deck[:]\n deck.pop()", [1, 2, 3]).steps[1:]
     assert [step.changes[0].in_place for step in steps] == [True, False, True]
-    assert [step.changed_arguments for step in steps] == [["deck"], [], []]
 
 
 @pytest.mark.parametrize(
