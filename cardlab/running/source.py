@@ -140,10 +140,14 @@ def text_behind(function: FunctionType) -> str | None:
             found = namesakes(_compiled_once(text, code.co_filename), code)
         except (SyntaxError, ValueError):
             found = []
-        if len(found) == 1 and (found[0] == code or fingerprint(found[0]) == fingerprint(code)):
+        if len(found) == 1 and _does_the_same(found[0], code):
             return text
         linecache.checkcache(code.co_filename)  # it may have been edited and imported again
     return None
+
+
+def _does_the_same(one: CodeType, other: CodeType) -> bool:
+    return one == other or fingerprint(one) == fingerprint(other)
 
 
 def plain_function(function: object) -> FunctionType:
