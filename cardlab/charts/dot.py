@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from math import dist
 
 from cardlab.charts.layout import OpenArrow, PlacedSymbol, Point
 from cardlab.charts.symbols import FONT_SIZE, Symbol, SymbolKind
@@ -59,9 +60,10 @@ def arrows_of(wires: Sequence[OpenArrow]) -> tuple[Arrow, ...]:
     for wire in sorted(wires, key=lambda wire: (wire.tail.number, _ORDER.index(wire.way))):
         points = wire.points[:1]
         for x, y in wire.points[1:]:
-            (a, b), (c, d) = points[-2:][0], points[-1]
-            if len(points) > 1 and (a == c == x or b == d == y):
-                points.pop()
+            if len(points) > 1:
+                (a, b), (c, d) = points[-2:]
+                if a == c == x or b == d == y:
+                    points.pop()
             if (x, y) != points[-1]:
                 points.append((x, y))
         assert wire.head, "every wire arrives somewhere"
@@ -138,16 +140,11 @@ def _at(point: Point) -> str:
 
 def _spline(points: Sequence[Point], from_head: bool) -> str:
     (x, y), (tip_x, tip_y) = points[-2:]
-    end = (tip_x - _HEAD * _sign(tip_x - x), tip_y - _HEAD * _sign(tip_y - y))
-    line = [*points[:-1], end]
+    back = _HEAD / dist((x, y), (tip_x, tip_y))
+    line = [*points[:-1], (tip_x - back * (tip_x - x), tip_y - back * (tip_y - y))]
     first, *bends, last = map(_at, line[::-1] if from_head else line)
     tip = f"{'s' if from_head else 'e'},{_at(points[-1])}"
-    thrice = [bend for bend in bends for _ in range(3)]
-    return " ".join([tip, first, first, *thrice, last, last])
-
-
-def _sign(number: float) -> int:
-    return (number > 0) - (number < 0)
+    return f"{tip} {first} {first} {''.join([f'{bend} ' * 3 for bend in bends])}{last} {last}"
 
 
 def _label_place(arrow: Arrow, right_edge: float) -> Point:

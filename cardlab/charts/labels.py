@@ -79,6 +79,8 @@ class Wording:
 
     def run(self, statements: list[ast.stmt]) -> str:
         """Return statements one below the other, with each long run of print shortened."""
+        if len(statements) <= _PRINTS_SHOWN:
+            return "\n".join(map(self.code, statements))
         rows: list[str] = []
         for printing, part in groupby(statements, self.is_print):
             codes = list(map(self.code, part))
@@ -93,10 +95,10 @@ class Wording:
 
     def is_print(self, statement: ast.stmt) -> bool:
         """Return whether statement is a call of print that asks for nothing."""
-        match statement:
-            case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=arguments)):
-                return not any(io_calls(argument, self._io) for argument in arguments)
-        return False
+        call = statement.value if isinstance(statement, ast.Expr) else None
+        if not isinstance(call, ast.Call) or getattr(call.func, "id", "") != "print":
+            return False
+        return not any(io_calls(argument, self._io) for argument in call.args)
 
     def split_input(self, test: ast.expr) -> tuple[str, str]:
         """Return the input or output inside a condition, or '', and the condition without it.
@@ -120,7 +122,9 @@ class Wording:
         """Return the comment above node, or else beside it. With labels of code there is none."""
         if self._labels == "code":
             return ""
-        line = self._lines[node.lineno]
+        line, line_above = self._lines[node.lineno], self._lines[node.lineno - 1]
+        if "#" not in line and "#" not in line_above and line_above.strip():
+            return ""
         margin = len(line) - len(line.lstrip())
         if isinstance(node, ast.stmt) and node.col_offset > margin:
             return ""  # the comment belongs to what starts the line

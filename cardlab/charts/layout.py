@@ -20,7 +20,7 @@ RAIL = 20  # beside a rail
 LABEL = 44  # for an arrow that has a word on it
 
 
-@dataclass
+@dataclass(slots=True)
 class PlacedSymbol:
     """A symbol, with its centre."""
 
@@ -62,7 +62,7 @@ def bounds_of(boxes: Sequence[PlacedSymbol], lines: Sequence[Sequence[Point]]) -
     return Bounds(min(xs), min(ys), max(xs), max(ys))
 
 
-@dataclass
+@dataclass(slots=True)
 class OpenArrow:
     """An arrow in the making. It has a head once it has arrived."""
 
@@ -80,7 +80,7 @@ class OpenArrow:
         return self
 
 
-@dataclass
+@dataclass(slots=True)
 class Region:
     """Part of a chart. It is entered at its first box, from above or from the left."""
 

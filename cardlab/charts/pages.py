@@ -110,7 +110,7 @@ def _lettered(box: PlacedSymbol, letters: dict[str, str]) -> PlacedSymbol:
         return box
     count = len(letters)
     letter = letters.setdefault(box.symbol.text, ascii_uppercase[count:][:1] or str(count - 25))
-    return replace(box, shape=replace(box.shape, lines=(letter,)))
+    return replace(box, shape=box.shape._replace(lines=(letter,)))
 
 
 def _in_columns(parts: list[_Part], across: float) -> list[list[_Part]]:

@@ -23,45 +23,42 @@ class SymbolStatements:
     kind: SymbolKind | None
     comment: str
 
-    def takes(self, new: "SymbolStatements", words: Wording, *, in_try: bool) -> bool:
-        if not self.kind or new.comment:
-            return False
-        both_print = words.is_print(self.statements[-1]) and words.is_print(new.statements[0])
-        if self.comment or both_print:
-            return True
-        return self.kind == new.kind and not in_try and len(self.statements) < _MOST_IN_A_SYMBOL
-
 
 def by_symbol(
     statements: list[ast.stmt], source: Source, words: Wording, in_try: bool
 ) -> list[SymbolStatements]:
     """Return statements in runs that share a symbol."""
     groups: list[SymbolStatements] = []
+    last = SymbolStatements([], None, "")
     for node in statements:
         if _does_nothing(node):
             continue
-        if _steers(node, source):
-            groups.append(SymbolStatements([node], None, ""))
-            continue
-        new = SymbolStatements([node], words.kind(node), words.comment(node))
-        if groups and groups[-1].takes(new, words, in_try=in_try):
-            groups[-1].statements.append(node)
-            if new.kind == SymbolKind.INPUT_OUTPUT:
-                groups[-1].kind = new.kind
+        steers = isinstance(node, _CONTROL) or isinstance(node, ast.Expr) and _exits(node, source)
+        kind, comment = (None, "") if steers else (words.kind(node), words.comment(node))
+        has_room = kind == last.kind and not in_try and len(last.statements) < _MOST_IN_A_SYMBOL
+        may_join = kind and last.kind and not comment
+        if may_join and (
+            last.comment or has_room or words.is_print(last.statements[-1]) and words.is_print(node)
+        ):
+            last.statements.append(node)
+            if kind == SymbolKind.INPUT_OUTPUT:
+                last.kind = kind
         else:
-            groups.append(new)
+            groups.append(last := SymbolStatements([node], kind, comment))
     return groups
 
 
-def _steers(node: ast.stmt, source: Source) -> bool:
-    """Return whether a run may go anywhere but straight on from node."""
-    match node:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"))):
-            return True
-        case ast.Expr(ast.Call(ast.Name("exit" | "quit" as name))):
-            # Unless the learner has a function of their own by that name.
-            return name not in uses_in(source.text) and name not in parameters_of(source.node)
-    return isinstance(node, _CONTROL)
+def _exits(node: ast.Expr, source: Source) -> bool:
+    """Return whether a statement ends the program."""
+    called = getattr(node.value, "func", None)
+    if isinstance(called, ast.Name) and called.id in ("exit", "quit"):
+        # Unless the learner has a function of their own by that name.
+        return called.id not in [*uses_in(source.text), *parameters_of(source.node)]
+    return (
+        isinstance(called, ast.Attribute)
+        and called.attr == "exit"
+        and ast.unparse(called.value) == "sys"
+    )
 
 
 def may_raise(nodes: Iterable[ast.AST]) -> bool:
@@ -108,7 +105,6 @@ def lines_around(node: ast.AST, line: int) -> range:
 
 
 def _does_nothing(node: ast.stmt) -> bool:
-    match node:
-        case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):
-            return True
-    return False
+    if isinstance(node, ast.Expr):
+        return isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
+    return isinstance(node, ast.AnnAssign) and not node.value

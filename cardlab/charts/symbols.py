@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil
+from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
 from cardlab.running.instrumenting import Key
@@ -66,8 +67,7 @@ _ASCII = bytes([100] * 32 + [*map(int, _ADVANCES.split())]).ljust(256, b"\0")
 _BREAKS = [r" (?=(?:and|or) )", r"(?<=[^ ]) ", r"(?<=[(\[,.+])"]
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     lines: tuple[str, ...]
     width: int
     height: int
@@ -84,15 +84,16 @@ def text_width(text: str) -> float:
 def shape_of(symbol: Symbol) -> Shape:
     """Return the lines and the size of a symbol."""
     lines = [row for line in symbol.text.split("\n") for row in _rows(line, symbol)]
-    kind, tall = symbol.kind, LINE * len(lines)
-    height = 2 * tall + 24 if kind == SymbolKind.DECISION else tall + 18
+    is_diamond, tall = symbol.kind == SymbolKind.DECISION, LINE * len(lines)
+    leans = symbol.kind == SymbolKind.INPUT_OUTPUT
+    height = 2 * tall + 24 if is_diamond else tall + 18
     widths = [72.0]
     for number, width in enumerate(map(text_width, lines)):
         # How far the line's outer edge is from the middle, where 1 is the shape's top or bottom.
         reach = (abs(2 * number + 1 - len(lines)) + 1) * LINE / height
-        if kind == SymbolKind.DECISION:
+        if is_diamond:
             widths += 128, (width + 4) / (1 - reach)
-        elif kind == SymbolKind.INPUT_OUTPUT:
+        elif leans:
             widths.append((width + 4) / (1 - SLANT * (1 + reach)))
         else:
             widths.append(width + 20)

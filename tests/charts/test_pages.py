@@ -82,9 +82,9 @@ def test_a_chart_that_fits_is_on_one_page_with_no_connector(tmp_path):
         assert "A" not in dict(texts(page)) and round(dict(texts(page))["Ada"]) == size
 
 
-@pytest.mark.parametrize("first", [0, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("first", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_any_chart_keeps_every_arrow(tmp_path, first):
-    for seed in range(first, 45 if first else 3):
+    for seed in range(first, 45 if first else 1):
         chart = flowchart(cell(generated(seed))["f"])
         assert_whole_and_tidy(chart, tmp_path, list(SIZES)[seed % 3])
 
