@@ -8,7 +8,7 @@ from textwrap import indent
 
 from cardlab.errors import CardlabError
 from cardlab.marking.csv_files import as_text, csv_of
-from cardlab.marking.download_files import File, Unread, contents
+from cardlab.marking.download_files import File, contents
 from cardlab.marking.students import Student, students_in
 from cardlab.practice.activities import Activity
 from cardlab.practice.challenges import CHALLENGES
@@ -93,16 +93,15 @@ def _answers_of(student: Student) -> Answers:
     files, note = [], f"There is no {FILENAME}."
     try:
         for file, data in contents(student.files):
-            if _is_json(file):
-                try:
-                    if isinstance(data, Unread):
-                        note = f"{file.own_name}: {data.reason}"
-                    else:
-                        files.append(entries_in(data))
-                except Damaged:
-                    note = f"{file.own_name} is damaged, or is not a file of saved answers."
-                except Newer:
-                    note = f"{file.own_name} was written by a newer cardlab."
+            try:
+                if _is_json(file) and isinstance(data, bytes):
+                    files.append(entries_in(data))
+                elif _is_json(file):
+                    note = f"{file.own_name}: {data!s}"
+            except Damaged:
+                note = f"{file.own_name} is damaged, or is not a file of saved answers."
+            except Newer:
+                note = f"{file.own_name} was written by a newer cardlab."
     except CardlabError as error:
         note = str(error)
     if not files:

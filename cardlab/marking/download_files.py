@@ -10,9 +10,10 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from cardlab.errors import CardlabError
@@ -75,13 +76,6 @@ class File:
         return _KINDS.get(PurePosixPath(self.parts[-1]).suffix.lower(), FileKind.CODE)
 
 
-@dataclass(frozen=True)
-class Unread:
-    """Why a file was not read."""
-
-    reason: str
-
-
 @contextmanager
 def files_in(path: Path, skip: Path | None = None) -> Iterator[list[File]]:
     """Yield the files of a folder or zip, in order. The folder `skip` is not looked at."""
@@ -100,8 +94,8 @@ def files_in(path: Path, skip: Path | None = None) -> Iterator[list[File]]:
         yield _limited(path, _in_zip(archive))
 
 
-def contents(files: Iterable[File]) -> Iterator[tuple[File, bytes | Unread]]:
-    """Yield one student's files, also from zips, with the bytes of each that may hold code.
+def contents(files: Iterable[File]) -> Iterator[tuple[File, bytes | str]]:
+    """Yield one student's files, also from zips, each with its bytes or else why it was not read.
 
     Raises CardlabError when the files pass a limit.
     """
@@ -110,48 +104,44 @@ def contents(files: Iterable[File]) -> Iterator[tuple[File, bytes | Unread]]:
         file, depth = waiting.pop()
         if not file.parts[-1]:
             continue
-        if file.kind is not FileKind.CODE:
-            yield file, Unread("It is not a .py, .ipynb or .zip file.")
-            continue
         try:
+            if file.kind is not FileKind.CODE:
+                raise CardlabError("It is not a .py, .ipynb or .zip file.")
             data = file.read()
+            count, size = count + 1, size + len(data)
+            if data.startswith((b"PK\3\4", b"PK\5\6")):
+                waiting += [(inner, depth + 1) for inner in reversed(_unzipped(file, data, depth))]
+            else:
+                yield file, data
         except CardlabError as error:
-            yield file, Unread(str(error))
-            continue
-        count, size = count + 1, size + len(data)
+            yield file, str(error)
         if count > MOST_FILES:
             raise CardlabError(f"There are more than the limit of {MOST_FILES} files.")
         if size > MOST_UNPACKED:
             raise CardlabError(f"The files pass the limit of {MOST_UNPACKED // 10**6} MB in all.")
-        if not data.startswith(b"PK") or data[2:4] not in (b"\3\4", b"\5\6"):
-            yield file, data
-        elif len(data) > MOST_BYTES:
-            yield file, Unread(TOO_LARGE)
-        elif depth == DEEPEST:
-            yield file, Unread(f"It passes the limit of {DEEPEST} zips inside each other.")
-        elif data.count(b"PK\1\2") > MOST_ENTRIES // 10:
-            yield file, Unread(f"It holds more than the limit of {MOST_ENTRIES // 10:,} entries.")
-        else:
-            try:
-                inside = [f for f in _in_zip(zipfile.ZipFile(io.BytesIO(data))) if _wanted(f)]
-            except _DAMAGED:
-                yield file, Unread("It is a damaged zip.")
-                continue
-            for inner in reversed(inside):
-                moved = File(
-                    file.parts + inner.parts, inner.read, file.origin, file.added, inner.saved
-                )
-                waiting.append((moved, depth + 1))
+
+
+def _unzipped(file: File, data: bytes, depth: int) -> list[File]:
+    if len(data) > MOST_BYTES:
+        raise CardlabError(TOO_LARGE)
+    if depth == DEEPEST:
+        raise CardlabError(f"It passes the limit of {DEEPEST} zips inside each other.")
+    if data.count(b"PK\1\2") > MOST_ENTRIES // 10:
+        raise CardlabError(f"It holds more than the limit of {MOST_ENTRIES // 10:,} entries.")
+    try:
+        inside = filter(_wanted, _in_zip(zipfile.ZipFile(io.BytesIO(data))))
+        return [
+            replace(file, parts=file.parts + f.parts, read=f.read, saved=f.saved) for f in inside
+        ]
+    except _DAMAGED:
+        raise CardlabError("It is a damaged zip.") from None
 
 
 def _limited(path: Path, files: Iterator[File]) -> list[File]:
-    found = []
-    for count, file in enumerate(files, 1):
-        if count > MOST_ENTRIES:
-            raise CardlabError(f"{path} holds more than the limit of {MOST_ENTRIES:,} entries.")
-        if _wanted(file):
-            found.append(file)
-    return sorted(found, key=lambda file: file.parts)
+    found = list(islice(files, MOST_ENTRIES + 1))
+    if len(found) > MOST_ENTRIES:
+        raise CardlabError(f"{path} holds more than the limit of {MOST_ENTRIES:,} entries.")
+    return sorted(filter(_wanted, found), key=lambda file: file.parts)
 
 
 def _wanted(file: File) -> bool:

@@ -16,7 +16,7 @@ from cardlab.handin.recognition import (
     edition_in,
     unrecognised,
 )
-from cardlab.marking.download_files import File, FileKind, Unread, contents
+from cardlab.marking.download_files import File, FileKind, contents
 from cardlab.marking.helper_files import joined, parts_of
 from cardlab.marking.lesson_pages import is_lesson
 from cardlab.marking.students import Student
@@ -141,8 +141,8 @@ def _nothing(assignment: Assignment, why: str) -> ChosenFile:
 def _sorted(student: Student) -> _Sorted:
     files = _Sorted()
     for file, data in contents(student.files):
-        if isinstance(data, Unread):
-            files.unread.append((file, data.reason))
+        if isinstance(data, str):
+            files.unread.append((file, data))
             continue
         try:
             script = script_of(data)
@@ -199,14 +199,11 @@ def _passed_over(files: _Sorted, chosen: File, candidates: Sequence[File]) -> It
         later = _age(file) > _age(chosen) and not _is_chart(file)
         if later or (was_code and _age(file) >= _age(chosen)):
             yield f"{file.name}: {reason}"
-    later_scripts = [
-        file
-        for file in [*(file for file, _ in files.scripts), *files.lessons]
-        if file not in candidates
-        and (_age(file) > _age(chosen) or file.own_name.startswith(chosen.own_name.split(".")[0]))
-        and (_age(file), _serial(file)) > (_age(chosen), _serial(chosen))
-    ]
-    yield from (f"{file.name}: It is later, and is not this assignment." for file in later_scripts)
+    for file in [*(file for file, _ in files.scripts), *files.lessons]:
+        is_later = (_age(file), _serial(file)) > (_age(chosen), _serial(chosen))
+        same_stem = file.own_name.startswith(chosen.own_name.split(".")[0])
+        if file not in candidates and is_later and (_age(file) > _age(chosen) or same_stem):
+            yield f"{file.name}: It is later, and is not this assignment."
 
 
 def _why_nothing(files: _Sorted, assignment: Assignment) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cardlab.marking.csv_files import csv_of, number, number_in
-from cardlab.marking.grade_sheets import GradeSheet, Person
+from cardlab.marking.grade_sheets import GradeSheet
 from cardlab.marking.platform_names import Platform
 from cardlab.marking.scheme import Marked
 from cardlab.marking.sheet_matching import Matches
@@ -51,7 +51,8 @@ def fill(
             # Rounding up to more than the maximum would make Moodle skip the row.
             total = round(marked.total * scale, 2)
             new = number(total - 0.01 if total > (sheet.maximum or total) else total)
-            cell, old = _cell(sheet, person), grades[person.row].strip()
+            cell = f"{sheet.heading}: {person}"  # a name that is the same in a later export
+            old = grades[person.row].strip()
             was = old if (value := number_in(old)) is None else number(value)
             if was in ("", "-", new, *earlier.get(cell, ())):
                 grades[person.row], given[cell] = new.replace(".", decimal_mark), new
@@ -73,11 +74,6 @@ def fill(
     }
     reasons = {reason: who for reason, who in left_out.items() if who}
     return Gradebook(sheet, _uploadable(sheet, grades), given, reasons)
-
-
-def _cell(sheet: GradeSheet, person: Person) -> str:
-    """Return a name for a person's grade that is the same in a later export."""
-    return f"{sheet.heading}: {person}"
 
 
 def _decimal_mark(sheet: GradeSheet) -> str:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from cardlab.marking.rendering import render
 from cardlab.marking.results_folder import ResultsFolder
@@ -37,7 +36,7 @@ def _parts(path: Path, written: Collection[str]) -> Iterator[tuple[str, str]]:
         return "html", re.sub(link, relinked, text)
 
     markdown = MarkdownIt().enable("table")
-    for cell in _cells(path.read_bytes()):
+    for cell in json.loads(path.read_bytes())["cells"]:
         text = "".join(cell["source"])
         yield html(markdown.render(text)) if cell["cell_type"] == "markdown" else ("code", text)
         for output in cell.get("outputs", ()):
@@ -65,9 +64,5 @@ def _lessons() -> tuple[set[str], set[str]]:
 
 
 def _title(notebook: bytes) -> str:
-    first = next(cell for cell in _cells(notebook) if cell["cell_type"] == "markdown")
+    first = next(cell for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "markdown")
     return "".join(first["source"]).partition("\n")[0]
-
-
-def _cells(notebook: bytes) -> list[dict[str, Any]]:
-    return list(json.loads(notebook)["cells"])

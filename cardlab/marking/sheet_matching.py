@@ -104,9 +104,8 @@ class _Directory:
             frozenset([person]) for person in numbered if self._is_folder_of(person, origin.student)
         }
         renamed = frozenset(person for person in numbered if not person.groups)
-        return _NOBODY.union(*readings) or self._named(origin.student) or renamed, len(
-            readings
-        ) == 1
+        people = _NOBODY.union(*readings) or self._named(origin.student) or renamed
+        return people, len(readings) == 1
 
     def _is_folder_of(self, person: Person, folder: str) -> bool:
         folder, name = as_in_moodle(folder), as_in_moodle(person.name)

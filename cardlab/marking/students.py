@@ -1,11 +1,10 @@
 """Who is in a download: one student for each person or group, with all of their files."""
 
-import dataclasses
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardlab.errors import CardlabError
@@ -19,27 +18,16 @@ _SECOND_FILE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Student:
     """A person, or a group that handed in as one."""
 
     name: str  # as in marks.csv: no other student has it
-    files: tuple[File, ...]
-    origin: Origin | None = None  # if a platform named them
-    flags: tuple[str, ...] = ()  # doubts about whose the files are
-    late: str = ""  # what says that the work came late
-
-
-@dataclass(eq=False)
-class _Found:
-    """A student while the download is being sorted."""
-
-    name: str
     place: tuple[str, ...]  # the folders above, without those for late work
-    origin: Origin | None
+    origin: Origin | None  # if a platform named them
     files: list[File] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)
-    late: str = ""
+    flags: list[str] = field(default_factory=list)  # doubts about whose the files are
+    late: str = ""  # what says that the work came late
 
 
 @contextmanager
@@ -56,7 +44,8 @@ def students_in(
             register.add(listing)
         if not register.found:
             raise CardlabError(f"{path} holds no submissions.")
-        yield sorted(_named_apart(register.found), key=lambda s: (s.name.casefold(), s.name))
+        _name_apart(register.found)
+        yield sorted(register.found, key=lambda s: (s.name.casefold(), s.name))
 
 
 def _is_late(listing: Listing) -> bool:
@@ -69,23 +58,17 @@ def _is_attachment(listing: Listing) -> bool:
 
 def _firmness(listing: Listing) -> tuple[bool, bool, bool, int, int]:
     """Order listings so that each comes after the one whose student it may belong to."""
-    unnamed = listing.origin is None
-    return (
-        unnamed,
-        _is_attachment(listing),
-        _is_late(listing),
-        -len(listing.path),
-        len(listing.stem),
-    )
+    loose = listing.origin is None, _is_attachment(listing), _is_late(listing)
+    return *loose, -len(listing.path), len(listing.stem)
 
 
 class _Register:
     """The students found so far."""
 
     def __init__(self) -> None:
-        self.found: list[_Found] = []
-        self._by_origin: dict[tuple[str, str, str], _Found] = {}
-        self._by_spelling: dict[str, list[_Found]] = {}
+        self.found: list[Student] = []
+        self._by_origin: dict[tuple[str, str, str], Student] = {}
+        self._by_spelling: dict[str, list[Student]] = {}
 
     def add(self, listing: Listing) -> None:
         """Give a listing's files to their student, who may be a new one."""
@@ -100,7 +83,7 @@ class _Register:
             student, added = self._owner(listing, place, late)
         for file in listing.files:
             saved = () if origin else file.saved  # a platform's zip has the times of packing
-            student.files.append(dataclasses.replace(file, origin=origin, added=added, saved=saved))
+            student.files.append(replace(file, origin=origin, added=added, saved=saved))
         if late:
             student.late = f"It is in the folder {'/'.join(listing.path[:-1])}."
         elif origin and origin.late:
@@ -112,7 +95,7 @@ class _Register:
                 names = ", ".join(each.path[-1] for each in several)
                 student.flags.append(f"Is this one student, or several? It holds {names}.")
 
-    def _owner(self, listing: Listing, place: tuple[str, ...], late: bool) -> tuple[_Found, bool]:
+    def _owner(self, listing: Listing, place: tuple[str, ...], late: bool) -> tuple[Student, bool]:
         """Return whose a listing with no platform's name is, and whether it was added later."""
         name, attachment, path = listing.stem, _is_attachment(listing), "/".join(listing.path)
         for guess in _names_in(name, attachment):
@@ -135,11 +118,11 @@ class _Register:
         second = _SECOND_FILE.fullmatch(name) if attachment else None
         return self._new(second[1] if second else name, place, None), False
 
-    def _called(self, name: str) -> list[_Found]:
+    def _called(self, name: str) -> list[Student]:
         return list(dict.fromkeys(s for f in _forms(name) for s in self._by_spelling.get(f, ())))
 
-    def _new(self, name: str, place: tuple[str, ...], origin: Origin | None) -> _Found:
-        student = _Found(name, place, origin)
+    def _new(self, name: str, place: tuple[str, ...], origin: Origin | None) -> Student:
+        student = Student(name, place, origin)
         self.found.append(student)
         for form in _forms(name):
             self._by_spelling.setdefault(form, []).append(student)
@@ -162,8 +145,8 @@ def _names_in(name: str, is_attachment: bool) -> Iterator[str]:
         yield second[1]
 
 
-def _named_apart(found: Sequence[_Found]) -> Iterator[Student]:
-    """Yield the students, with an id or a folder added to each name that several have."""
+def _name_apart(found: Sequence[Student]) -> None:
+    """Add an id or a folder to each name that several students have."""
     namesakes, taken = Counter(student.name for student in found), set[str]()
     for student in found:
         name, origin = student.name, student.origin
@@ -174,5 +157,4 @@ def _named_apart(found: Sequence[_Found]) -> Iterator[Student]:
         while name in taken:
             name += "_"
         taken.add(name)
-        flags = tuple(dict.fromkeys(student.flags))
-        yield Student(name, tuple(student.files), origin, flags, student.late)
+        student.name = name
