@@ -1,1 +1,1 @@
-"""Handing in a file, and marking one file or a whole class."""
+"""Marking one file, or a whole class. Start at grade_class.grade."""

@@ -189,7 +189,7 @@ def _top_level_source(function: FunctionType) -> Source | None:
         return None
     lines, above = linecache.getlines(code.co_filename, home), code.co_firstlineno - 1
     end = max(line or 0 for _, _, line in code.co_lines())
-    while end < len(lines) and lines[end][0] in " \t\f\n#":  # what never runs has no code
+    while end < len(lines) and lines[end][0] in " \t\f\r\n#":  # what never runs has no code
         end += 1
     # Python compiles a call in another way if it is on a name that the file imports.
     imports = [f"\nimport {n}" for n in code.co_names if isinstance(home.get(n), ModuleType)]
