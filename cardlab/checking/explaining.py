@@ -8,12 +8,12 @@ from functools import reduce
 from cardlab.checking.cases import Case
 from cardlab.checking.evidence.fix_search import Fix, find_fixes
 from cardlab.checking.evidence.known_mistakes import known_mistake
-from cardlab.checking.evidence.run_notes import run_notes
+from cardlab.checking.evidence.run_notes import loop_notes, run_notes
 from cardlab.checking.evidence.source_notes import missing_return, returns_value, source_notes
 from cardlab.checking.evidence.source_notes.code import Surroundings
 from cardlab.checking.evidence.trace_table import trace_table
 from cardlab.checking.exercise import Exercise
-from cardlab.checking.faults import Fault, Mistake
+from cardlab.checking.faults import Fault, Mistake, Severity
 from cardlab.checking.next_step import next_step
 from cardlab.checking.report import Note, Row, TraceRow
 from cardlab.checking.runner import Runner
@@ -58,21 +58,23 @@ def explain(runner: Runner, picked: Fault, results: Results, search: bool) -> Ex
     if calls == 1 and exercise.clarify:
         fault = exercise.clarify(Runner(exercise, function), fault)
 
+    mistake = fault.mistake
+    if not (mistake or fault.parts):
+        mistake = known_mistake(exercise, function, [fault, *results.failures])
     sources = dict(_sources(runner))
     run = _recorded(exercise, function, fault) if calls == 1 else None
     failed = _failed_step(run, fault)
-    notes, later = _notes(runner, sources, run), list(_missing_return(runner, sources, run))
+    notes, later = _notes(runner, sources, fault, run), list(_missing_return(runner, sources, run))
     if run:
         steps = run.every_step[: failed.number + 1] if failed else run.every_step
         notes += run_notes(steps, exercise.helpers, fault.problem)
+        if not (mistake or fault.problem or exercise.helpers):
+            notes += loop_notes(steps)
     if not (fault.problem or fault.parts or fault.step is not None):  # it got as far as its end
         notes, later = [*later, *notes], []
     fixes: list[Fix] = []
     if search and run and _can_be_searched(exercise, function, fault, results):
         fixes = find_fixes(Runner(exercise, function), sources, fault, results, run)
-    mistake = fault.mistake
-    if not (mistake or fault.parts):
-        mistake = known_mistake(exercise, function, [fault, *results.failures])
     # An edit of a line that the assignment gives can only make up for a mistake elsewhere.
     given = exercise.stub.split("\n")
     own_fixes = [
@@ -160,7 +162,9 @@ def _failed_step(run: Recording | None, fault: Fault) -> Step | None:
     return None if run.cut else run.every_step[-1]
 
 
-def _notes(runner: Runner, sources: Mapping[str, Source], run: Recording | None) -> list[Note]:
+def _notes(
+    runner: Runner, sources: Mapping[str, Source], fault: Fault, run: Recording | None
+) -> list[Note]:
     function = plain_function(runner.function)
     around = Surroundings(
         runner.exercise,
@@ -168,6 +172,7 @@ def _notes(runner: Runner, sources: Mapping[str, Source], run: Recording | None)
         main=sources.get(function.__code__.co_qualname),
         procedures={name for name, source in sources.items() if not returns_value(source.node)},
         run=run,
+        must_change=fault.about_sharing and fault.severity is Severity.RESULT,
     )
     return [note for source in sources.values() for note in source_notes(source, around)]
 

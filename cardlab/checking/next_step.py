@@ -23,6 +23,8 @@ _AFTER_AN_ERROR: dict[type[BaseException] | None, str] = {
     NameError: "Give that name a value before this line, or use a name that has one.",
     UnboundLocalError: "No line that assigns this variable has run yet. Find in the table why "
     "not. Every way to this line must give it a value first.",
+    ValueError: "The marked call cannot work on this value. Give it another value, or do the job "
+    "without that call.",
     TypeError: "Change the marked part, so that it works on the right type of value. The table "
     "shows where each value came from.",
 }

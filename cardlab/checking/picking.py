@@ -34,7 +34,12 @@ def how_often(ordinary: str, results: Results, failure: Fault) -> str:
     if failure.severity is Severity.CONTRACT:
         count = results.ordinary_others[failure.says]
         return f"This happens in {_of(count, tried)} {ordinary}." if count else ""
-    if any(fault.share for fault in results.failures):  # then other cases are wrong in that way
+    # Other ordinary cases may have another fault, or may have been left in doubt.
+    if len(wrong) < tried and any(
+        each.share or results.ordinary_others[each.says]
+        for each in results.others.values()
+        if each.severity is not Severity.REMARK
+    ):
         return f"It goes wrong in at least {len(wrong)} of {tried} {ordinary}." if wrong else ""
     if not wrong:
         return f"This example was chosen to be hard. It was right in all {tried} {ordinary}."

@@ -48,6 +48,11 @@ def test_a_rare_failure_is_said_to_be_special_and_keeps_most_marks():
     assert "chosen to be hard" in report.frequency
 
 
+def test_a_count_is_a_lower_bound_when_other_games_have_another_fault():
+    report = check(changed(twenty_one.play, ("< 15", "< 17"), ('["player"', '["Player"')))
+    assert "at least" in report.frequency
+
+
 def test_marks_follow_seriousness():
     slips = [[], [RARE_CRASH], [TIE], [("or len", "and len")], WRONG_WINNERS]
     credits = [check(changed(twenty_one.play, *edits)).credit for edits in slips]

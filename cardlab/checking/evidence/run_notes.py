@@ -27,9 +27,12 @@ def run_notes(
         yield from _stuck_loop(steps)
     elif problem and steps and steps[-1].way == "error":
         yield from _inside_helper(steps[-1], helpers, problem)
-    elif not (problem or helpers):
-        yield from _left_early(steps)
-        yield from _never_looped(steps)
+
+
+def loop_notes(steps: Sequence[Step]) -> Iterator[Note]:
+    """Yield the notes on loops that ended early. Right code does that too, so they show less."""
+    yield from _left_early(steps)
+    yield from _never_looped(steps)
 
 
 def _note(step: Step, says: str) -> Note:

@@ -214,8 +214,8 @@ _MISTAKES = [
     ),
     Mistake(
         "no pair is ever discarded.",
-        "Find the two cards of the pair in the table. Does a condition notice that they have the "
-        "same value? Remember that '2♠' and '2♡' are different strings. What happens to them then?",
+        "'2♠' and '2♡' are different strings, so compare the values, `card[:-1]`. Then make sure "
+        "that neither card of a pair is left in the result.",
         [_keeping(lambda n: n)],
     ),
     Mistake(
@@ -230,7 +230,7 @@ _MISTAKES = [
     ),
     Mistake(
         "the card that sorts last is never kept.",
-        "The last card has no card after it. What does your code do with it?",
+        "The last card has no card after it. After the loop, add it if it is left over.",
         [_with_the_last(keep=False)],
     ),
     Mistake(

@@ -77,10 +77,12 @@ def wrong_step(game: Game, run: Recording) -> WrongStep | None:
     if choice:
         detail = f"In turn {number}, Human chooses {choice}. But {_names(history)} do not change."
         return WrongStep(Violation(Wrong.NO_MOVE, detail), stop, rows)
-    detail = f"Turn {number} is Robot's. But Human is asked again, and no card has moved."
-    return WrongStep(
-        Violation(Wrong.HANDS if robot_played(game) else Wrong.TWICE, detail), stop, rows
-    )
+    if robot_played(game):
+        detail = f"When Human is asked again, the hands are not what Robot's turn {number} leaves."
+        rows = _rows(history.hands, f"before turn {number}, by the rules")
+        return WrongStep(Violation(Wrong.HANDS, detail), stop, rows)
+    detail = f"Turn {number} is Robot's. But Human is asked again before Robot has played."
+    return WrongStep(Violation(Wrong.TWICE, detail), stop, rows)
 
 
 def robot_played(game: Game) -> bool:

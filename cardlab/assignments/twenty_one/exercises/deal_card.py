@@ -84,14 +84,14 @@ def _first_difference(case: Case, deck: list[object], hand: list[object]) -> str
     if gained == 1 and not any(same(card, before[0]) for card in hand):
         return (
             f"`hand` should get {first}, which is at position 0 when the call begins. Find the "
-            "line in the table that adds something else. What is in `deck` at that moment?"
+            "line in the table that adds something else. Where does that value come from?"
         )
     return f"Follow {first} through the table. It must leave `deck`, and arrive in `hand`."
 
 
 _SPLIT = Mistake(
     "the card's suit and number are added as two items.",
-    "A card is itself a list. `+=` and `extend` add each item in it. Which method adds it whole?",
+    "A card is itself a list. Add that whole list to `hand` as one item, with one `append`.",
 )
 _MISTAKES = [
     Mistake(

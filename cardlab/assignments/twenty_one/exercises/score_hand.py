@@ -192,7 +192,7 @@ def _mistakes(rules: Rules) -> Iterator[Mistake]:
         )
     yield Mistake(
         "the aces are all 11 or all 1.",
-        "Can one ace be 11 while another in the same hand is 1?",
+        "One ace can be 11 while another in the same hand is 1. Decide about one ace at a time.",
         [_with_aces(lambda n, aces: n + 11 * aces if n + 11 * aces <= limit else n + aces)],
     )
     yield Mistake(

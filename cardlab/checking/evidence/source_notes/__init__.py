@@ -5,28 +5,11 @@ none says what its writer meant.
 """
 
 import ast
-import builtins
-import inspect
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
 from cardlab.checking.evidence.source_notes import loops, names, values
-from cardlab.checking.evidence.source_notes.code import (
-    CHANGE_A_LIST,
-    GIVE_A_VALUE,
-    Code,
-    Finding,
-    Surroundings,
-    quoted,
-    reads,
-)
-from cardlab.checking.exercise import Exercise
+from cardlab.checking.evidence.source_notes.code import Code, Surroundings
 from cardlab.checking.report import Note
-from cardlab.checking.spelling import listed
-from cardlab.running.recording import Recording
 from cardlab.running.source import Definition, Source
 
 
@@ -61,7 +44,9 @@ def _may_harm(reader: object, line: int, around: Surroundings) -> bool:
         return True
     if reader is values.none_kept:
         returns_none = run.outcome.value is None and around.exercise.model.returns_value
-        return bool(run.problem or returns_none or around.exercise.helpers)
+        left = run.steps[-1].after[1].variables.values()  # the arguments, as the caller has them
+        stores_none = any(item.kind == "NoneType" for value in left for item in value.items)
+        return bool(run.problem or returns_none or stores_none)
     if reader is loops.lists_changed_in_loops:
         changes = (
             change for step in run.every_step if step.line == line for change in step.changes

@@ -27,6 +27,7 @@ class Surroundings(NamedTuple):
     main: Source | None  # the function that was checked. The others are its helpers.
     procedures: set[str]  # the learner's functions that return nothing
     run: Recording | None  # the one that failed
+    must_change: bool  # whether it failed for not changing a list of the caller's
 
 
 @dataclass(frozen=True)

@@ -59,13 +59,15 @@ def _changes_in(loop: ast.For, code: Code) -> Iterator[Finding]:
             effect = "The list gets shorter, but the loop still counts up to its old length."
         case _:
             return
+    if code.around.exercise.model.returns_value:
+        effect += " Fill a new list instead."
     for node in ast.walk(loop):
         match node:
             case ast.Call(ast.Attribute(ast.Name(owner), "remove" | "pop")) | ast.Delete(
                 [ast.Subscript(ast.Name(owner))]
             ) if owner == name and not _leaves_loop_after(node, code):
                 says = f"This takes an item out of `{name}`, while the loop of line {loop.lineno}"
-                yield node, f"{says} is going through `{name}`. {effect} Fill a new list instead."
+                yield node, f"{says} is going through `{name}`. {effect}"
                 return
 
 

@@ -45,7 +45,7 @@ def parameters_not_read(code: Code) -> Iterator[Finding]:
 
 def parameters_assigned(code: Code) -> Iterator[Finding]:
     """Yield the lines that make a new list from a parameter, where the caller never gets it."""
-    if code.is_main and code.around.exercise.model.returns_value:
+    if code.is_main and not code.around.must_change:
         return
     returns = [node for node in code.nodes if isinstance(node, ast.Return)]
     for node in code.nodes:
