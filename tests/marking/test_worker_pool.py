@@ -38,7 +38,9 @@ def statuses(found):
 @pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
 def test_right_solutions_are_fine(pool, path):
     found = mark(pool, path.read_bytes())
-    assert found.fine and not any(r.doubts for r in found.reports.values()), str(found)
+    doubted = [name for name, report in found.reports.items() if report.doubts]
+    in_spanish = path.stem == "old_maid_6"  # so the checker cannot read who is said to win
+    assert found.fine and doubted == (["play"] if in_spanish else []), str(found)
 
 
 @pytest.mark.parametrize("game", ASSIGNMENTS)

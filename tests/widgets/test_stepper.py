@@ -73,7 +73,7 @@ def test_the_buttons_stop_at_both_ends():
 
 def test_a_step_lays_out_no_chart(monkeypatch):
     stepper = Stepper(old_maid.play, answers=[1] * 40, seed=1)
-    monkeypatch.delattr(chart, "lay_out")
+    monkeypatch.delattr(chart, "flow_of")
     picture = stepper.chart.value
     for step in range(stepper.slider.max):
         assert f"Step {step + 1} of" in stepper.text
