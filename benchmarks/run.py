@@ -108,7 +108,7 @@ def charts() -> Iterator[Figure]:
 
 def cold_svg(function: Function, labels: Labels = "code") -> str:
     """Return a function's SVG, with nothing of its source remembered."""
-    for remembered in (source._compiled_once, source.shared_tree, source._does_the_same, uses_in):
+    for remembered in (source._compiled_once, source.shared_tree, source.fingerprint, uses_in):
         remembered.cache_clear()
     if not function.__code__.co_filename.startswith("<"):
         linecache.cache.pop(function.__code__.co_filename, None)
