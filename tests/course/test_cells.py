@@ -74,6 +74,7 @@ def test_endless_printing_is_stopped_and_the_kernel_goes_on(run, code):
     assert run("import sys; print(sys.gettrace())") == ("None\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [
@@ -121,6 +122,7 @@ def test_with_nothing_to_add_there_is_only_the_traceback(run, code):
     assert message and shown == ""
 
 
+@pytest.mark.slow
 def test_far_too_much_is_stopped_in_the_course_alone(run, folder):
     code = f"for n in range({MOST_LINES_IN_THE_COURSE // 50}): print('\\n' * 99)"
     assert run(code)[1] == ""

@@ -32,6 +32,7 @@ def cardlab(monkeypatch, tmp_path, capsys):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("work", "status"), [("blank", 1), ("wrong", 1), ("right", 0)])
 def test_the_status_of_a_workbook_is_0_only_when_it_is_right(cardlab, tmp_path, work, status):
     cardlab("starter", "twenty-one", "-o", "w.ipynb")

@@ -172,6 +172,7 @@ def test_the_result_is_true_only_when_all_passed(tmp_path):
 THEIR_SHUFFLE = "def shuffle_deck (p):\n  'The course wrote this.'\n  random.shuffle( p )\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["notebook", "starter", "earlier file"])
 def test_a_courses_given_function_stays_as_it_is(tmp_path, where):
     game, target = ASSIGNMENTS["old-maid"], tmp_path / "a3Part2.py"

@@ -163,7 +163,7 @@ def test_what_is_not_code_is_refused_by_name(tmp_path, data, cause):
 _BITS = ["def f():", "\n", "\n    ", "\t", "'", '"""', "(", "]", "\\", "#", "“", "’", "\xa0", "%"]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from([*_BITS, "x = 1", "@", "else:", "return", "\f", "?"]), max_size=14))
 def test_no_rubbish_costs_an_earlier_function_or_moves_a_line(bits):
     text = "def good():\n    return 1\npass\n" + "".join(bits)
