@@ -40,10 +40,14 @@ def how_often(ordinary: str, results: Results, failure: Fault) -> str:
         for each in results.others.values()
         if each.severity is not Severity.REMARK
     ):
-        return f"It goes wrong in at least {len(wrong)} of {tried} {ordinary}." if wrong else ""
+        return (
+            f"The check found it wrong in at least {len(wrong)} of {tried} {ordinary}."
+            if wrong
+            else ""
+        )
     if not wrong:
         return f"This example was chosen to be hard. It was right in all {tried} {ordinary}."
-    return f"It goes wrong in {_of(len(wrong), tried)} {ordinary}."
+    return f"The check found it wrong in {_of(len(wrong), tried)} {ordinary}."
 
 
 def _of(count: int, total: int) -> str:

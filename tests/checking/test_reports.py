@@ -39,7 +39,10 @@ def test_the_frequency_is_that_of_real_games():
         random.seed(seed)
         deck = twenty_one.shuffle(twenty_one.generate_deck())
         ties += play(deck[:]) != twenty_one.play(deck[:])
-    assert check(play).frequency == f"It goes wrong in {ties} of 200 games with shuffled decks."
+    assert (
+        check(play).frequency
+        == f"The check found it wrong in {ties} of 200 games with shuffled decks."
+    )
 
 
 def test_a_rare_failure_is_said_to_be_special_and_keeps_most_marks():

@@ -207,7 +207,7 @@ def _broken_rule(
                 return f"{says}, so gets no card. Yours gave one to the player.", rule, i
             says = f"{due}. Yours gave it to {taker}."
             if score and deals[i][0] is Side.PLAYER and rules.dealer is Dealer.IN_TURN:
-                says += " The two take turns, so rules 2 to 5 belong in one loop."
+                says += " In one pass of your loop, each of them may get one card."
             return says, draw.rule, i
     if len(deals) > len(draws):
         extra, hands = deals[len(draws)][0], (end.player_hand, end.dealer_hand)

@@ -36,7 +36,9 @@ def _cases(rules: Rules, thorough: bool) -> Groups:
     return {
         "one card": [Case(([card],), 1) for card in deck],
         _ORDINARY: [Case((deck[:size],), size) for size in range(2, len(deck) + 1)],
-        "no cards": [Case(([],), len(deck))],  # a case apart, which shows less than any other
+        "no error with no cards": [
+            Case(([],), len(deck))
+        ],  # a case apart, which shows less than any other
     }
 
 
@@ -80,7 +82,7 @@ _MISTAKES = [
     ),
     Mistake(
         "each card is on a line of its own.",
-        "`print` ends the line each time that it is called. How can you give it another ending?",
+        "`print` ends the line each time that it is called. Give it another ending, with `end=`.",
         [lambda cards: print(*cards, sep="\n")],
     ),
 ]

@@ -192,7 +192,7 @@ def exercise(edition: Edition, models: Mapping[str, Model]) -> Exercise:
         labels=[edition.headers["get_valid_input"].parameters[0], "Human types"],
         contract="returns an int",
         idea="Ask with `input`, and make a number with `int`. Use one `while` loop that asks "
-        "again as long as that number is too low or too high. Then return the number.",
+        "again as long as that number is below 1 or above `n`. Then return the number.",
         stub=edition.renamed(_STUB),
         lesson="09_asking_the_player.ipynb",
         hints=[

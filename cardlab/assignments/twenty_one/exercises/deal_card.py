@@ -68,7 +68,7 @@ def _faults(runner: Runner, case: Case) -> Iterator[Fault]:
             got=lists,
             mistake=_SPLIT if split else None,
             advice=_first_difference(case, *lists),
-            about_sharing=not split,
+            about_sharing=not face(lists[1]),  # a suit and a number would be drawn as a card
         )
     elif outcome.value is not None:
         yield wrong_type(outcome.value, "nothing (None)")
@@ -86,7 +86,7 @@ def _first_difference(case: Case, deck: list[object], hand: list[object]) -> str
             f"`hand` should get {first}, which is at position 0 when the call begins. Find the "
             "line in the table that adds something else. Where does that value come from?"
         )
-    return f"Follow {first} through the table. It must leave `deck`, and arrive in `hand`."
+    return f"Follow {first} through the table. It must leave `deck`, and be last in `hand`."
 
 
 _SPLIT = Mistake(

@@ -60,7 +60,7 @@ def _cases(rules: Rules, thorough: bool) -> Groups:
 
 
 def _result_row(label: str, result: Any) -> Row:
-    if not (has_hands(result) and all(map(is_hand, result[1:]))):
+    if not (type(result) is list and has_hands(result) and all(map(is_hand, result[1:]))):
         return value_row(label, result)
     winner, *hands = result
     return Row(label, f"[{written(winner, 40)}, {', '.join(f'[{hand_text(h)}]' for h in hands)}]")
@@ -166,9 +166,9 @@ def _clarify(runner: Runner, fault: Fault) -> Fault:
     says = f"{game.fault} Later, {fault.says[0].lower()}{fault.says[1:]}" if fault.problem else ""
     rule, (step, deals) = game.broken_rule, _step_of_breach(runner, case, game)
     advice = f"Read rule {rule}: {numbered_rules(exercise.rules)[rule - 1]}\n" + (
-        "The marked line in the table deals the wrong card. Look at the condition or loop above it."
+        "The marked line in the table deals the wrong card. Why does that line run at this moment?"
         if deals
-        else "Find the condition in the table that skips this rule. If it has no lines, add them."
+        else "Find in the table where your code does something else, or add the missing lines."
     )
     says = says or game.fault
     return replace(fault, says=says, rule=f"rule {rule} is broken", advice=advice, step=step)
