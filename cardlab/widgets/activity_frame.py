@@ -12,7 +12,7 @@ from cardlab.practice.activities import TITLES, Activity
 from cardlab.practice.store import Entry, course_store
 from cardlab.practice.verdict import Verdict
 from cardlab.widgets.control import Control, View, button, mark, note, once, row
-from cardlab.widgets.pictures import NOTHING, evidence, notice, prose, stack, styled
+from cardlab.widgets.pictures import NOTHING, evidence, hints_so_far, notice, prose, stack, styled
 
 
 class Form:
@@ -165,13 +165,11 @@ class ActivityControl(Control):
         return stack(Picture(head, f"{title}: {name}"), question, self.form.material)
 
     def draw_verdict(self, verdict: Verdict) -> Picture:
-        report = (
-            Picture(verdict.report.html(), str(verdict.report))
-            if verdict.report is not None
-            else NOTHING
-        )
-        if verdict.report is not None and not verdict.right:
-            return report
+        report = NOTHING
+        if verdict.report is not None:
+            report = Picture(verdict.report.html(), str(verdict.report))
+            if not verdict.right:
+                return report
         if not verdict.is_answer:
             return styled("plain", prose(verdict.why), evidence(verdict.rows))
         said = prose(verdict.why, "✓ Right." if verdict.right else "✗ Not right.")
@@ -182,7 +180,7 @@ class ActivityControl(Control):
 
     def draw_help(self) -> Picture:
         hints, asked = self.activity.hints, max(self.entry.hints, 0)
-        parts = [prose(h, f"Hint {n} of {len(hints)}.") for n, h in enumerate(hints[:asked], 1)]
+        parts = hints_so_far(hints, asked)
         if self.form.offers_answer and asked > len(hints):
             parts += [prose("", "One right answer:"), self.form.solution()]
             parts += [prose(self.activity.explanation), prose("Now enter it yourself.")]

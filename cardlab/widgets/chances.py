@@ -1,18 +1,25 @@
 """Controls for the lesson on odds."""
 
+from collections.abc import Callable
+from random import Random
+
 import ipywidgets as w
 
 from cardlab import odds, twenty_one
+from cardlab.assignments.twenty_one.moves import is_result
 from cardlab.cards import Picture
+from cardlab.errors import CardlabError
+from cardlab.running.program import Program
 from cardlab.running.source import Function
 from cardlab.widgets import plots
 from cardlab.widgets.control import Control, View, mark, row, slider
 from cardlab.widgets.newest import Newest
-from cardlab.widgets.pictures import line, stack, table
-from cardlab.widgets.simulation import Simulation, human_wins, player_wins
+from cardlab.widgets.pictures import brief, line, stack, table
+from cardlab.widgets.single_calls import finished
 
 _GAMES = (10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)
 _STANDS = range(12, 22)
+_BATCH = 100  # games with one seed, so that more games begin with the same ones
 
 
 class _Games:
@@ -27,10 +34,19 @@ class _Games:
         ).add_class("cardlab-slider")
         self.bar = w.HTML().add_class("cardlab-hidden")
 
-    def plot(self, simulation: Simulation, function: Function, exact: float, who: str) -> Picture:
+    def plot(
+        self, function: Function, won: Callable[[Program], bool], exact: float, who: str
+    ) -> Picture:
         """Play the games, and return how who's share of them settles on the exact chance."""
+        wins: list[bool] = []
         try:
-            wins = simulation.wins(function, self.slider.value, self._progress)
+            while left := self.slider.value - len(wins):
+                self._progress(len(wins))
+                with Program(function, seed=len(wins)) as program:
+                    for _ in range(min(left, _BATCH)):
+                        wins.append(won(program))
+        except CardlabError as error:
+            raise CardlabError(f"In game {len(wins) + 1:,}:\n{error}") from None
         finally:
             mark(self.bar, "hidden", True)
         return stack(
@@ -53,12 +69,24 @@ class _Games:
 
 def settling_plot(play: Function) -> Control:
     """Return a plot of simulated games settling on the exact odds, with a slider for how many."""
-    newest, simulation, games = Newest(play), Simulation(player_wins), _Games(1_000, 100_000)
+    newest, games, random = Newest(play), _Games(1_000, 100_000), Random()
+
+    def player_wins(program: Program) -> bool:
+        deck = twenty_one.generate_deck()
+        random.shuffle(deck)
+        result = finished(program.call(deck)).value
+        if not (is_result(result) and result[0] in ("player", "dealer")):
+            raise CardlabError(
+                f"play returned {brief(result)}, and not [winner, winner_hand, loser_hand] with "
+                "'player' or 'dealer' as the winner."
+            )
+        return bool(result[0] == "player")
 
     def draw() -> Picture:
+        random.seed(1)
         whose = "the course's" if newest() is twenty_one.play else "your own"
         return stack(
-            games.plot(simulation, newest(), float(odds.twenty_one().player_wins), "The player"),
+            games.plot(newest(), player_wins, float(odds.twenty_one().player_wins), "The player"),
             line(f"These games were played by {whose} play."),
         )
 
@@ -72,18 +100,24 @@ def first_turn_plot(winner: Function) -> Control:
     winner(taker, giver) plays one game and returns 'Human' or 'Robot'. Robot is 0, and Human 1.
     """
     newest, games = Newest(winner), _Games(300, 30_000)
-    simulations = {"human": Simulation(human_wins(1)), "robot": Simulation(human_wins(0))}
     first = w.ToggleButtons(
         options={"Human": "human", "Robot": "robot"},
         description="First turn",
         style={"button_width": "auto"},
     )
 
+    def human_wins(program: Program) -> bool:
+        taker = int(first.value == "human")
+        name = finished(program.call(taker, 1 - taker)).value
+        if name not in ("Human", "Robot"):
+            raise CardlabError(f"The function returned {brief(name)}, and not 'Human' or 'Robot'.")
+        return bool(name == "Human")
+
     def draw() -> Picture:
-        exact = {side: float(odds.old_maid(side).human_wins) for side in simulations}
+        exact = {side: float(odds.old_maid(side).human_wins) for side in ("human", "robot")}
         error, gap = games.slider.value**-0.5, abs(exact["human"] - exact["robot"])
         return stack(
-            games.plot(simulations[first.value], newest(), exact[first.value], "Human"),
+            games.plot(newest(), human_wins, exact[first.value], "Human"),
             line(
                 f"With this many games, the share can be wrong by about {error:.1%}. "
                 f"Who goes first changes the exact "

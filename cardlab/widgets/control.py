@@ -1,6 +1,5 @@
 """What all controls share: the frame, the style sheet, and the way that errors are shown."""
 
-import re
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib.resources import files
@@ -11,8 +10,8 @@ from traitlets import HasTraits
 
 from cardlab.cards import Picture, card_uri, svg_uri
 from cardlab.errors import CardlabError, InternalError
-from cardlab.running.problems import Problem
 from cardlab.widgets.newest import Newest
+from cardlab.widgets.pictures import problem_picture
 
 _STYLE = "".join(
     files("cardlab.widgets").joinpath(name).read_text(encoding="utf-8")
@@ -71,9 +70,7 @@ class View(w.HTML):  # type: ignore[misc]
     def refresh(self) -> None:
         try:
             self._picture = self._draw()
-        except CardlabError as error:
-            self._picture = problem_picture(str(error))
-        except InternalError as error:
+        except (CardlabError, InternalError) as error:
             self._picture = problem_picture(str(error))
         except Exception as error:  # from a callback, it would reach only the closed log console
             self._picture = problem_picture(str(InternalError(error)))
@@ -140,19 +137,3 @@ def entry(name: str, verb: str, action: Callable[[str], None]) -> w.HBox:
 def mark(widget: w.DOMWidget, name: str, on: bool) -> None:
     """Give widget the style sheet's class cardlab-<name>, or take it away."""
     (widget.add_class if on else widget.remove_class)(f"cardlab-{name}")
-
-
-def problem_picture(problem: Problem | str) -> Picture:
-    """Return the notice that a control shows when the learner's code, or input, goes wrong."""
-    # Letters of one width keep the ^^^ under the part of the line that failed.
-    look = "white-space:pre-wrap;font-family:var(--jp-code-font-family),monospace"
-    return Picture(
-        '<div class="cardlab-problem" role="alert"><b>✗ Something went wrong.</b>'
-        f'<div style="{look}">{with_code(str(problem))}</div></div>',
-        str(problem),
-    )
-
-
-def with_code(text: str) -> str:
-    """Return text as HTML, with what is in `backticks` as code."""
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))

@@ -17,7 +17,7 @@ from cardlab.practice.typed_cards import card_of, deck_text, read_deck
 from cardlab.running.recording import record
 from cardlab.running.source import Function, plain_function
 from cardlab.twenty_one import Card
-from cardlab.widgets.control import Control, View, button, problem_picture, row
+from cardlab.widgets.control import Control, View, button, row
 from cardlab.widgets.newest import Newest
 from cardlab.widgets.picker import picker
 from cardlab.widgets.pictures import (
@@ -27,6 +27,7 @@ from cardlab.widgets.pictures import (
     count,
     line,
     notice,
+    problem_picture,
     stack,
     styled,
     verdict,

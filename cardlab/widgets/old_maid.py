@@ -25,7 +25,6 @@ from cardlab.widgets.control import (
     entry,
     mark,
     once,
-    problem_picture,
     row,
     seed_box,
 )
@@ -35,6 +34,7 @@ from cardlab.widgets.pictures import (
     count,
     hand,
     line,
+    problem_picture,
     prose,
     screen,
     stack,

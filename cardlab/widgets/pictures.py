@@ -1,5 +1,6 @@
 """The pieces that a control's picture is made of. Each takes plain text, and escapes it."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -11,9 +12,9 @@ from cardlab.cards import Picture, card_html, drawn_text, hand_html
 from cardlab.checking.blanks import not_attempted
 from cardlab.checking.report import Row
 from cardlab.errors import CardlabError
+from cardlab.running.problems import Problem
 from cardlab.running.source import Function
 from cardlab.running.values import written
-from cardlab.widgets.control import with_code
 
 NOTHING = Picture("", "")
 
@@ -106,6 +107,27 @@ def verdict(right: bool, text: str) -> Picture:
     """Return words that are marked right or wrong."""
     name, sign = ("right", "✓") if right else ("wrong", "✗")
     return Picture(f'<div class="cardlab-{name}">{sign} {with_code(text)}</div>', f"{sign} {text}")
+
+
+def problem_picture(problem: Problem | str) -> Picture:
+    """Return the notice that a control shows when the learner's code, or input, goes wrong."""
+    # Letters of one width keep the ^^^ under the part of the line that failed.
+    look = "white-space:pre-wrap;font-family:var(--jp-code-font-family),monospace"
+    return Picture(
+        '<div class="cardlab-problem" role="alert"><b>✗ Something went wrong.</b>'
+        f'<div style="{look}">{with_code(str(problem))}</div></div>',
+        str(problem),
+    )
+
+
+def with_code(text: str) -> str:
+    """Return text as HTML, with what is in `backticks` as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def hints_so_far(hints: Sequence[str], asked: int) -> list[Picture]:
+    """Return the first few hints, each with its number."""
+    return [prose(hint, f"Hint {n} of {len(hints)}.") for n, hint in enumerate(hints[:asked], 1)]
 
 
 def hand(label: str, cards: Sequence[object], width: int = 40, new: object = None) -> Picture:

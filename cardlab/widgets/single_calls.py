@@ -25,7 +25,6 @@ from cardlab.running.problems import ProblemKind
 from cardlab.running.program import Outcome, Program
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
-from cardlab.widgets.control import problem_picture
 from cardlab.widgets.pictures import (
     NOTHING,
     brief,
@@ -34,6 +33,7 @@ from cardlab.widgets.pictures import (
     evidence,
     hand,
     line,
+    problem_picture,
     prose,
     screen,
     stack,
@@ -48,14 +48,16 @@ _SMALL = 28
 
 def shuffled(generate_deck: Function, shuffle: Function, seed: int) -> Picture:
     """Return the deck before and after a seeded shuffle."""
-    deck = _cards(_call(generate_deck).value, "generate_deck returned")
+    with Program(generate_deck) as program:
+        deck = _cards(finished(program.call()).value, "generate_deck returned")
     before = deepcopy(deck)
-    outcome = _call(shuffle, deck, seed=seed)
+    with Program(shuffle, seed=seed) as program:
+        outcome = finished(program.call(deck))
     parts = [hand("deck, before", before, _SMALL)]
     try:
         after = _cards(outcome.value, "shuffle returned")
         parts.append(hand(f"shuffle(deck), after random.seed({seed})", after, _SMALL))
-        if not _same_cards(before, after):
+        if sorted(map(repr, before)) != sorted(map(repr, after)):
             parts.append(verdict(False, "These are not the same cards as before."))
     except CardlabError as error:
         parts.append(problem_picture(str(error)))
@@ -133,11 +135,9 @@ def paired(remove_pairs: Function, cards: list[str]) -> Picture:
     """Return the cards that remove_pairs keeps, and those that it drops."""
     exercise = exercise_as("old-maid", "remove_pairs", remove_pairs)
     attempt = _attempt(exercise, remove_pairs, remove_pairs_exercise.case_of(cards))
-    stay, said = (
-        attempt.outcome.value,
-        _judged(attempt, "Every pair was removed, and nothing else."),
-    )
-    if not _can_be_drawn(stay):
+    stay = attempt.outcome.value
+    said = _judged(attempt, "Every pair was removed, and nothing else.")
+    if not isinstance(stay, list) or len(stay) > _MOST_CARDS or not all(map(face, stay)):
         return said
     go = [card for card in cards if card not in stay]
     sides = styled("part", hand("Stays", stay)), styled("part", hand("Goes", go))
@@ -202,16 +202,11 @@ def _whole_number(text: str) -> int | None:
         return None
 
 
-def _call(function: Function, *args: object, seed: int = 0) -> Outcome:
-    with Program(function, seed=seed) as program:
-        outcome = program.call(*args)
+def finished(outcome: Outcome) -> Outcome:
+    """Return the outcome of a call, or raise CardlabError if the call did not finish."""
     if outcome.problem:
         raise CardlabError(str(outcome.problem))
     return outcome
-
-
-def _can_be_drawn(value: Any) -> bool:
-    return isinstance(value, list) and len(value) <= _MOST_CARDS and all(map(face, value))
 
 
 def _cards(value: Any, what: str) -> list[Any]:
@@ -221,10 +216,6 @@ def _cards(value: Any, what: str) -> list[Any]:
     if len(value) > _MOST_CARDS:
         raise CardlabError(f"{what} {len(value):,} cards, which is too many to show.")
     return value
-
-
-def _same_cards(these: Sequence[object], those: Sequence[object]) -> bool:
-    return sorted(map(repr, these)) == sorted(map(repr, those))
 
 
 def _printed(outcome: Outcome) -> Picture:

@@ -15,7 +15,7 @@ from cardlab.running.source import Function
 from cardlab.widgets.activity_frame import ActivityControl
 from cardlab.widgets.blocks import OrderForm
 from cardlab.widgets.control import Control, View, button, mark, once, row
-from cardlab.widgets.pictures import NOTHING, line, listing, notice, prose, styled
+from cardlab.widgets.pictures import NOTHING, hints_so_far, line, listing, notice, prose, styled
 
 _NAMES = {
     HelpStep.HINTS: "Hints",
@@ -93,11 +93,7 @@ class _Help:
         exercise = self.exercise
         match self.opened.showing:
             case HelpStep.HINTS:
-                given, total = (
-                    enumerate(exercise.hints[: self.opened.hints], 1),
-                    len(exercise.hints),
-                )
-                return styled("help", *(prose(h, f"Hint {n} of {total}.") for n, h in given))
+                return styled("help", *hints_so_far(exercise.hints, self.opened.hints))
             case HelpStep.PARTS:
                 advice = "Copy these into your function as comments, and write code under each."
                 comments = "\n".join(f"# {part}" for part in exercise.parts)

@@ -10,8 +10,16 @@ from cardlab.cards import Picture, face, hand_text
 from cardlab.checking.exercise import Exercise
 from cardlab.running.source import Function
 from cardlab.twenty_one import Card
-from cardlab.widgets.control import problem_picture
-from cardlab.widgets.pictures import brief, code, hand, line, stack, styled, verdict
+from cardlab.widgets.pictures import (
+    brief,
+    code,
+    hand,
+    line,
+    problem_picture,
+    stack,
+    styled,
+    verdict,
+)
 
 CALLS = {Side.PLAYER: "Player draws", Side.DEALER: "Dealer draws", None: "Game over"}
 _DECK_SHOWN = 12
@@ -35,8 +43,10 @@ def scenes(exercise: Exercise, play: Function, deck: Sequence[Card]) -> list[Sce
     due: Move | None = ruled[0]
     made = [Scene(_table(rules, deck, hands), line("No cards have been dealt yet."), due)]
     for at, (who, card) in enumerate(game.deals[: len(ruled) + _MOST_DEALS_TOO_MANY]):
-        hands[who].append(card)
-        words = line(f"Your {name} gives {hand_text([card])} to the {who}.")
+        if who:
+            hands[who].append(card)
+        taker = f"the {who}" if who else "a third list"
+        words = line(f"Your {name} gives {hand_text([card])} to {taker}.")
         if due and due.to == who and card == deck[at]:
             words, due = _rule(due), ruled[at + 1]
         elif due:

@@ -6,17 +6,12 @@ from widgets.using import html, put, text
 
 from cardlab import twenty_one
 from cardlab.widgets import first_turn_plot, plots, settling_plot, stand_slider
-from cardlab.widgets.simulation import Simulation, player_wins
 
 
-def test_games_are_played_once_and_do_not_depend_on_the_way_there():
-    simulation, seen = Simulation(player_wins), []
-    few = simulation.wins(twenty_one.play, 30, seen.append)
-    many = simulation.wins(twenty_one.play, 3_000, seen.append)
-    assert simulation.wins(twenty_one.play, 30, seen.append) == few == many[:30]
-    assert seen == list(range(0, 3_000, 100))
-    assert many == Simulation(player_wins).wins(twenty_one.play, 3_000, seen.append)
-    assert abs(sum(many) / 3_000 - 0.617614) < 0.03
+def test_the_games_do_not_depend_on_the_way_there():
+    control = settling_plot(twenty_one.play)
+    first = text(control)
+    assert put(control, "Games", 30) != first == put(control, "Games", 1_000)
 
 
 def test_a_new_helper_starts_the_games_afresh():

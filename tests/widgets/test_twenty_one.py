@@ -55,7 +55,7 @@ def test_the_table_shows_what_a_wrong_play_really_does():
     table = twenty_one_table(changed("< 15", "<= 15"))
     words = press(table, *OPENING, "Dealer draws")
     assert "✓ Right: dealer draws." in words and "Player (score 16): 7♢ 8♣ A♠" in words
-    assert "breaks a rule. Rule 4: the fifth card goes to the dealer" in words
+    assert "breaks a rule. Rule 2: the player has 15, which is not under 15" in words
     assert "play returns:" in press(table, "Next", "Next")
 
 
@@ -117,3 +117,9 @@ def test_the_table_follows_the_edition(dealer):
         assert "under 24" in seen and "play returns" in seen and "15 or more" not in seen
         assert "breaks a rule" not in seen
         press(table, "Another deck")
+
+
+def test_a_card_dealt_to_a_third_list_is_shown_as_that():
+    code = "def play(deck):\n    for hand in [], [], []:\n        deal_card(deck, hand)"
+    table = twenty_one_table(cell(inspect.getsource(twenty_one) + code)["play"], quiz=False)
+    assert "gives 8♣ to a third list" in press(table, *["Next"] * 3)

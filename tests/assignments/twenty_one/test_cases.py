@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from cardlab import check
 from cardlab.assignments.catalogue import ASSIGNMENTS
 from cardlab.assignments.twenty_one import cases as games
@@ -50,6 +52,7 @@ def test_there_is_a_legal_game_for_each_class_of_ending():
         assert play(game.deck[:]) == game.result
 
 
+@pytest.mark.slow
 def test_there_is_a_legal_game_for_each_ending():
     endings = Counter()
     for game in games.all_endings(STANDARD):  # the next test holds their results to the model play
@@ -58,5 +61,6 @@ def test_there_is_a_legal_game_for_each_ending():
     assert len(endings) == endings.total() == 251_680
 
 
+@pytest.mark.slow
 def test_a_thorough_check_tries_every_ending():
     assert "✓ every ending that a game can have (251,680 tried)" in str(check(play, thorough=True))
