@@ -124,7 +124,7 @@ def test_picking_cards(lab):
 
     button(pairs, "10 of clubs").click()
     expect(pairs.get_by_role("img", name="10 of clubs")).to_have_count(2)
-    expect(pairs).to_contain_text("Every pair has gone")
+    expect(pairs).to_contain_text("Every pair was removed")
 
     button(deck, "ace of spades, in the deck").click()
     expect(deck).to_contain_text("needs more than 4 cards")
@@ -144,7 +144,7 @@ def test_typing_and_choosing(lab):
     before = game.get_by_text("Arrows covered").inner_text()
     game.get_by_role("textbox", name="Test decks").fill("7 6 8 5 A\n10 5 4 5 K\noops")
     button(game, "Try these decks").click()
-    expect(game).to_contain_text("Line 3 is left out")
+    expect(game).to_contain_text("Line 3 is not used")
     assert game.get_by_text("Arrows covered").inner_text() != before
 
     chart = labels.get_by_role("img")
@@ -160,7 +160,7 @@ def test_the_twenty_one_table(lab):
     expect(quiz).to_contain_text("The rules say “dealer draws”")
     expect(quiz).to_contain_text("Dealer (score 12)")
     button(quiz, "Game over").click()
-    expect(quiz).to_contain_text("You called 5 of 6 moves right")
+    expect(quiz).to_contain_text("You predicted 5 of 6 moves right")
     expect(button(quiz, "Another deck")).to_be_focused()
 
     steps.get_by_role("combobox", name="Deck").select_option("Typed by you")

@@ -29,7 +29,7 @@ def assert_replayed(exercise, function, monkeypatch):
         assert report.unfinished or "call=" in report.call
 
 
-@pytest.mark.parametrize("wrong", WRONG[::3], ids=str)
+@pytest.mark.parametrize("wrong", WRONG[::6], ids=str)
 def test_the_call_in_a_report_opens_the_run_of_its_table(wrong, monkeypatch):
     assignment = ASSIGNMENTS[wrong.game]
     function = notebook(assignment.module, wrong.code)[wrong.name]

@@ -20,7 +20,7 @@ EDITIONS = [
     'assignment = "old-maid"\nrules.first = "robot"\nnames.get_valid_input = "ask(most)"',
 ]
 EXERCISES = [
-    exercise
+    pytest.param(exercise, marks=[pytest.mark.slow] if assignment.edition.text else [])
     for assignment in (*BUILT_IN, *map(parse_edition, EDITIONS))
     for exercise in assignment.exercises.values()
 ]

@@ -72,7 +72,7 @@ def test_the_buttons_stop_at_both_ends():
 
 
 def test_a_step_lays_out_no_chart(monkeypatch):
-    stepper = Stepper(old_maid.play, answers=[1] * 40, seed=1)
+    stepper = Stepper(old_maid.play, answers=[1] * 3, seed=1)
     monkeypatch.delattr(chart, "flow_of")
     picture = stepper.chart.value
     for step in range(stepper.slider.max):

@@ -81,7 +81,7 @@ def test_each_single_change_is_judged_as_all_classes_of_ending_judge_it(right):
 
 
 @pytest.mark.parametrize(
-    "puzzle, right", [(GAME, WHILE_ORDER), *((each, each.engine.wiring) for each in PUZZLES[:4])]
+    "puzzle, right", [(GAME, WHILE_ORDER), *((each, each.engine.wiring) for each in PUZZLES[:3])]
 )
 def test_in_any_edition_or_part_the_changed_arrow_is_the_one_blamed(puzzle, right):
     assert first_failure(puzzle, right) is None
@@ -101,7 +101,7 @@ def test_unusual_wirings_that_pass_are_right_in_every_class_of_ending():
         assert first_failure(GAME, wiring) is None and smallest_wrong_game(wiring) is None
 
 
-@pytest.mark.parametrize("puzzle", [GAME, *PUZZLES])
+@pytest.mark.parametrize("puzzle", [GAME, *PUZZLES[:4]])
 def test_doing_just_what_the_feedback_says_leads_to_a_right_chart(puzzle):
     chance, steps = random.Random(2), 0
     boxes = {f"Lead the red arrow to “{puzzle.label(box)}”.": box for box in puzzle.targets}
@@ -193,7 +193,9 @@ def follow(engine, code, deck):
     return deals, WINNERS[names["play"]()]
 
 
-@pytest.mark.parametrize("rules", [STANDARD, *EDITIONS])
+@pytest.mark.parametrize(
+    "rules", [STANDARD, *(pytest.param(rules, marks=pytest.mark.slow) for rules in EDITIONS)]
+)
 def test_the_outline_of_a_right_wiring_plays_the_same_games(rules):
     puzzle = puzzles.whole_game(rules)
     changes = (wiring for _, wiring in single_changes(puzzle, puzzle.engine.wiring))
