@@ -13,6 +13,7 @@ from cardlab.checking.spelling import listed
 from cardlab.handin.tasks import TOGETHER, Job, TaskResult, renames_from
 from cardlab.reading.needs import IMPORTS
 from cardlab.reading.script import Script
+from cardlab.running.source import parse
 
 # Why a function's process was stopped.
 _STOPS = {
@@ -166,9 +167,32 @@ def _given_faults(
         if imported and name not in script.functions:
             continue
         if changed := results.get(name, {}).get("changed") or _why_not_run(job, name, results):
-            users = [n for n, result in failed.items() if name in result.get("uses", ())]
-            cost = _possible_cost(users)
-            yield f"The given function {name} must stay as it was given. {changed} {cost}"
+            relying = _relying_on(script, assignment, name)
+            users = [n for n, r in failed.items() if name in r.get("uses", ()) or n in relying]
+            said = [f"The given function {name} must stay as it was given.", changed]
+            yield " ".join([*said, *relying.values(), _possible_cost(users)])
+
+
+def _relying_on(script: Script, assignment: Assignment, given: str) -> dict[str, str]:
+    """Return, by exercise, where it keeps the result of a given function that should have none."""
+    if given not in script.functions or not _returns(script.functions[given].node):
+        return {}
+    if _returns(parse(assignment.given_code(given))):
+        return {}
+    found: dict[str, str] = {}
+    for name in assignment.exercises:
+        own = script.functions.get(name)
+        for node in ast.walk(own.node) if own and isinstance(own.node, ast.AST) else ():
+            match node:
+                case ast.Assign(value=ast.Call(ast.Name(called))) if own and called == given:
+                    at = f"{own.cell.place(node.lineno)}: `{ast.unparse(node)}`"
+                    found.setdefault(name, f"{name} relies on that change, at {at}.")
+    return found
+
+
+def _returns(node: object) -> bool:
+    parts = ast.walk(node) if isinstance(node, ast.AST) else ()
+    return any(isinstance(part, ast.Return) and part.value for part in parts)
 
 
 def _possible_cost(failed: Collection[str]) -> str:

@@ -98,10 +98,24 @@ def _took_effect(statement: Statement, home: Home, everything: list[Statement]) 
         case ast.FunctionDef(name=name, decorator_list=decorators):
             own = _own_function(home, name)
             return _made(statement, own) if own and own.__name__ == name else bool(decorators)
+        case ast.Assign([ast.Name(name)], ast.Constant()):
+            matching = [each for each in everything if _sets_to(each, name, home.get(name))]
+            if not matching or everything.index(matching[-1]) >= everything.index(statement):
+                return True
+            # The variable still has the value from an earlier line, unless a function set it.
+            parts = [p for s in everything if isinstance(s.node, ast.AST) for p in ast.walk(s.node)]
+            return any(isinstance(part, ast.Global) and name in part.names for part in parts)
         case ast.Assign() | ast.AugAssign() | ast.Expr():
             unknown = [n for n in statement.reads[0] if n not in home and not hasattr(builtins, n)]
             return all(any(name in each.binds for each in everything) for name in unknown)
     return True
+
+
+def _sets_to(statement: Statement, name: str, value: object) -> bool:
+    match statement.node:
+        case ast.Assign([ast.Name(target)], ast.Constant(written)) if target == name:
+            return type(written) is type(value) and written == value
+    return False
 
 
 def _own_function(home: Home, name: str) -> FunctionType | None:
@@ -113,11 +127,10 @@ def _own_function(home: Home, name: str) -> FunctionType | None:
 
 def _made(statement: Statement, function: FunctionType) -> bool:
     """Return whether a def is the one that made function, as far as can be told."""
+    live = _source(function)
     if not isinstance(statement.node, Definition):
         return False
-    if live := _source(function):
-        return _meaning(statement.node) == _meaning(live.node)
-    return bool(linecache.getlines(function.__code__.co_filename))  # %%time leaves no text
+    return live is None or _meaning(statement.node) == _meaning(live.node)
 
 
 _meaning = lru_cache(maxsize=256)(ast.dump)
@@ -157,7 +170,7 @@ def _latest_cells(home: Home) -> list[str]:
 def _cell_texts(home: Home) -> list[str]:
     """Return the cells that have run in home, oldest first, or else the text of its file."""
     if any(history := home.get("_ih", ())):  # IPython keeps each cell there
-        return [cell for cell in history if cell]
+        return [source.inside_magic(cell) for cell in history if cell]
     if "__file__" in home:
         return ["".join(linecache.getlines(home["__file__"], dict(home)))]
     return list(_remembered_cells(home))
@@ -171,4 +184,4 @@ def _remembered_cells(home: Home) -> Iterator[str]:
     starts = {re.split(r"\d", name)[0] for name in filenames if not os.path.exists(name)}
     for name in list(linecache.cache):
         if name in filenames or re.split(r"\d", name)[0] in starts:
-            yield "".join(linecache.getlines(name))
+            yield source.inside_magic("".join(linecache.getlines(name)))

@@ -15,6 +15,7 @@ from cardlab.reading.script import Script, Statement
 from cardlab.running import source
 from cardlab.running.budget import Budget
 from cardlab.running.console import Console, attached
+from cardlab.running.source import Definition
 from cardlab.running.tracing import Tracer
 
 
@@ -37,15 +38,17 @@ def load(
     for filename, text in texts.items():
         source.remember(text, filename)
     namespace: dict[str, Any] = {"__name__": "submission", "input": _input, source.TEXTS: texts}
-    failures, errors, made = [], [], {}
+    failures, errors, made, futures = [], [], {}, list[ast.stmt]()
     for statement in script.statements:
         node = statement.node
-        if statement not in needed.statements:
+        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+            futures.append(node)
+        elif statement not in needed.statements:
             continue
-        if isinstance(node, Broken):
+        elif isinstance(node, Broken):
             if node.name not in replaced:
                 errors.append(statement)
-        elif problem := _run(statement, _code(statement.cell.filename, node), namespace):
+        elif problem := _run(statement, _code(statement.cell.filename, *futures, node), namespace):
             failures.append(f"{statement.place.capitalize()} did not run: {problem}")
         elif statement.defines:
             made[statement] = namespace[statement.defines]
@@ -53,15 +56,29 @@ def load(
     return Loaded(namespace, needed, failures, errors)
 
 
-def fixed_seed(script: Script) -> Statement | None:
+def fixed_seed(script: Script, game: str) -> Statement | None:
     """Return the top-level statement that leaves `random` with the same seed on every run."""
     found = None
     for statement in script.statements:
-        match statement.node:
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(), "seed") | ast.Name("seed"), args)):
-                is_fixed = args and isinstance(args[0], ast.Constant) and args[0].value is not None
-                found = statement if is_fixed else None
+        if isinstance(statement.node, Broken) or statement.defines:
+            continue
+        run = [statement]
+        if called := next(filter(None, map(script.functions.get, statement.reads[0])), None):
+            # Such as main(), which seeds and then plays.
+            body = called.node.body if isinstance(called.node, Definition) else []
+            run += [Statement(called.cell, node) for node in body if game in called.reads[1]]
+        for each in run:
+            match each.node:
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name(), "seed") | ast.Name("seed"), args)):
+                    found = each if args and _is_fixed(args[0], script) else None
     return found
+
+
+def _is_fixed(value: ast.expr, script: Script) -> bool:
+    if isinstance(value, ast.Name):
+        last = [statement.node for statement in script.setters(value.id)[-1:]]
+        value = last[0].value if last and isinstance(last[0], ast.Assign) else value
+    return isinstance(value, ast.Constant) and value.value is not None
 
 
 def _input(*prompt: object) -> str:
@@ -97,5 +114,5 @@ def _only_defines(node: object) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _code(filename: str, node: ast.stmt) -> CodeType:
-    return source.compiled(ast.Module([node], []), filename)
+def _code(filename: str, *body: ast.stmt) -> CodeType:
+    return source.compiled(ast.Module(list(body), []), filename)

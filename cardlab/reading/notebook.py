@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardlab.errors import CardlabError
 
-_OPENING = re.compile(r'(\A\s*|^)\{\s*"(cells|metadata|nbformat\w*)"', re.MULTILINE)
+_OPENING = re.compile(r'(\A\s*|^)\{\s*"(cells|metadata|nbformat\w*|worksheets)"', re.MULTILINE)
 # Cell magics whose body is ordinary Python. Other cell magics hold another language.
 _PYTHON_CELL = re.compile(r"%%(time|capture|prun|writefile|file)\b.*")
 _AUTOMAGIC = re.compile(r"(pip|conda|cd|ls|run|load|matplotlib) +[^\s=(].*")
@@ -37,8 +37,9 @@ def opening_of_notebook(text: str) -> int | None:
 def saved_cells(text: str, start: int) -> Iterator[SavedCell]:
     """Yield a notebook's cells of Python and of text, numbered among all its cells from 1."""
     try:
-        cells = json.loads("\n" * text.count("\n", 0, start) + text[start:])["cells"]
-        sources = ["".join(cell.get("source") or "") for cell in cells]
+        book = json.loads("\n" * text.count("\n", 0, start) + text[start:])
+        cells = book["worksheets"][0]["cells"] if "worksheets" in book else book["cells"]
+        sources = ["".join(cell.get("source", cell.get("input")) or "") for cell in cells]
         kinds = [str(cell["cell_type"]) for cell in cells]
     except json.JSONDecodeError as error:
         raise CardlabError(f"It is a damaged notebook: line {error.lineno} is not JSON.") from None

@@ -25,6 +25,7 @@ TEXTS = "_cardlab_texts_"
 
 # These vary with the Python version, or with what else was compiled alongside the function.
 _INCIDENTAL = {"NOP", "PUSH_NULL", "EXTENDED_ARG", "NOT_TAKEN"}
+_MAGIC_CELL = "get_ipython().run_cell_magic("  # how IPython rewrites a cell that starts with %%
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
 _HEAP_TYPE = 1 << 9  # the flag of a class that was made while Python ran
 _LIBRARIES = (
@@ -134,16 +135,42 @@ def text_behind(function: FunctionType) -> str | None:
     known: str | None = function.__globals__.get(TEXTS, {}).get(code.co_filename)
     if known is not None and code.co_name != "<lambda>":  # of which one line can have several
         return known
-    for _ in range(2):
-        text = "".join(linecache.getlines(code.co_filename, function.__globals__))
+    for text in _candidate_texts(function):
         try:
             found = namesakes(_compiled_once(text, code.co_filename), code)
         except (SyntaxError, ValueError):
             found = []
         if len(found) == 1 and _does_the_same(found[0], code):
             return text
-        linecache.checkcache(code.co_filename)  # it may have been edited and imported again
     return None
+
+
+def _candidate_texts(function: FunctionType) -> Iterator[str]:
+    filename, home = function.__code__.co_filename, function.__globals__
+    yield "".join(linecache.getlines(filename, home))
+    # The file may have been edited and imported again since it was cached.
+    linecache.checkcache(filename)
+    yield "".join(linecache.getlines(filename, home))
+    # Python keeps no text for what a magic such as %%time ran.
+    cells = [*map(_cached_text, list(linecache.cache)), *home.get("_ih", ())]
+    yield from (inside_magic(cell) for cell in reversed(cells) if cell.startswith(_MAGIC_CELL))
+
+
+def _cached_text(filename: str) -> str:
+    entry = linecache.cache[filename]
+    return "".join(entry[2]) if len(entry) == 4 and entry[1] is None else ""
+
+
+def inside_magic(cell: str) -> str:
+    """Return the body of a %%time, %%prun or %%capture cell, and any other cell as it is."""
+    if cell.startswith(_MAGIC_CELL):
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        match parse(cell).body:
+            case [ast.Expr(ast.Call(args=[ast.Constant("time" | "prun" | "capture"), _, body]))]:
+                transformer = TransformerManager()  # type: ignore[no-untyped-call]
+                return transformer.transform_cell(ast.literal_eval(body))
+    return cell
 
 
 def _does_the_same(one: CodeType, other: CodeType) -> bool:
@@ -176,8 +203,8 @@ def source_of(function: object) -> Source:
     text = text_behind(inner)
     if text is None:
         raise CardlabError(
-            f"The source of {code.co_name} cannot be read: it was not defined in an ordinary cell "
-            "or a file, or its file has changed since. Define it again, in a cell with no %% line."
+            f"The source of {code.co_name} cannot be read: it was not defined in a notebook or "
+            "a file, or its file has changed since. Define it again, in a cell or a file."
         )
     return Source(text, code.co_filename, definition_in(shared_tree(text), code))
 

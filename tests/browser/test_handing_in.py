@@ -1,4 +1,4 @@
-WORK = "# By Ada ♠\ndef score_hand(hand):\n    return 0"
+WORK = "%%time\n# By Ada ♠\ndef score_hand(hand):\n    return 0"
 
 
 def test_the_file_is_one_click_to_download(lab):

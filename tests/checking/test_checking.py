@@ -52,7 +52,7 @@ def test_twenty_one_names_the_first_rule_broken_and_marks_the_path():
     report = check(play)
     assert report.says == (
         "Rule 4: the sixth card goes to the dealer, who has only two cards. "
-        "Yours gave it to the player."
+        "Yours gave it to the player. In one pass of your loop, each of them may get one card."
     )
     assert "player_hand" in report.chart and "<img" in report.html()
     assert report.chart != flowchart(play).source

@@ -33,6 +33,7 @@ def test_a_name_used_again_in_a_file_is_pointed_at_only_if_that_is_the_cause():
     ("game", "ending", "told"),
     [
         (old_maid, "random.seed(7)", True),
+        (old_maid, "SEED = 7\ndef main():\n    random.seed(SEED)\n    play()\nmain()", True),
         (old_maid, "random.seed(7)\nrandom.seed()", False),
         (twenty_one, "random.seed(7)", False),
     ],

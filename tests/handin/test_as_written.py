@@ -43,9 +43,11 @@ def test_a_variable_is_as_written_whatever_has_been_played(written):
     ("cells", "value"),
     [
         (["N = 1", "N = 2"], 2),
+        (["N = 1", "N = 2", "N = 1"], 1),
         (["N = 1", "N += 2"], 3),
         (["A = 1", "N = A + 1", "A = 5"], 2),
         (["N = 1", "N = oops"], 1),
+        (["N = 1", "1 / 0\nN = 2"], 1),
         (["N = 1", "N = ("], 1),
         (["A, N = 1, 2"], 2),
         (["A = 1; N = 2; print(A)"], 2),
@@ -57,6 +59,7 @@ def test_a_variable_is_as_written_whatever_has_been_played(written):
         (["if True:\n    N = 4\nelse:\n    N = 5"], 4),
         (["from string import digits as N"], "0123456789"),
         (["from math import *\nN = floor(pi)"], 3),
+        (["%%time\nN = 7"], 7),
     ],
 )
 def test_the_statements_that_made_a_value_are_written(written, cells, value):
@@ -103,9 +106,10 @@ def test_a_chart_that_no_longer_passes_is_told_of(run, tmp_path, monkeypatch):
     assert "drawn from your play. The chart with your own arrows was not used" in said
 
 
-def test_an_older_version_is_never_written_for_one_that_has_no_source(written):
-    with pytest.raises(CardlabError, match="no %% line"):
-        written(USES.format(1), "%%time\n" + USES.format(2))
+def test_a_function_under_time_is_drawn_and_written(run, written):
+    home = run("%%time\n\n" + USES.format(1), "%%time\n" + USES.format(2))
+    assert "return 2" in repr(flowchart(home["score_hand"]))
+    assert score(written()) == 2
 
 
 def test_a_starter_that_is_the_target_is_updated_without_doubles(written, tmp_path):

@@ -99,3 +99,10 @@ def test_tests_under_a_function_are_not_taken_for_its_body(tests):
 def test_a_fault_of_the_file_says_what_it_cost(scoring, below, cost):
     (fault,) = findings(f"{solved(score_hand=scoring)}\n{below}\n").faults
     assert cost in fault
+
+
+def test_relying_on_a_changed_given_function_is_named_with_its_line():
+    text = "import random\ndef shuffle_deck(p):\n    random.shuffle(p)\n    return p\n"
+    text += "def play():\n    cards = shuffle_deck([1, 2])\n"
+    said = "play relies on that change, at line 6: `cards = shuffle_deck([1, 2])`."
+    assert any(said in fault for fault in findings(text, "old-maid").faults)

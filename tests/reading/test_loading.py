@@ -24,6 +24,7 @@ def loaded(code, name="f", **options):
         "from math import *\ndef f(): return floor(7.5)",
         "try:\n    import math as m\nexcept ImportError:\n    pass\ndef f(): return m.floor(7.5)",
         "class C:\n    n = 7\ndef f(): return C().n",
+        "from __future__ import annotations\ndef f() -> Unknown: return 7",
         "def f(): return 7\nf = f()",
         "def g(): return 7\nf = g",
         "f = lambda: 7",

@@ -208,7 +208,7 @@ def _of_a_fixed_seed(function: Function) -> Iterator[Fault]:
     """Yield a remark if the file or cell that holds function fixes the seed."""
     with suppress(CardlabError):
         if text := text_behind(plain_function(function)):
-            if seed := fixed_seed(Script((Cell(0, text, ()),), ())):
+            if seed := fixed_seed(Script((Cell(0, text, ()),), ()), function.__name__):
                 yield remark(
                     f"Line {seed.line} fixes the seed, so every run is the same game. "
                     f"Remove it: `{seed.first_line}`"
