@@ -129,7 +129,8 @@ def test_names_and_the_order_of_parameters_follow_the_edition():
     assert check(wrong).mistake == "the card comes from the bottom of the deck."
     assert "step_through(draw_one, [], [[" in check(wrong).call
     standard = cell("def draw_one(deck, hand):\n    hand.append(deck.pop(0))", variables)
-    assert check(standard["draw_one"]).mistake == "the parameters are in the other order."
+    report = check(standard["draw_one"])
+    assert report.line == 1 and "not in the order of `draw_one(hand, deck)`" in str(report)
 
 
 def test_two_roles_may_trade_names():
