@@ -41,8 +41,9 @@ def _judgings(activity: Activity) -> Iterator[Callable[[], object]]:
             for text in (activity.breaks, *activity.survives):
                 yield partial(judge_input, activity, text)
         case Write():
-            for code in (activity.model, *(wrong.code for wrong in activity.wrong)):
-                yield partial(judge_function, activity, function_in(code, activity.setup))
+            model = function_in(activity.model, activity.setup)
+            for function in (model, *(wrong.like[0] for wrong in activity.wrong)):
+                yield partial(judge_function, activity, function)
         case Wire(puzzle=puzzle):
             right = puzzle.engine.wiring
             for way in puzzle.exits:
