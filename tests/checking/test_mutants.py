@@ -104,8 +104,11 @@ def behaviour(exercise, function):
 
 
 def games(function):
-    """Return the hands and questions of many games, and each one's last words."""
-    seen, last_lines = [], []
+    """Return the hands and questions of many games, and whether Human is told of a win.
+
+    Robot's win may be told in any other words.
+    """
+    seen, endings = [], []
 
     def remove_pairs(hand):
         seen.append(sorted(hand))
@@ -120,8 +123,8 @@ def games(function):
         for seed in range(500, 600):
             random.seed(seed)
             outcome = program.call(answers=[""])
-            last_lines.append(outcome.problem or outcome.printed.splitlines()[-1].split()[-2:])
-    return seen, last_lines
+            endings.append(outcome.problem or "You win" in outcome.printed)
+    return seen, endings
 
 
 @pytest.mark.slow

@@ -193,7 +193,7 @@ def test_the_workflows_install_pass_fail_and_publish_outside_the_checkout(ours, 
     assert shell(check, student)[0] == 1
     workbook = json.loads((student / name).read_bytes())
     right = Path(twenty_one.__file__).read_text(encoding="utf-8")
-    for code, status in (right.replace("append(deck[0])", "append(deck[1])"), 1), (right, 0):
+    for code, status in (right.replace("deck.pop(0)", "deck.pop()"), 1), (right, 0):
         filled = workbook["cells"] + [notebook_of([code])["cells"][0] | {"id": "mine"}]
         (student / name).write_text(json.dumps(workbook | {"cells": filled}), encoding="utf-8")
         assert shell(check, student)[0] == status
