@@ -14,6 +14,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from browser.driver import Lab, chromium, jupyterlab  # noqa: E402
 from browser.test_notebooks import FIRST_ACE_TAKES_ELEVEN  # noqa: E402
+from widgets.test_wiring import WHOLE_GAME  # noqa: E402
 
 
 def save(part: Locator, name: str) -> None:
@@ -62,11 +63,22 @@ def old_maid(lab: Lab) -> None:
     save(control, "old-maid.png")
 
 
+def wiring(lab: Lab) -> None:
+    notebook = lab.run("import cardlab; cardlab.activity('wire-play')")
+    control = notebook.control(0)
+    control.page.set_viewport_size({"width": 1280, "height": 1300})  # for the whole control
+    for name in (*WHOLE_GAME[:-1], "Player wins", "Check"):
+        control.get_by_role("button", name=name).first.click()
+        notebook.settle()
+    expect(control).to_contain_text("no → Player wins”")
+    save(control, "wiring.png")
+
+
 if __name__ == "__main__":
     if chromium() is None:
         sys.exit("The pictures need Chromium on PATH.")
     IMAGES.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch, jupyterlab(Path(scratch)) as lab:
-        for picture in (stepper, report, old_maid):
+        for picture in (stepper, report, old_maid, wiring):
             picture(lab)
             lab.close_all()
